@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
+
+.PHONY: install demo test test-slow test-mysql test-trino lint lock
+
+install: $(INSTALLED)
+
+$(INSTALLED): requirements.lock
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --no-deps --requirement requirements.lock
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+demo: install
+	$(BIN)/sender demo
+
+test: install
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m "not slow and not mysql and not trino"
+
+test-slow: install
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m "slow and not mysql and not trino"
+
+test-mysql: install
+	$(BIN)/pytest -m mysql
+
+test-trino: install
+	$(BIN)/pytest -m trino
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint models tests/dbt
+
+# Needs uv.
+lock:
+	uv pip compile --quiet pyproject.toml --group dev --extra trino --universal --python-version 3.10 \
+		--no-header --no-annotate --output-file requirements.lock

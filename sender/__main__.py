@@ -1,0 +1,5 @@
+"""Lets `python -m sender` stand for `sender`."""
+
+from sender.cli import main
+
+main()

@@ -1,0 +1,22 @@
+"""The `sender` command. Each module in `commands` holds a few lines over a library call."""
+
+import typer
+
+from sender.commands import ledger
+from sender.errors import PickpostError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(ledger.app, name="ledger")
+
+
+@app.callback()
+def sender() -> None:
+    """Mail each customer the items that the dbt project picked. Run it in the project's folder."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="sender")
+    except PickpostError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise SystemExit(1) from None

@@ -1,0 +1,5 @@
+"""The one error that reaches the user as a line of text."""
+
+
+class PickpostError(Exception):
+    """A fault that the user can mend. The message is one line: the cause, then the fix. It holds no secret."""

@@ -1,0 +1,116 @@
+"""Opens the ledger, or creates and migrates it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine, event, inspect, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.schema import CreateSchema
+
+from sender.errors import PickpostError
+from sender.warehouse import first_line
+
+REVISION = "0001"
+UNKNOWN_DATABASE = 1049
+
+
+class NoLedgerError(PickpostError):
+    """There is no ledger where the profile points."""
+
+
+def describe(url: URL) -> str:
+    return str(url.database) if url.get_backend_name() == "sqlite" else f"{url.database} on {url.host}"
+
+
+@contextmanager
+def open_ledger(url: URL) -> Iterator[Engine]:
+    """An existing, up-to-date ledger. Never creates one: a lost ledger must not look like a fresh list."""
+    with _engine(url) as engine:
+        revision = _revision(engine)
+        if revision is None:
+            raise NoLedgerError(
+                f"There is no ledger at {describe(url)}; run `sender ledger init` if you have never sent, "
+                "or else restore it."
+            )
+        if revision != REVISION:
+            raise PickpostError(
+                f"The ledger has format {revision} and this sender needs {REVISION}; "
+                "run `sender ledger init` with the newer of the two releases."
+            )
+        yield engine
+
+
+def init_ledger(url: URL) -> None:
+    """Creates the ledger or brings it up to date; safe to repeat."""
+    from alembic import command  # slow to import, and a push never needs it
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    with _engine(url) as engine:
+        if url.get_backend_name() == "sqlite":
+            _create_private_file(Path(url.database or ""))
+        else:
+            with _engine(url.set(database="information_schema")) as server, server.begin() as connection:
+                if url.database not in inspect(connection).get_schema_names():
+                    connection.execute(CreateSchema(url.database or ""))
+        config = Config()
+        config.set_main_option("script_location", "sender.ledger:migrations")
+        with engine.begin() as connection:
+            config.attributes["connection"] = connection
+            try:
+                command.upgrade(config, "head")
+            except CommandError:
+                raise PickpostError("The ledger is from a newer release of Pickpost; upgrade the sender.") from None
+
+
+def _create_private_file(path: Path) -> None:
+    try:
+        path.touch(mode=0o600)
+    except OSError as error:
+        raise PickpostError(f"Cannot create the ledger at {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def _engine(url: URL) -> Iterator[Engine]:
+    if url.get_backend_name() == "sqlite":
+        engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 30})
+        event.listen(engine, "connect", _make_sqlite_durable)
+    else:
+        engine = create_engine(
+            url,
+            hide_parameters=True,
+            pool_pre_ping=True,
+            isolation_level="READ COMMITTED",
+            connect_args={"connect_timeout": 10, "read_timeout": 600, "write_timeout": 60},
+        )
+    try:
+        yield engine
+    except DBAPIError as error:
+        raise PickpostError(
+            f"The ledger at {describe(url)} failed: {first_line(error)}. Check the server and the grants."
+        ) from None
+    finally:
+        engine.dispose()
+
+
+def _make_sqlite_durable(connection: Any, _: Any) -> None:
+    # WAL lets `serve` write during a push; secure_delete makes `forget` reach the disk.
+    for pragma in ("journal_mode = wal", "synchronous = full", "secure_delete = on"):
+        connection.execute(f"pragma {pragma}")
+
+
+def _revision(engine: Engine) -> str | None:
+    if engine.name == "sqlite" and not Path(engine.url.database or "").exists():
+        return None
+    try:
+        with engine.connect() as connection:
+            if not inspect(connection).has_table("alembic_version"):
+                return None
+            revision: str | None = connection.scalar(text("select version_num from alembic_version"))
+            return revision
+    except DBAPIError as error:
+        if error.orig is not None and error.orig.args[0] == UNKNOWN_DATABASE:
+            return None
+        raise

@@ -1,0 +1,92 @@
+"""The ledger's tables as they are after the last migration. Moments are UTC; ids of the shop are text."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, Date, DateTime, Index, Integer, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+Serial = BigInteger().with_variant(Integer, "sqlite")
+EXACT_TEXT: dict[str, Any] = {"mysql_charset": "utf8mb4", "mysql_collate": "utf8mb4_bin"}
+# AUTOINCREMENT, so that SQLite never hands out a deleted row's id: quotas count from a delivery id onward.
+SERIAL_ROWS: dict[str, Any] = {**EXACT_TEXT, "sqlite_autoincrement": True}
+
+# Every status but `deferred` starts the cooldown.
+SENDING, SENT, FAILED, DEFERRED, UNKNOWN, HELD_OUT = "sending", "sent", "failed", "deferred", "unknown", "held_out"
+# The reader may have these mails, so they spend limits and quotas, and their items are not offered again.
+MAY_HAVE_ARRIVED = (SENDING, SENT, UNKNOWN)
+
+pushes = Table(
+    "pushes",
+    metadata,
+    Column("push_id", Serial, primary_key=True),
+    Column("environment", String(8), nullable=False),  # prod or prepub
+    Column("started_at", DateTime, nullable=False),
+    Column("finished_at", DateTime),
+    Column("fault", Text),  # why it left somebody waiting
+    **SERIAL_ROWS,
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("delivery_id", Serial, primary_key=True),
+    Column("push_id", BigInteger, nullable=False),
+    Column("environment", String(8), nullable=False),
+    Column("message_key", String(32), nullable=False),  # random; in the mail's headers and links
+    Column("customer_id", String(64), nullable=False),
+    Column("email", String(320)),  # null once forgotten
+    Column("address_hash", String(64)),  # null where the shop has no address
+    Column("segment", String(32), nullable=False),
+    Column("push_day", Date, nullable=False),  # in the shop's timezone, when the push started
+    Column("status", String(8), nullable=False),
+    Column("sent_at", DateTime, nullable=False),
+    Column("reply", Text),
+    Index("deliveries_by_key", "message_key", unique=True),
+    Index("deliveries_by_customer", "customer_id"),
+    Index("deliveries_by_address", "address_hash"),
+    Index("deliveries_by_day", "push_day"),
+    **SERIAL_ROWS,
+)
+
+picks = Table(
+    "picks",
+    metadata,
+    Column("delivery_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("position", Integer, primary_key=True, autoincrement=False),  # from 1
+    Column("item_id", String(64), nullable=False),
+    Column("reason_kind", String(32), nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("url", Text),  # the only place that a click on this pick may lead
+    **EXACT_TEXT,
+)
+
+responses = Table(
+    "responses",
+    metadata,
+    Column("response_id", Serial, primary_key=True),
+    Column("delivery_id", BigInteger, nullable=False),
+    Column("kind", String(16), nullable=False),  # click, unsubscribe, bounce (hard, at RCPT too) or complaint
+    Column("position", Integer),  # of the pick, for a click
+    Column("occurred_at", DateTime, nullable=False),
+    Index("responses_by_delivery", "delivery_id"),
+    **SERIAL_ROWS,
+)
+
+suppressions = Table(
+    "suppressions",
+    metadata,
+    Column("address_hash", String(64), primary_key=True),
+    Column("email", String(320)),  # null once forgotten
+    Column("cause", String(16), nullable=False),  # unsubscribe, bounce, complaint, manual, import or forgotten
+    Column("suppressed_at", DateTime, nullable=False),
+    **EXACT_TEXT,
+)
+
+forgotten = Table(
+    "forgotten",
+    metadata,
+    Column("customer_id", String(64), primary_key=True),
+    Column("forgotten_at", DateTime, nullable=False),
+    **EXACT_TEXT,
+)

@@ -1,0 +1,51 @@
+"""The sender's settings: sender.toml, with PICKPOST_<NAME> over each."""
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, TomlConfigSettingsSource
+
+from sender.errors import PickpostError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PICKPOST_", toml_file="sender.toml", env_ignore_empty=True)
+
+    smtp_url: SecretStr | None = None
+    from_address: str | None = None
+    postal_address: str | None = None
+    public_url: str | None = None
+    secret: SecretStr | None = None
+
+    favorite_picks: int | None = Field(default=None, ge=0)
+    seed: str = Field(default="pickpost", coerce_numbers_to_str=True)
+
+    connections: int = Field(default=3, ge=1, le=100)
+    rate: float = Field(default=10, ge=0)
+    daily_limit: int | None = Field(default=None, ge=0)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, TomlConfigSettingsSource(settings_cls)
+
+    def require(self, *names: str) -> None:
+        if missing := [name for name in names if not getattr(self, name)]:
+            raise PickpostError(
+                f"Missing setting: {', '.join(missing)}. Set it in sender.toml or as PICKPOST_{missing[0].upper()}."
+            )
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors(include_input=False)[0]
+        advice = "no such setting" if problem["type"] == "extra_forbidden" else problem["msg"]
+        raise PickpostError(f"Setting {problem['loc'][0]}: {advice}. Mend sender.toml or the environment.") from None
+    except ValueError as error:
+        raise PickpostError(f"sender.toml cannot be read: {error}.") from None

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from tests.support.servers import running_server, server_command
+
+
+def missing(what):
+    """Skips for want of a program. CI installs them all, so there it fails."""
+    if os.environ.get("PICKPOST_TEST_REQUIRE_ALL"):
+        pytest.fail(f"{what}, and PICKPOST_TEST_REQUIRE_ALL is set")
+    pytest.skip(what)
+
+
+@pytest.fixture(scope="session")
+def mariadb(tmp_path_factory):
+    if not server_command("mariadb"):
+        missing("MariaDB is not installed: mariadbd is not on the PATH")
+    with running_server("mariadb", tmp_path_factory.mktemp("mariadb"), "--innodb-flush-log-at-trx-commit=2") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def mysql(tmp_path_factory):
+    if not server_command("mysql"):
+        missing("MySQL is not installed: PICKPOST_TEST_MYSQLD is not set")
+    with running_server("mysql", tmp_path_factory.mktemp("mysql"), "--innodb-flush-log-at-trx-commit=2") as server:
+        yield server
