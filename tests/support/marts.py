@@ -1,0 +1,181 @@
+"""A project folder whose marts are written by hand, so that the sender can be tested without dbt."""
+
+import csv
+import io
+import os
+import shutil
+import subprocess
+import sys
+import uuid
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from unittest import mock
+
+import duckdb
+import pyarrow
+from sqlalchemy import NullPool, create_engine, text
+
+from sender import __version__, cli
+from sender.profile import load_profile
+
+ROOT = Path(__file__).parents[2]
+NOW = "2027-03-01T09:00:00"
+
+# What the dbt project publishes to the sender.
+MARTS = {
+    "build_log": "logged_order bigint, scope text, status text, built_at timestamp",
+    "push_settings": "version text, shop text, timezone text, picks int, promoted_picks int, repeat_after_days int",
+    "push_audience": "customer_id bigint, segment text, cooldown_days int, is_held_out boolean, value_order bigint, "
+    "send_order bigint, last_mailed_on date, favorite_category text",
+    "input_customers": "customer_id bigint, name text, email text, is_active boolean",
+    "push_candidates": "customer_id bigint, item_id bigint, weight double, is_favorite boolean, reason_kind text, "
+    "reason text",
+    "push_items": "environment text, item_id bigint, title text, description text, price decimal(12,2), url text, "
+    "image_url text",
+    "push_quotas": "environment text, task_id text, quota_id text, starts_on date, ends_on date, remaining double, "
+    "share double, is_cap boolean, is_for_everyone boolean, counted_through bigint",
+    "traffic_task_items": "task_id text, quota_id text, item_id bigint",
+    "traffic_task_customers": "task_id text, customer_id bigint",
+    "push_promotions": "environment text, promotion_order bigint, customer_id bigint, item_id bigint, "
+    "reason_kind text, reason text",
+}
+
+
+def address(customer_id):
+    return f"customer{customer_id}@example.com"
+
+
+@dataclass
+class Result:
+    returncode: int
+    stdout: str
+    stderr: str
+
+
+class Project:
+    """Customers 1 to `customers`, in order of value, each with items 1 to `items` as candidates. No ledger yet.
+
+    `environment` holds the variables that commands see. With `server`, the ledger is a fresh schema on it.
+    """
+
+    def __init__(self, folder, *, customers=10, items=12, relay=None, server=None):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / "profiles.example.yml", self.folder / "profiles.yml")
+        self.environment = {"PICKPOST_TARGET": "duckdb", "PICKPOST_NOW": NOW}
+        if server:
+            self.ledger_schema = f"ledger_{uuid.uuid4().hex[:12]}"
+            self.set(ledger_url=f"mysql://root@127.0.0.1:{server.port}/{self.ledger_schema}")
+        if relay:
+            self.set(
+                smtp_url=relay.url,
+                from_address="Corner Video <picks@shop.example>",
+                postal_address="1 Main Street, Springfield",
+                public_url="https://shop.example/mail",
+                secret="a-secret-for-tests-0123456789abcdef",
+                rate=0,
+            )
+        self._fill(customers, items)
+
+    def _fill(self, customers, items):
+        everyone = f"range(1, {customers + 1}) as customers (c)"
+        catalog = f"range(1, {items + 1}) as items (i)"
+        self.sql(
+            *(f"create table {name} ({columns})" for name, columns in MARTS.items()),
+            f"insert into build_log values (1, 'push', 'passed', '{NOW}'), (2, 'traffic', 'passed', '{NOW}')",
+            f"insert into push_settings values ('{__version__}', 'tables', 'UTC', 3, 1, 365)",
+            f"insert into push_audience select c, 'regular', 7, false, c, c, null, 'Drama' from {everyone}",
+            "insert into input_customers select c, 'Customer ' || c, 'customer' || c || '@example.com', true "
+            f"from {everyone}",
+            "insert into push_candidates select c, i, 1 / i, true, 'favorite', 'Popular in Drama' "
+            f"from {everyone}, {catalog}",
+            "insert into push_items select 'prod', i, 'Film ' || i, 'The story of film ' || i, 2.99, "
+            f"'https://shop.example/films/' || i, null from {catalog}",
+        )
+
+    def set(self, **settings):
+        """Sets PICKPOST_<NAME> for later commands; None unsets it."""
+        for name, value in settings.items():
+            self.environment[f"PICKPOST_{name.upper()}"] = "" if value is None else str(value)
+
+    def travel(self, moment):
+        """Moves the clock, with marts that count as freshly built."""
+        self.set(now=moment)
+        self.sql(f"update build_log set built_at = '{datetime.fromisoformat(moment)}'")
+
+    @contextmanager
+    def warehouse(self):
+        with duckdb.connect(self.folder / "warehouse.duckdb") as connection:
+            connection.execute("create schema if not exists pickpost; use pickpost")
+            yield connection
+
+    def sql(self, *statements):
+        """Runs statements on the marts, and returns the rows of the last."""
+        with self.warehouse() as connection:
+            return [connection.execute(statement).fetchall() for statement in statements][-1]
+
+    def insert(self, table, rows):
+        """Adds rows, given as dicts, to a mart. Columns that are left out are null."""
+        with self.warehouse() as connection:
+            connection.register("given", pyarrow.Table.from_pylist(list(rows)))
+            connection.execute(f"insert into {table} by name select * from given")
+
+    def _variables(self):
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PICKPOST_", "DBT_"))}
+        return inherited | self.environment
+
+    @contextmanager
+    def entered(self):
+        """Puts this process in the project's folder and environment."""
+        before = Path.cwd()
+        os.chdir(self.folder)
+        try:
+            with mock.patch.dict(os.environ, self._variables(), clear=True):
+                yield
+        finally:
+            os.chdir(before)
+
+    def run(self, *arguments, expect=0):
+        """Runs `sender` in this process, which is quick, and checks its exit code unless `expect` is None."""
+        stdout, stderr = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
+        argv = mock.patch.object(sys, "argv", ["sender", *map(str, arguments)])
+        code = 0
+        with self.entered(), argv, redirect_stdout(stdout), redirect_stderr(stderr):
+            try:
+                cli.main()
+            except SystemExit as leaving:
+                code = leaving.code or 0
+        result = Result(code, stdout.buffer.getvalue().decode(), stderr.buffer.getvalue().decode())
+        assert expect in (None, code), result
+        return result
+
+    def start(self, *arguments):
+        """Starts `sender` as a process of its own."""
+        return subprocess.Popen(
+            [sys.executable, "-m", "sender", *map(str, arguments)],
+            cwd=self.folder,
+            env=self._variables(),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    @property
+    def ledger_url(self):
+        if not hasattr(self, "_ledger_url"):
+            with self.entered():
+                self._ledger_url = load_profile().ledger_url
+        return self._ledger_url
+
+    def ledger(self, statement, **parameters):
+        """Runs a statement on the ledger, and returns its rows as tuples."""
+        with create_engine(self.ledger_url, poolclass=NullPool).begin() as connection:
+            result = connection.execute(text(statement), parameters)
+            return [tuple(row) for row in result] if result.returns_rows else []
+
+    def picks(self, folder):
+        """The rows of a rehearsal's picks.csv."""
+        with (self.folder / folder / "picks.csv").open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))

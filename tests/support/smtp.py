@@ -1,0 +1,143 @@
+"""A real SMTP server on loopback that keeps what it accepts, and misbehaves on request."""
+
+import asyncio
+import email
+import email.policy
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import SMTP, AuthResult
+
+from tests.support.servers import free_port
+
+# A script's answer that cuts the link without a reply. From `on_data`, the message is kept first.
+DROP = "drop"
+
+
+@dataclass
+class Received:
+    sender: str
+    recipient: str
+    raw: bytes
+    connection: int  # from 1, in order of arrival
+
+    @cached_property
+    def message(self):
+        return email.message_from_bytes(self.raw, policy=email.policy.default)
+
+    @property
+    def text(self):
+        return self.message.get_body(("plain",)).get_content()
+
+    @property
+    def html(self):
+        return self.message.get_body(("html",)).get_content()
+
+
+def accept(_):
+    return None
+
+
+class Relay:
+    """Each script takes an address and returns a reply such as "550 5.1.1 No such user", DROP, or None to accept.
+
+    on_mail gets the sender. on_rcpt, before_data (at the DATA command) and on_data (after the dot) get the recipient.
+    """
+
+    def __init__(self, port):
+        self.port = port
+        self.url = f"smtp://127.0.0.1:{port}"
+        self.received = []
+        self.connections = 0
+        self.logins = []
+        self.reset()
+
+    def reset(self):
+        """Makes the relay behave again. What it has received stays."""
+        self.on_mail = self.on_rcpt = self.before_data = self.on_data = accept
+        self.close_after = None  # messages on one connection, before a 421
+        self.delay = 0  # seconds between keeping a message and saying so
+
+    @property
+    def recipients(self):
+        return [mail.recipient for mail in self.received]
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if self.close_after is not None and server.accepted >= self.close_after:
+            return await server.refuse("421 4.7.0 Too many messages on this connection")
+        if reply := self.on_mail(address):
+            return await server.refuse(reply)
+        envelope.mail_from = address
+        return "250 OK"
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if reply := self.on_rcpt(address):
+            return await server.refuse(reply)
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        [recipient] = envelope.rcpt_tos
+        reply = self.on_data(recipient)
+        if reply in (None, DROP):
+            self.received.append(Received(envelope.mail_from, recipient, envelope.original_content, server.number))
+            server.accepted += 1
+        await asyncio.sleep(self.delay)
+        return await server.refuse(reply) if reply else "250 2.0.0 Queued"
+
+
+class _Session(SMTP):
+    def __init__(self, relay, **options):
+        super().__init__(relay, **options)
+        relay.connections += 1
+        self.number = relay.connections
+        self.accepted = 0
+
+    async def refuse(self, reply):
+        if reply == DROP:
+            self.transport.abort()
+        elif reply.startswith("421"):
+            await self.push(reply)
+            self.transport.close()
+        return reply
+
+    async def smtp_DATA(self, argument):
+        if self.envelope.rcpt_tos and (reply := self.event_handler.before_data(self.envelope.rcpt_tos[0])):
+            return await self.push(await self.refuse(reply))
+        return await super().smtp_DATA(argument)
+
+
+class _Controller(Controller):
+    def factory(self):
+        return _Session(self.handler, **self.SMTP_kwargs)
+
+
+@contextmanager
+def running_relay(*, smtputf8=False, starttls=None, tls=None, login=None):
+    """`starttls` and `tls` (from the first byte) take a server's SSL context; `login` is (user, password)."""
+    relay = Relay(free_port())
+
+    def authenticate(server, session, envelope, mechanism, given):
+        relay.logins.append((given.login.decode(), given.password.decode()))
+        return AuthResult(success=relay.logins[-1] == login, handled=False)
+
+    options = {"authenticator": authenticate, "auth_require_tls": False} if login else {}
+    controller = _Controller(
+        relay,
+        hostname="127.0.0.1",
+        port=relay.port,
+        server_hostname="relay.test",
+        ready_timeout=60,
+        ssl_context=tls,
+        tls_context=starttls,
+        enable_SMTPUTF8=smtputf8,
+        **options,
+    )
+    controller.start()
+    relay.connections = 0  # the controller connects once, to see that the server is up
+    try:
+        yield relay
+    finally:
+        controller.stop()
