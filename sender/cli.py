@@ -2,11 +2,16 @@
 
 import typer
 
-from sender.commands import ledger
+from sender.commands import bounces, forget, ledger, load, serve, suppress
 from sender.errors import PickpostError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(ledger.app, name="ledger")
+app.command()(serve.serve)
+app.command()(bounces.bounces)
+app.add_typer(suppress.app, name="suppress")
+app.command()(forget.forget)
+app.command()(load.load)
 
 
 @app.callback()

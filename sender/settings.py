@@ -14,6 +14,7 @@ class Settings(BaseSettings):
     postal_address: str | None = None
     public_url: str | None = None
     secret: SecretStr | None = None
+    imap_password: SecretStr | None = None
 
     favorite_picks: int | None = Field(default=None, ge=0)
     seed: str = Field(default="pickpost", coerce_numbers_to_str=True)

@@ -1,5 +1,7 @@
 """Writes down who must not be mailed, and what readers did with a mail."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import Connection, Insert, Table, insert
 
 from sender import clock
@@ -17,8 +19,14 @@ def suppress(connection: Connection, email: str, cause: str) -> bool:
 
     An existing row stays as it is, so the first cause is kept and a forgotten address is never written back.
     """
-    row = {"address_hash": address_hash(email), "email": address_key(email), "cause": cause}
-    return connection.execute(insert_if_new(suppressions), {**row, "suppressed_at": clock.stamp()}).rowcount > 0
+    return suppress_all(connection, [email], cause) > 0
+
+
+def suppress_all(connection: Connection, emails: Iterable[str], cause: str) -> int:
+    """`suppress` for many addresses in one statement. Returns how many of them are new."""
+    shared = {"cause": cause, "suppressed_at": clock.stamp()}
+    rows = [{"address_hash": address_hash(email), "email": address_key(email), **shared} for email in emails]
+    return connection.execute(insert_if_new(suppressions), rows).rowcount if rows else 0
 
 
 def record_response(connection: Connection, delivery_id: int, kind: str, position: int | None = None) -> None:

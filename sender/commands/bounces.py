@@ -1,0 +1,30 @@
+"""`sender bounces`."""
+
+from typing import Annotated
+
+import typer
+
+from sender.ledger.connect import open_ledger
+from sender.profile import load_profile
+from sender.settings import load_settings
+
+
+def bounces(
+    mailbox: Annotated[str, typer.Argument(help="A Maildir, an mbox file, or imaps://USER@HOST/FOLDER.")],
+    days: Annotated[int, typer.Option(min=1, max=3650, help="On IMAP, how far back to read.")] = 14,
+) -> None:
+    """Suppress the addresses that bounced for good or complained. Changes no mail, and is safe to repeat.
+
+    Example: sender bounces /var/mail/picks
+    """
+    from sender.list_care.bounces import process_mails
+    from sender.list_care.mailboxes import read_mailbox
+
+    password = load_settings().imap_password
+    mails = read_mailbox(mailbox, password.get_secret_value() if password else None, days)
+    with open_ledger(load_profile().ledger_url) as ledger:
+        count = process_mails(ledger, mails)
+    typer.echo(
+        f"Mails read: {count.total():,}. Hard bounces: {count['bounce']:,}. Complaints: {count['complaint']:,}. "
+        f"Seen before: {count['seen before']:,}. Ignored: {count['ignored']:,}."
+    )

@@ -1,0 +1,40 @@
+"""`sender load`."""
+
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sender.profile import load_profile
+
+
+class DecimalMark(str, Enum):
+    POINT = "point"
+    COMMA = "comma"
+
+
+class DateOrder(str, Enum):
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+
+
+def load(
+    table: Annotated[
+        str, typer.Argument(help="customers, items, item_categories, purchases, items_prepub, behavior or debug_log.")
+    ],
+    file: Annotated[Path, typer.Argument(help="CSV or Parquet; for a log, JSON Lines too. Text may be gzipped.")],
+    schema: Annotated[str | None, typer.Option(help="Where to put it, instead of the var shop_schema.")] = None,
+    encoding: Annotated[str, typer.Option(help="Of the file, such as cp1252 or utf-16.")] = "utf-8",
+    decimal_mark: Annotated[DecimalMark | None, typer.Option(help="For numbers like 1,234 or 1.234.")] = None,
+    date_order: Annotated[DateOrder | None, typer.Option(help="For dates like 01/02/2027.")] = None,
+) -> None:
+    """Bring an export into the warehouse, all or nothing. It replaces the table, or adds to a log.
+
+    Example: sender load purchases orders.csv --date-order dmy
+    """
+    from sender.loading.load import FileOptions, load_file
+
+    mark = {DecimalMark.POINT: ".", DecimalMark.COMMA: ",", None: None}[decimal_mark]
+    options = FileOptions(encoding, mark, date_order.value if date_order else None)
+    typer.echo("\n".join(load_file(load_profile(), table, file, options, schema)))

@@ -1,0 +1,72 @@
+"""`sender suppress`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sender.ledger.connect import open_ledger
+from sender.list_care.suppression_list import add_addresses, remove_address, write_list
+from sender.profile import load_profile
+
+app = typer.Typer(no_args_is_help=True, help="Look after the addresses that are never mailed.")
+
+
+@app.command()
+def add(addresses: Annotated[list[str], typer.Argument(help="One or more, in any case.")]) -> None:
+    """Stop all mail to these addresses, from the next message on.
+
+    Example: sender suppress add ann@example.com
+    """
+    with open_ledger(load_profile().ledger_url) as ledger:
+        new = add_addresses(ledger, addresses, "manual")
+    typer.echo(f"Newly suppressed: {new:,}. Suppressed already: {len(addresses) - new:,}.")
+
+
+@app.command()
+def remove(address: Annotated[str, typer.Argument(help="In any case.")]) -> None:
+    """Let an address be mailed again, when its owner asks for that.
+
+    Example: sender suppress remove ann@example.com
+    """
+    with open_ledger(load_profile().ledger_url) as ledger:
+        cause = remove_address(ledger, address)
+    typer.echo(f"{address} (cause: {cause}) is no longer suppressed, and can be mailed after the next `dbt build`.")
+
+
+@app.command("list")
+def list_all() -> None:
+    """Print the suppressed addresses as CSV.
+
+    Example: sender suppress list > suppressed.csv
+    """
+    with open_ledger(load_profile().ledger_url) as ledger:
+        write_list(ledger, sys.stdout)
+
+
+@app.command("import")
+def import_export(
+    file: Annotated[Path, typer.Argument(help="CSV, Parquet, or one address a line.")],
+    where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN=VALUE", help="Take only these rows; * is any value. Repeat it to take more."),
+    ] = None,
+    take_all: Annotated[bool, typer.Option("--all", help="Take every row, whatever its status says.")] = False,
+    column: Annotated[str | None, typer.Option(help="The column with the addresses, if it is not found.")] = None,
+    encoding: Annotated[str, typer.Option(help="Of the file, such as cp1252 or utf-16.")] = "utf-8",
+) -> None:
+    """Suppress the addresses in a mail provider's export, all or nothing.
+
+    Example: sender suppress import audience.csv --where status=unsubscribed --where status=cleaned
+    """
+    from sender.list_care.provider_export import read_export
+
+    with open_ledger(load_profile().ledger_url) as ledger:
+        export = read_export(file, column=column, where=where or [], take_all=take_all, encoding=encoding)
+        new = add_addresses(ledger, export.addresses, "import")
+    typer.echo(f"Newly suppressed: {new:,}. Suppressed already: {len(export.addresses) - new:,}.")
+    if export.left_out:
+        typer.echo(f"Rows that --where left out: {export.left_out:,}.")
+    if export.without_address:
+        typer.echo(f"Rows without an address: {export.without_address:,}.")

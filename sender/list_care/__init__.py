@@ -1,0 +1,1 @@
+"""Keeps the list clean: unsubscribes, bounces, complaints, imported suppressions and erasure."""

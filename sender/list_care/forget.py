@@ -1,0 +1,79 @@
+"""Erases a customer's addresses from the ledger, and keeps only what stops them from being mailed."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Column, ColumnElement, Connection, Engine, false, or_, select, update
+
+from sender import clock
+from sender.addresses import address_hash, address_key
+from sender.errors import PickpostError
+from sender.ledger.suppressions import insert_if_new
+from sender.ledger.tables import deliveries, forgotten, pushes, suppressions
+from sender.profile import Profile
+from sender.warehouse import open_warehouse
+
+
+def addresses_in_shop(profile: Profile, customer_id: str) -> list[str | None]:
+    """One entry for each of the shop's rows with this id: none for a stranger, and None where there is no address."""
+    with open_warehouse(profile) as warehouse:
+        rows = warehouse.rows(f"select customer_id, email from {warehouse.table('input_customers')}")
+    # Compared here, because MySQL would take the id `7a` for the number 7.
+    return [row["email"] for row in rows if str(row["customer_id"]) == customer_id]
+
+
+def forget_customer(ledger: Engine, customer_id: str, in_shop: Collection[str | None]) -> int:
+    """Safe to repeat. Returns how many addresses stay suppressed by their hash."""
+    with ledger.begin() as connection:
+        theirs = select(deliveries.c.email, deliveries.c.address_hash).where(deliveries.c.customer_id == customer_id)
+        mailed = connection.execute(theirs.distinct()).all()
+        if not (mailed or in_shop or _is_forgotten(connection, customer_id)):
+            raise PickpostError(f"Neither the shop nor the ledger has a customer {customer_id!r}; check the id.")
+        addresses = {email.strip() for email in (*in_shop, *(row.email for row in mailed)) if email and email.strip()}
+        hashes = {*map(address_hash, addresses), *(row.address_hash for row in mailed if row.address_hash)}
+
+        connection.execute(insert_if_new(forgotten), {"customer_id": customer_id, "forgotten_at": clock.stamp()})
+        _erase_from_deliveries(connection, customer_id, addresses, hashes)
+        _suppress_by_hash(connection, hashes)
+    if ledger.name == "sqlite":
+        _scrub_file(ledger)
+    return len(hashes)
+
+
+def _is_forgotten(connection: Connection, customer_id: str) -> bool:
+    return connection.execute(select(forgotten).where(forgotten.c.customer_id == customer_id)).first() is not None
+
+
+def _erase_from_deliveries(connection: Connection, customer_id: str, addresses: set[str], hashes: set[str]) -> None:
+    # Another customer may have been mailed at the same address, and a server's reply may be quoted anywhere.
+    to_them = (deliveries.c.customer_id == customer_id) | deliveries.c.address_hash.in_(hashes)
+    connection.execute(update(deliveries).where(to_them).values(email=None, reply=None))
+    connection.execute(update(deliveries).where(_quotes(deliveries.c.reply, addresses)).values(reply=None))
+    erased = "Erased by `sender forget`."  # not null, which would mean that the push went well
+    connection.execute(update(pushes).where(_quotes(pushes.c.fault, addresses)).values(fault=erased))
+
+
+def _quotes(text: Column[str], addresses: set[str]) -> ColumnElement[bool]:
+    # Both spellings, because SQLite changes the case of ASCII letters only.
+    spellings = {spelling for address in addresses if "@" in address for spelling in (address, address_key(address))}
+    return or_(false(), *(text.icontains(spelling, autoescape=True) for spelling in spellings))
+
+
+def _suppress_by_hash(connection: Connection, hashes: set[str]) -> None:
+    nameless = {"email": None, "cause": "forgotten"}
+    for each in hashes:
+        connection.execute(
+            insert_if_new(suppressions), {"address_hash": each, "suppressed_at": clock.stamp(), **nameless}
+        )
+    connection.execute(update(suppressions).where(suppressions.c.address_hash.in_(hashes)), nameless)
+
+
+def _scrub_file(ledger: Engine) -> None:
+    """Old copies of a row linger in the spare room of SQLite's pages, and in its write-ahead log."""
+    with ledger.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        connection.exec_driver_sql("vacuum")
+        is_held_up = connection.exec_driver_sql("pragma wal_checkpoint(truncate)").scalar()
+    if is_held_up:
+        raise PickpostError(
+            "The customer is forgotten, but another program that reads the ledger keeps old copies in its -wal file; "
+            "close that program and run this again."
+        )

@@ -1,0 +1,105 @@
+"""Finds the addresses to suppress in a mail provider's export."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sender.errors import PickpostError
+from sender.list_care.suppression_list import ADDRESS
+from sender.loading.readers import file_format, read_sheet, text_lines
+from sender.loading.sheet import Headings, Sheet, column_name
+from sender.loading.values import BOOLEANS, parse_text
+
+EMAIL_SYNONYMS = (
+    "email_address",
+    "e_mail_address",
+    "emailaddress",
+    "e_mail_adresse",
+    "recipient_email",
+    "subscriber_email",
+    "contact_email",
+    "recipient",
+    "subscriber",
+    "address",
+)
+# A column so named may say who is subscribed; one named for a reason or a campaign does not.
+STATUS_NAME = re.compile(
+    r"(?!.*(reason|campaign)).*(statu|subscri|unsub|consent|opt(ed)?_?(in$|out)|accepts|newsletter|suppress|b[a-z]+list)"
+)
+STILL_SUBSCRIBED = re.compile(r"subscribed|subscriber|active|enabled|confirmed|opt(ed)?[-_ ]?in", re.IGNORECASE)
+# A word for having left, or the date or status code of it.
+HAS_LEFT = re.compile(r"unsub|cleaned|bounce|hard.?bounce|complain|spam|suppressed|blocked|opt(ed)?.?out|\d.{2,}", re.I)
+
+
+@dataclass(frozen=True)
+class Export:
+    addresses: list[str]
+    without_address: int  # chosen rows whose cell holds none
+    left_out: int = 0  # rows that no `where` chose
+
+
+def read_export(path: Path, *, column: str | None, where: Sequence[str], take_all: bool, encoding: str) -> Export:
+    """`where` holds COLUMN=VALUE conditions, of which a row must meet one."""
+    if take_all and where:
+        raise PickpostError("--all and --where contradict each other; pass one of them.")
+    if not (column or where) and _is_bare_list(path, encoding):
+        return _addresses_in([line for line in text_lines(path, encoding) if line.strip()])
+    email = column_name(column or "email")
+    synonyms = {} if column else dict.fromkeys(EMAIL_SYNONYMS, email)
+    sheet = read_sheet(path, Headings([email], (), synonyms, "Name the one with the addresses in --column."), encoding)
+    cells = sheet.cells[email].to_pylist()
+    if not where:
+        if not take_all:
+            _refuse_if_some_may_be_subscribed(sheet, email)
+        return _addresses_in(cells)
+    rows = sorted({row for condition in where for row in _rows_meeting(sheet, condition)})
+    return _addresses_in([cells[row] for row in rows], left_out=len(cells) - len(rows))
+
+
+def _is_bare_list(path: Path, encoding: str) -> bool:
+    """One address a line, and no header."""
+    if file_format(path) not in (".csv", ".txt", ""):
+        return False
+    lines = filter(None, (line.strip(' \t\n",;') for line in text_lines(path, encoding)))
+    return bool(ADDRESS.fullmatch(next(lines, ""))) and not any(re.search("[,;\t|]", line) for line in lines)
+
+
+def _addresses_in(cells: Sequence[str | None], left_out: int = 0) -> Export:
+    """A cell may hold `Ann <ann@example.com>`, or several addresses."""
+    found = [ADDRESS.findall(_without_formula_guard(parse_text(cell or ""))) for cell in cells]
+    return Export([address for addresses in found for address in addresses], found.count([]), left_out)
+
+
+def _without_formula_guard(cell: str) -> str:
+    """Takes off the apostrophe that `sender suppress list` and others put before a leading + or -."""
+    return re.sub(r"^'(?=[-+=])", "", cell)
+
+
+def _refuse_if_some_may_be_subscribed(sheet: Sheet, email: str) -> None:
+    """Many providers export the whole audience in one file, and suppressing that would end the shop's mail."""
+    for name in sheet.cells.column_names:
+        values = set(sheet.cells[name].unique().to_pylist())
+        if name != email and _may_mark_subscribers(name, {(value or "").lower() for value in values}):
+            examples = sorted(value or "" for value in values)[:5]
+            raise PickpostError(
+                f"{sheet.path} may list people who are still subscribed: its column {name} holds "
+                f"{', '.join(repr(example[:30]) for example in examples)}. "
+                f"Choose rows with --where {name}=VALUE, or pass --all to suppress every row."
+            )
+
+
+def _may_mark_subscribers(name: str, values: set[str]) -> bool:
+    if STATUS_NAME.match(name) and not name.endswith("_id"):
+        return not all(map(HAS_LEFT.match, values))
+    is_mixed_flag = len(values) > 1 and values <= {"", "y", "n", *BOOLEANS}
+    return is_mixed_flag or any(map(STILL_SUBSCRIBED.fullmatch, values))
+
+
+def _rows_meeting(sheet: Sheet, condition: str) -> list[int]:
+    heading, equals, wanted = condition.partition("=")
+    name, wanted = column_name(heading), wanted.strip().lower()
+    if not equals or name not in sheet.cells.column_names:
+        raise PickpostError(f"Write --where as COLUMN=VALUE, with one of {', '.join(sheet.cells.column_names)}.")
+    cells = [(cell or "").lower() for cell in sheet.cells[name].to_pylist()]
+    return [row for row, cell in enumerate(cells) if (cell != "" if wanted == "*" else cell == wanted)]

@@ -1,0 +1,98 @@
+"""Loads one file into one of the shop's tables."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sqlalchemy.exc import DBAPIError
+
+from sender.errors import PickpostError
+from sender.loading.columns import Notation, TypedTable, type_sheet
+from sender.loading.destination import write_table
+from sender.loading.readers import file_format, read_json_lines, read_sheet
+from sender.loading.shapes import SHAPES, Shape
+from sender.loading.sheet import Headings
+from sender.profile import Profile
+from sender.project_vars import project_vars
+from sender.warehouse import first_line, open_warehouse
+
+DEFAULT_SCHEMA = "shop"
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    """What the user says about the file. None leaves it to the values."""
+
+    encoding: str = "utf-8"
+    decimal_mark: str | None = None
+    date_order: str | None = None
+
+
+def load_file(profile: Profile, table: str, path: Path, options: FileOptions, schema: str | None = None) -> list[str]:
+    """Reads and checks the whole file before it connects. Returns the lines to show the user."""
+    if profile.engine == "trino":
+        raise PickpostError(
+            "`sender load` does not write through Trino; run it with PICKPOST_TARGET=mysql or mariadb, "
+            "on the server behind the shop's catalog."
+        )
+    if table not in SHAPES:
+        raise PickpostError(f"There is no table {table!r} to load; choose one of {', '.join(SHAPES)}.")
+    shape, variables = SHAPES[table], project_vars()
+    project_schema = str(variables.get("shop_schema") or DEFAULT_SCHEMA)
+    schema = schema or project_schema
+    _check_schema(profile, schema)
+
+    typed = read_table(path, shape, options, str(variables.get("timezone", "UTC")))
+    with open_warehouse(profile, writable=True) as warehouse:
+        try:
+            write_table(warehouse, schema, shape, typed)
+        except DBAPIError as error:
+            raise PickpostError(
+                f"Cannot write {schema}.{table}: {first_line(error)}. See the grants in docs/loading-files.md."
+            ) from None
+
+    lines = _summary(schema, shape, typed)
+    if not shape.is_log and variables.get("shop") != "tables":
+        lines.append("To build from loaded tables, set `shop: tables` under `vars:` in dbt_project.yml.")
+    if schema != project_schema:
+        lines.append(f"To build from this schema, set `shop_schema: {schema}` under `vars:` in dbt_project.yml.")
+    return lines
+
+
+def read_table(path: Path, shape: Shape, options: FileOptions, timezone: str) -> TypedTable:
+    required = [column.name for column in shape.columns if not column.is_optional]
+    optional = [column.name for column in shape.columns if column.is_optional]
+    headings = Headings(required, optional, advice=f"The header of {shape.table} must name {', '.join(required)}.")
+    is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", ".parquet", ".pq")
+    sheet = (read_json_lines if is_json_lines else read_sheet)(path, headings, options.encoding)
+    if not len(sheet.cells) and not shape.may_be_empty:
+        raise PickpostError(f"{path} has no rows, and would empty the table {shape.table}; export it again.")
+    # Parquet's numbers reach the sheet with a point, whatever the locale of whoever wrote them.
+    decimal_mark = options.decimal_mark or ("." if file_format(path) in (".parquet", ".pq") else None)
+    return type_sheet(sheet, shape, Notation(_zone(timezone), decimal_mark, options.date_order))
+
+
+def _check_schema(profile: Profile, schema: str) -> None:
+    if not re.fullmatch(r"[\w-]{1,64}", schema):
+        raise PickpostError(f"The schema {schema!r} cannot be used; name it with letters, digits, _ and -.")
+    if schema.lower() == profile.schema.lower():
+        raise PickpostError(f"dbt builds its models in {schema} and could overwrite the table; choose another schema.")
+
+
+def _zone(timezone: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(timezone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise PickpostError(f"The var timezone is {timezone!r}; write a name like Europe/Berlin or UTC.") from None
+
+
+def _summary(schema: str, shape: Shape, typed: TypedTable) -> list[str]:
+    rows = f"{len(typed.rows):,} row{'' if len(typed.rows) == 1 else 's'}"
+    lines = [
+        f"{'Appended' if shape.is_log else 'Loaded'} {rows} {'to' if shape.is_log else 'into'} {schema}.{shape.table}."
+    ]
+    known = {column.name for column in shape.columns}
+    if others := [f"{column.name} ({column.kind.value})" for column in typed.columns if column.name not in known]:
+        lines.append(f"Further columns: {', '.join(others)}.")
+    return lines

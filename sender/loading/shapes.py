@@ -1,0 +1,105 @@
+"""The tables that can be loaded, and the columns that each must or may have."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+
+class Kind(Enum):
+    """What a column holds. The value is how the kind is shown to the user."""
+
+    ID = "id"
+    LABEL = "short text"
+    TEXT = "text"
+    VERBATIM = "text as logged"
+    BOOLEAN = "boolean"
+    INTEGER = "integer"
+    DECIMAL = "decimal"
+    DOUBLE = "number"
+    DATE = "date"
+    TIMESTAMP = "timestamp"
+    LOG_DAY = "yyyymmdd"
+    UNIX_TIME = "Unix seconds"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind
+    is_optional: bool = False  # the file may lack it
+    needs_value: bool = False  # no row may leave it empty
+    is_indexed: bool = False
+    integer_if_whole: bool = False
+
+
+@dataclass(frozen=True)
+class Shape:
+    table: str
+    columns: tuple[Column, ...]
+    is_log: bool = False  # appended to, so its columns are fixed; any other table is replaced
+    may_be_empty: bool = False
+
+
+def _key(name: str) -> Column:
+    return Column(name, Kind.ID, needs_value=True, is_indexed=True)
+
+
+CUSTOMERS = Shape(
+    "customers",
+    (
+        _key("customer_id"),
+        Column("name", Kind.LABEL),
+        Column("email", Kind.LABEL),
+        Column("is_active", Kind.BOOLEAN, needs_value=True),
+    ),
+)
+ITEMS = Shape(
+    "items",
+    (
+        _key("item_id"),
+        Column("title", Kind.LABEL),
+        Column("is_available", Kind.BOOLEAN, needs_value=True),
+        Column("description", Kind.TEXT, is_optional=True),
+        Column("price", Kind.DECIMAL, is_optional=True),
+        Column("url", Kind.TEXT, is_optional=True),
+        Column("image_url", Kind.TEXT, is_optional=True),
+    ),
+)
+ITEMS_PREPUB = replace(ITEMS, table="items_prepub")
+ITEM_CATEGORIES = Shape("item_categories", (_key("item_id"), Column("category", Kind.LABEL)), may_be_empty=True)
+PURCHASES = Shape(
+    "purchases",
+    (
+        Column("purchase_id", Kind.ID, needs_value=True),
+        Column("order_id", Kind.ID),
+        Column("customer_id", Kind.ID),
+        Column("item_id", Kind.ID),
+        Column("purchased_at", Kind.TIMESTAMP, needs_value=True),
+        Column("quantity", Kind.DECIMAL, integer_if_whole=True),
+        Column("amount", Kind.DECIMAL),
+    ),
+)
+BEHAVIOR = Shape(
+    "behavior",
+    (Column("content", Kind.VERBATIM), Column("ds", Kind.LOG_DAY, needs_value=True, is_indexed=True)),
+    is_log=True,
+    may_be_empty=True,
+)
+DEBUG_LOG = Shape(
+    "debug_log",
+    (
+        Column("request_id", Kind.ID),
+        Column("module", Kind.LABEL, needs_value=True),
+        Column("scene_id", Kind.LABEL, is_optional=True),
+        Column("request_time", Kind.UNIX_TIME, needs_value=True, is_indexed=True),
+        Column("exp_id", Kind.LABEL, is_optional=True),  # a chain of experiments, often longer than an id
+        Column("items", Kind.VERBATIM),
+        Column("retrieveid", Kind.LABEL, is_optional=True),
+        Column("uid", Kind.ID),
+    ),
+    is_log=True,
+    may_be_empty=True,
+)
+
+SHAPES = {
+    shape.table: shape for shape in (CUSTOMERS, ITEMS, ITEM_CATEGORIES, PURCHASES, ITEMS_PREPUB, BEHAVIOR, DEBUG_LOG)
+}
