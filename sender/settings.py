@@ -16,12 +16,21 @@ class Settings(BaseSettings):
     secret: SecretStr | None = None
     imap_password: SecretStr | None = None
 
+    bounce_address: str | None = None
+    smtp_ca_file: str | None = None
+    smtp_allow_plaintext: bool = False
+    currency: str = ""
+
     favorite_picks: int | None = Field(default=None, ge=0)
     seed: str = Field(default="pickpost", coerce_numbers_to_str=True)
 
     connections: int = Field(default=3, ge=1, le=100)
     rate: float = Field(default=10, ge=0)
     daily_limit: int | None = Field(default=None, ge=0)
+    retries: int = Field(default=6, ge=0, le=10)
+    retry_wait: float = Field(default=1, ge=0, le=600)
+    max_bounce_rate: float = Field(default=0.05, ge=0, le=1)
+    max_complaint_rate: float = Field(default=0.003, ge=0, le=1)
 
     @classmethod
     def settings_customise_sources(

@@ -24,6 +24,7 @@ pushes = Table(
     Column("started_at", DateTime, nullable=False),
     Column("finished_at", DateTime),
     Column("fault", Text),  # why it left somebody waiting
+    Column("brake_reset_through", BigInteger),  # after --reset-brake: the last delivery that the brake leaves out
     **SERIAL_ROWS,
 )
 
@@ -43,9 +44,10 @@ deliveries = Table(
     Column("sent_at", DateTime, nullable=False),
     Column("reply", Text),
     Index("deliveries_by_key", "message_key", unique=True),
-    Index("deliveries_by_customer", "customer_id"),
+    Index("deliveries_by_customer", "customer_id", "environment", "status", "push_day"),
     Index("deliveries_by_address", "address_hash"),
-    Index("deliveries_by_day", "push_day"),
+    Index("deliveries_by_day", "push_day", "environment", "status"),
+    Index("deliveries_by_status", "status"),
     **SERIAL_ROWS,
 )
 
@@ -70,6 +72,7 @@ responses = Table(
     Column("position", Integer),  # of the pick, for a click
     Column("occurred_at", DateTime, nullable=False),
     Index("responses_by_delivery", "delivery_id"),
+    Index("responses_by_kind", "kind"),
     **SERIAL_ROWS,
 )
 

@@ -21,6 +21,7 @@ def upgrade() -> None:
         Column("started_at", DateTime, nullable=False),
         Column("finished_at", DateTime),
         Column("fault", Text),
+        Column("brake_reset_through", BigInteger),
         **SERIAL_ROWS,
     )
 
@@ -39,9 +40,10 @@ def upgrade() -> None:
         Column("sent_at", DateTime, nullable=False),
         Column("reply", Text),
         Index("deliveries_by_key", "message_key", unique=True),
-        Index("deliveries_by_customer", "customer_id"),
+        Index("deliveries_by_customer", "customer_id", "environment", "status", "push_day"),
         Index("deliveries_by_address", "address_hash"),
-        Index("deliveries_by_day", "push_day"),
+        Index("deliveries_by_day", "push_day", "environment", "status"),
+        Index("deliveries_by_status", "status"),
         **SERIAL_ROWS,
     )
 
@@ -64,6 +66,7 @@ def upgrade() -> None:
         Column("position", Integer),
         Column("occurred_at", DateTime, nullable=False),
         Index("responses_by_delivery", "delivery_id"),
+        Index("responses_by_kind", "kind"),
         **SERIAL_ROWS,
     )
 
