@@ -1,1 +1,58 @@
 name: pickpost
+version: 0.1.0
+profile: pickpost
+require-dbt-version: ">=1.7.0"
+
+flags:
+  send_anonymous_usage_stats: false
+
+# docs/configuration.md explains each of these. An empty value takes the default in its comment.
+vars:
+  shop:                    # sample, sakila, tables or custom; sample on the target demo, otherwise sakila
+  shop_schema:             # sakila for Sakila, otherwise shop
+  timezone: UTC
+
+  picks: 3
+  cooldown_days: 7         # or per segment: {default: 7, low: 21}
+  repeat_after_days: 365
+  max_days_lapsed:         # nobody is left out
+  holdout: 0
+
+  ranking: affinity        # or popular, random
+  tie_break: rotate        # or priority
+  allow_repurchase: false
+
+  segment_count:           # 3, or 2 with rfm_classic
+  rfm_classic: false
+
+  traffic_tasks: []
+  promoted_picks: 1
+
+  attribution_days: 7
+
+test-paths: [tests/dbt]
+clean-targets: [target]
+
+on-run-start:
+  - "{{ check_settings() }}"
+  - "{{ log_build_start() }}"
+
+on-run-end:
+  - "{{ log_build_end(results) }}"
+  - "{{ explain_failures(results) }}"
+
+models:
+  pickpost:
+    +materialized: table
+    staging:
+      +materialized: view
+      ledger:
+        +tags: traffic
+      logs:
+        +tags: traffic
+    input:
+      +materialized: view
+    traffic:
+      +tags: traffic
+    reporting:
+      +tags: reporting

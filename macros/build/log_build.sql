@@ -1,0 +1,65 @@
+{#
+    Tells the sender, through `build_log`, whether the marts that it reads come from one whole, tested build.
+    The scope `traffic` holds the marts that `--select tag:traffic` refreshes; `push` holds the rest.
+#}
+
+{% macro log_build_start() %}
+    {% if execute and flags.WHICH != 'test' %}
+        {% for scope, marts in sender_marts().items() if marts | select('in', selected_resources) | list %}
+            {% do append_to_build_log(scope, 'started') %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro log_build_end(results) %}
+    {% if execute %}
+        {% set ran = results | map(attribute='node.unique_id') | list %}
+        {% set fine = results | selectattr('status', 'in', ['success', 'pass', 'warn'])
+            | map(attribute='node.unique_id') | list %}
+        {% for scope, marts in sender_marts().items() %}
+            {% set needed = nodes_behind(marts, tag='traffic' if scope == 'traffic' else none) %}
+            {% set has_failed = needed | select('in', ran) | reject('in', fine) | list %}
+            {% if marts | select('in', ran) | list %}
+                {% set is_whole = not needed | reject('in', ran) | list %}
+                {% do append_to_build_log(scope, 'failed' if has_failed else 'passed' if is_whole else 'partial') %}
+            {% elif has_failed and flags.WHICH == 'test' %}
+                {% do append_to_build_log(scope, 'failed') %}
+            {% endif %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{# The tables of the exposure `sender_push`, by scope. #}
+{% macro sender_marts() %}
+    {% set marts = {'push': [], 'traffic': []} %}
+    {% for id in graph.exposures['exposure.pickpost.sender_push'].depends_on.nodes %}
+        {% if graph.nodes[id].config.materialized != 'view' %}
+            {% do marts['traffic' if 'traffic' in graph.nodes[id].tags else 'push'].append(id) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(marts) }}
+{% endmacro %}
+
+
+{# These models, all that they read (or only what has the tag), and the tests of them all. #}
+{% macro nodes_behind(models, tag=none) %}
+    {% set found = models | list %}
+    {% for id in found %}
+        {% for parent in graph.nodes[id].depends_on.get('nodes', []) %}
+            {% if parent in graph.nodes and parent not in found and (not tag or tag in graph.nodes[parent].tags) %}
+                {% do found.append(parent) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set needed = [] %}
+    {% for id, node in graph.nodes.items() if node.config.enabled and node.config.materialized != 'ephemeral' %}
+        {% set subjects = node.depends_on.nodes if node.resource_type == 'test' else [id] %}
+        {% if subjects and not subjects | reject('in', found) | list %}
+            {% do needed.append(id) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(needed) }}
+{% endmacro %}

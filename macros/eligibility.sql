@@ -1,0 +1,14 @@
+{# A condition: the customer has not bought the item, and has not been mailed it lately. #}
+{% macro is_new_to_customer(customer_id, item_id, environment="'prod'", allow_repurchase=none) %}
+    not exists (
+        select 1 from {{ ref('mailed_items') }} as mailed
+        where mailed.environment = {{ environment }}
+            and mailed.customer_id = {{ customer_id }} and mailed.item_id = {{ item_id }}
+    )
+    {% if not (setting('allow_repurchase') if allow_repurchase is none else allow_repurchase) %}
+        and not exists (
+            select 1 from {{ ref('customer_items') }} as bought
+            where bought.customer_id = {{ customer_id }} and bought.item_id = {{ item_id }}
+        )
+    {% endif %}
+{% endmacro %}

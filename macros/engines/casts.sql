@@ -1,0 +1,54 @@
+{# Casts that mean the same on every engine. dbt's own type macros fail on MySQL. #}
+
+{# Text that compares exactly. Give a width where it will be a key: MySQL indexes nothing unbounded. #}
+{% macro as_text(value, width=none) %}
+    {% set text = 'cast(' ~ value ~ ' as varchar)' %}
+    {% set mysql_text = 'convert(' ~ value ~ ' using utf8mb4)' %}
+    {% if width %}
+        {% set text = 'substr(' ~ text ~ ', 1, ' ~ width ~ ')' %}
+        {% set mysql_text = 'cast(left(' ~ mysql_text ~ ', ' ~ width ~ ') as char(' ~ width ~ ') charset utf8mb4)' %}
+    {% endif %}
+    {{ return(by_engine(text, mysql='(' ~ mysql_text ~ ' collate ' ~ exact_collation() ~ ')')) }}
+{% endmacro %}
+
+
+{# Adding 0 makes MariaDB store a bigint; it would size the column by the value's present type. #}
+{% macro as_integer(value) %}
+    {{ return(by_engine(
+        'cast(' ~ value ~ ' as bigint)',
+        mysql='cast(' ~ value ~ ' as signed)',
+        mariadb='(cast(' ~ value ~ ' as signed) + 10000000000 * 0)'
+    )) }}
+{% endmacro %}
+
+
+{% macro as_double(value) %}
+    {{ return('cast(' ~ value ~ ' as double)') }}
+{% endmacro %}
+
+
+{% macro as_decimal(value) %}
+    {{ return('cast(' ~ value ~ ' as decimal(18, 4))') }}
+{% endmacro %}
+
+
+{% macro as_timestamp(value) %}
+    {{ return('cast(' ~ value ~ ' as ' ~ timestamp_type() ~ ')') }}
+{% endmacro %}
+
+
+{% macro timestamp_type() %}
+    {{ return(by_engine('timestamp', mysql='datetime(6)', trino='timestamp(6)')) }}
+{% endmacro %}
+
+
+{# A quotient in full precision, and null where the divisor is 0. #}
+{% macro ratio(dividend, divisor) %}
+    {{ return('(' ~ as_double(dividend) ~ ' / nullif(' ~ as_double(divisor) ~ ', 0))') }}
+{% endmacro %}
+
+
+{# A positive score to sort by, without the last digits, which depend on the order in which an engine sums. #}
+{% macro steady(score) %}
+    {{ return('floor(ln(' ~ score ~ ') * 1e8 + 0.5e0)') }}
+{% endmacro %}

@@ -1,0 +1,61 @@
+{#
+    A relation's columns and their kinds, or {} if it is absent or out of the user's sight.
+    {'customer_id': {'sql': '"Customer_ID"', 'kind': 'integer'}, 'name': {'sql': '"name"', 'kind': 'text'}}
+#}
+{% macro columns_of(relation) %}
+    {% set columns = {} %}
+    {% if not execute %}
+        {{ return(columns) }}
+    {% endif %}
+    {% set query %}
+        select {{ as_text('column_name') }} as name, {{ as_text('data_type') }} as type
+        from {{ by_engine('', trino=relation.database ~ '.') }}information_schema.columns
+        where {{ by_engine('lower(table_schema) = lower(' ~ literal(relation.schema) ~ ')'
+                ~ ' and lower(table_name) = lower(' ~ literal(relation.identifier) ~ ')',
+            mysql=is_relation(relation), trino=is_relation(relation)) }}
+        order by ordinal_position
+    {% endset %}
+    {% for name, type in run_query(query).rows %}
+        {% do columns.update({name | lower: {'sql': quoted(name), 'kind': kind_of(type | lower)}}) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+
+{% macro is_relation(relation) %}
+    {{ return('table_schema = ' ~ literal(relation.schema) ~ ' and table_name = ' ~ literal(relation.identifier)) }}
+{% endmacro %}
+
+
+{% macro quoted(name) %}
+    {% set mark = by_engine('"', mysql='`') %}
+    {{ return(mark ~ name.replace(mark, mark ~ mark) ~ mark) }}
+{% endmacro %}
+
+
+{% macro kind_of(type) %}
+    {% if modules.re.match('u?(tiny|small|medium|big|huge)?int(eger)?$|(decimal|numeric)\\(\\d+, ?0\\)', type) %}
+        {{ return('integer') }}
+    {% elif modules.re.match('(var)?char|(tiny|medium|long)?text|enum|set', type) %}
+        {{ return('text') }}
+    {% elif modules.re.match('(var)?binary|(tiny|medium|long)?blob', type) %}
+        {{ return('bytes') }}
+    {% elif 'with time zone' in type %}
+        {{ return('instant') }}
+    {% endif %}
+    {{ return('other') }}
+{% endmacro %}
+
+
+{# A column that carries its own zone, as a plain timestamp in UTC. #}
+{% macro instant_in_utc(column) %}
+    {{ return(by_engine(
+        'make_timestamp(epoch_us(' ~ column ~ '))',
+        trino=as_timestamp(column ~ " at time zone 'UTC'")
+    )) }}
+{% endmacro %}
+
+
+{% macro bytes_as_hex(column) %}
+    {{ return(by_engine('hex', trino='to_hex') ~ '(' ~ column ~ ')') }}
+{% endmacro %}

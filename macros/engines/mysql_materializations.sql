@@ -1,0 +1,72 @@
+{# dbt-mysql's own materializations show readers a missing table. With these, a reader sees the old or the new. #}
+
+{% materialization view, adapter='mysql' %}{{ return(mysql_materialize('view')) }}{% endmaterialization %}
+{% materialization view, adapter='mariadb' %}{{ return(mysql_materialize('view')) }}{% endmaterialization %}
+{% materialization table, adapter='mysql' %}{{ return(mysql_materialize('table')) }}{% endmaterialization %}
+{% materialization table, adapter='mariadb' %}{{ return(mysql_materialize('table')) }}{% endmaterialization %}
+{% materialization incremental, adapter='mysql' %}{{ return(mysql_materialize('table')) }}{% endmaterialization %}
+{% materialization incremental, adapter='mariadb' %}{{ return(mysql_materialize('table')) }}{% endmaterialization %}
+
+
+{% macro mysql_materialize(type) %}
+    {% set relation = this.incorporate(type=type) %}
+    {% set existing = load_cached_relation(this) %}
+    {% do mysql_prepare_session() %}
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks) }}
+
+    {% if existing and existing.type != type %}
+        {% do adapter.drop_relation(existing) %}
+        {% set existing = none %}
+    {% endif %}
+    {% if type == 'view' %}
+        {# The reader's rights apply, so the view outlives the account that built it. #}
+        {% call statement('main') %}create or replace sql security invoker view {{ relation }} as {{ sql }}{% endcall %}
+    {% elif is_incremental() %}
+        {% do mysql_replace_rows(relation) %}
+    {% else %}
+        {% do mysql_swap_table(relation, existing) %}
+    {% endif %}
+
+    {% do apply_grants(relation, config.get('grants'), should_revoke=existing is not none) %}
+    {{ run_hooks(post_hooks) }}
+    {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({'relations': [relation]}) }}
+{% endmacro %}
+
+
+{% macro mysql_swap_table(relation, existing) %}
+    {% set new, old = scratch_table('new'), scratch_table('old') %}
+    {% do run_query('drop table if exists ' ~ new ~ ', ' ~ old) %}
+    {% call statement('main') %}{{ create_table_as(false, new, sql) }}{% endcall %}
+    {% do run_query('analyze table ' ~ new) %}
+    {% do run_query(
+        'rename table ' ~ (relation ~ ' to ' ~ old ~ ', ' if existing else '') ~ new ~ ' to ' ~ relation
+    ) %}
+    {% do run_query('drop table if exists ' ~ old) %}
+{% endmacro %}
+
+
+{# Rows that share a `unique_key` with a new row make way for it, in one transaction. #}
+{% macro mysql_replace_rows(relation) %}
+    {% set new, key = scratch_table('new'), config.get('unique_key') %}
+    {% set key = [key] if key is string else key %}
+    {% do run_query('drop table if exists ' ~ new) %}
+    {% call statement('main') %}{{ mysql_create_table(new) }} {{ sql }}{% endcall %}
+    {% set columns = columns_of(new).values() | map(attribute='sql') | reject('eq', '`_row`') | join(', ') %}
+    {% if key %}
+        {% call statement('make_way') %}
+            delete kept from (select distinct {{ key | join(', ') }} from {{ new }}) as replaced
+            straight_join {{ relation }} as kept using ({{ key | join(', ') }})
+        {% endcall %}
+    {% endif %}
+    {% do run_query('insert into ' ~ relation ~ ' (' ~ columns ~ ') select ' ~ columns ~ ' from ' ~ new) %}
+    {% do run_query('commit') %}
+    {% do run_query('drop table ' ~ new) %}
+{% endmacro %}
+
+
+{% macro scratch_table(suffix) %}
+    {{ return(this.incorporate(type='table', path={'identifier': this.identifier ~ '__' ~ suffix})) }}
+{% endmacro %}

@@ -1,0 +1,33 @@
+{# For `cross join`: one row per number from 1 to `highest`, which may be a column, as `alias.number`. #}
+{% macro numbers_up_to(highest, alias) %}
+    {{ return(by_engine(
+        'unnest(range(1, ' ~ highest ~ ' + 1)) as ' ~ alias ~ ' (number)',
+        mysql="json_table(concat('[', repeat('0,', " ~ highest ~ " - 1), '0]'), '$[*]' "
+            ~ 'columns (number for ordinality)) as ' ~ alias,
+        trino="unnest(split(rpad('', " ~ highest ~ " - 1, ','), ',')) with ordinality as " ~ alias ~ ' (blank, number)'
+    )) }}
+{% endmacro %}
+
+
+{# For `cross join`: one row per piece of comma-separated text, as `alias.piece`. #}
+{% macro split_on_commas(text, alias) %}
+    {{ return(by_engine(
+        'unnest(split(' ~ text ~ ", ',')) as " ~ alias ~ ' (piece)',
+        mysql="json_table(concat('[', replace(" ~ as_text('json_quote(' ~ text ~ ')') ~ ", ',', '\",\"'), ']'), '$[*]' "
+            ~ "columns (piece text charset utf8mb4 path '$')) as " ~ alias
+    )) }}
+{% endmacro %}
+
+
+{# The nth of some integer columns, counting from 1. #}
+{% macro nth_of(position, columns) %}
+    {% set branches = [] %}
+    {% for column in columns %}
+        {% do branches.append('when ' ~ loop.index ~ ' then ' ~ column) %}
+    {% endfor %}
+    {{ return(by_engine(
+        '[' ~ columns | join(', ') ~ '][' ~ position ~ ']',
+        mysql='cast(elt(' ~ position ~ ', ' ~ columns | join(', ') ~ ') as signed)',
+        trino='case ' ~ position ~ ' ' ~ branches | join(' ') ~ ' end'
+    )) }}
+{% endmacro %}

@@ -1,0 +1,69 @@
+{# Any text as a SQL literal: Children's becomes 'Children''s'. #}
+{% macro literal(text) %}
+    {% set quoted = "'" ~ (text | string).replace("'", "''") ~ "'" %}
+    {{ return(by_engine(quoted, mysql=quoted.replace('\\', '\\\\'))) }}
+{% endmacro %}
+
+
+{% macro character_count(text) %}
+    {{ return(by_engine('length', mysql='char_length') ~ '(' ~ text ~ ')') }}
+{% endmacro %}
+
+
+{% macro matches(text, pattern) %}
+    {% set arguments = '(' ~ text ~ ', ' ~ literal(pattern) ~ ')' %}
+    {{ return(by_engine(
+        'regexp_matches' ~ arguments,
+        mysql='(' ~ text ~ ' regexp ' ~ literal(pattern) ~ ')',
+        trino='regexp_like' ~ arguments
+    )) }}
+{% endmacro %}
+
+
+{% macro remove_matches(text, pattern) %}
+    {% set call = 'regexp_replace(' ~ text ~ ', ' ~ literal(pattern) ~ ", ''" %}
+    {{ return(by_engine(call ~ ", 'g')", mysql=call ~ ')', trino=call ~ ')')) }}
+{% endmacro %}
+
+
+{% macro sha256_hex(text) %}
+    {{ return(by_engine(
+        'sha256(' ~ text ~ ')',
+        mysql='sha2(' ~ text ~ ', 256)',
+        trino='lower(to_hex(sha256(to_utf8(' ~ text ~ '))))'
+    )) }}
+{% endmacro %}
+
+
+{# An integer below 2^52, the same on every engine: stable_hash(['42', '1']) is 68030219495382. #}
+{% macro stable_hash(values) %}
+    {% set texts = [] %}
+    {% for value in values %}
+        {% do texts.append(as_text(value)) %}
+    {% endfor %}
+    {% set digits = 'substr(' ~ sha256_hex("concat_ws(':', " ~ texts | join(', ') ~ ')') ~ ', 1, 13)' %}
+    {{ return(by_engine(
+        "cast('0x' || " ~ digits ~ ' as bigint)',
+        mysql='cast(conv(' ~ digits ~ ', 16, 10) as signed)',
+        trino='from_base(' ~ digits ~ ', 16)'
+    )) }}
+{% endmacro %}
+
+
+{# Guarded, because MariaDB and Trino would read a value out of truncated JSON. #}
+{% macro is_json(text) %}
+    {{ return(by_engine('json_valid(' ~ text ~ ')', trino='(try(json_parse(' ~ text ~ ')) is not null)')) }}
+{% endmacro %}
+
+
+{# A field of JSON text, as text; null if the field is absent or null, or the text is not JSON. #}
+{% macro json_field(text, field) %}
+    {% set path = '$."' ~ field.split('.') | join('"."') ~ '"' %}
+    {% set trino_path = '$["' ~ field.split('.') | join('"]["') ~ '"]' %}
+    {% set value = by_engine(
+        'json_extract_string(' ~ text ~ ', ' ~ literal(path) ~ ')',
+        mysql='json_value(' ~ text ~ ', ' ~ literal(path) ~ ')',
+        trino='json_extract_scalar(' ~ text ~ ', ' ~ literal(trino_path) ~ ')'
+    ) %}
+    {{ return('case when ' ~ is_json(text) ~ ' then ' ~ value ~ ' end') }}
+{% endmacro %}

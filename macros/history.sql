@@ -1,0 +1,67 @@
+{# Guards for `customer_consumption_history`, the one model that cannot be rebuilt from the shop. #}
+
+{% macro shop_name() %}
+    {% set shop = setting('shop') %}
+    {{ return((setting('shop_name') or (shop if shop == 'sample' else shop ~ ':' ~ shop_schema())) | string) }}
+{% endmacro %}
+
+
+{# The shop now has a value, and it is not the kept one. A vanished value is no correction. #}
+{% macro is_corrected(column) %}
+    {{ return('coalesce(purchases.' ~ column ~ ' <> kept.' ~ column ~ ', purchases.' ~ column ~ ' is not null)') }}
+{% endmacro %}
+
+
+{% macro check_history_is_this_shops(purchases) %}
+    {% set kept = run_query('select shop from ' ~ this ~ ' limit 1') %}
+    {% if kept and kept[0][0] != shop_name() %}
+        {% do refuse_history(
+            'comes from the shop ' ~ kept[0][0] ~ ', and this build reads ' ~ shop_name()
+            ~ ". If the same shop has only moved, set the var shop_name to '" ~ kept[0][0] ~ "'"
+        ) %}
+    {% endif %}
+
+    {% set kept_columns, new_columns = columns_of(this), columns_of(purchases) %}
+    {% for id in ['purchase_id', 'order_id', 'customer_id', 'item_id'] if kept_columns[id].kind != new_columns[id].kind %}
+        {% do refuse_history(
+            'has ' ~ id ~ ' as ' ~ kept_columns[id].kind ~ ', and the shop now has it as ' ~ new_columns[id].kind
+            ~ '. If it is the same shop, alter that column of ' ~ this.identifier ~ ' to match'
+        ) %}
+    {% endfor %}
+
+    {# Another shop's export under the old name, or one numbered anew, would pass for corrections. #}
+    {% set comparison %}
+        select
+            count(*),
+            count(case when {{ is_corrected('purchased_at') }}
+                and ({{ is_corrected('customer_id') }} or {{ is_corrected('item_id') }}) then 1 end)
+        from (
+            (select * from {{ this }} order by purchase_id limit 200)
+            union
+            (select * from {{ this }} order by purchase_id desc limit 200)
+        ) as kept
+        inner join {{ purchases }} as purchases on kept.purchase_id = purchases.purchase_id
+    {% endset %}
+    {% set compared, strangers = run_query(comparison)[0] %}
+    {% if strangers >= 10 and strangers * 2 > compared %}
+        {% do refuse_history(
+            'has other purchases under the same purchase_id (' ~ strangers ~ ' of ' ~ compared ~ ' compared). '
+            ~ 'If it is the same shop, give each purchase the id that it had before'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro refuse_history(complaint) %}
+    {% do exceptions.raise_compiler_error(
+        'The kept history ' ~ complaint ~ '. To start afresh, build into another schema, '
+        ~ 'or run `dbt run-operation discard_history`.'
+    ) %}
+{% endmacro %}
+
+
+{# Drops the kept history. What the shop has purged since is then gone for good. #}
+{% macro discard_history() %}
+    {% do run_query('drop table if exists ' ~ ref('customer_consumption_history')) %}
+    {% do log('The history is discarded. The ledger is untouched; run `dbt build`.', info=true) %}
+{% endmacro %}

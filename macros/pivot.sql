@@ -1,0 +1,33 @@
+{#
+    The pivot's column names, in the order of `category_number`.
+
+        Action, Sci Fi, Sci-Fi, 动作  ->  action_count, sci_fi_3a4e52f1_count, sci_fi_count, category_1a0e7d31_count
+
+    Where names collide, the category with the most items keeps the plain one, so a stray spelling moves no column.
+#}
+{% macro category_columns() %}
+    {% set categories, limit = ref('shop_categories'), 500 %}
+    {% if not execute or not load_relation(categories) %}
+        {{ return([]) }}
+    {% endif %}
+    {% set rows = run_query(
+        'select category_number, category from ' ~ categories ~ ' order by item_count desc, category_number'
+    ) %}
+    {% if rows | length > limit %}
+        {% do exceptions.raise_compiler_error(
+            'The shop has ' ~ rows | length ~ ' categories, and the limit is ' ~ limit ~ '. Map them to coarser ones.'
+        ) %}
+    {% endif %}
+
+    {% set numbers = {} %}
+    {% for number, category in rows %}
+        {% set words = modules.re.sub('[^a-z0-9]+', '_', category.lower().replace("'", '')).strip('_')[:40] %}
+        {% set name = words if words and words not in numbers else (words or 'category') ~ '_' ~ local_md5(category)[:8] %}
+        {% do numbers.update({name: number}) %}
+    {% endfor %}
+    {% set columns = [] %}
+    {% for name, _ in numbers | dictsort(by='value') %}
+        {% do columns.append(quoted(name ~ '_count')) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}

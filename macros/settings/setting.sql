@@ -1,0 +1,90 @@
+{# Every var, with its default and what it may be. #}
+{% macro setting_rules() %}
+    {{ return({
+        'shop': {'default': 'sample' if target.name == 'demo' else 'sakila',
+                 'one_of': ['sample', 'sakila', 'tables', 'custom']},
+        'shop_schema': {'is': 'text'},
+        'shop_name': {'is': 'text'},
+        'shop_catalog': {'default': 'mysql', 'is': 'text'},
+        'timezone': {'default': 'UTC', 'is': 'timezone'},
+        'seed': {'default': 'pickpost', 'is': 'text'},
+        'picks': {'default': 3, 'from': 1, 'to': 12},
+        'cooldown_days': {'default': 7, 'from': 1, 'to': 3650, 'per_segment': true},
+        'repeat_after_days': {'default': 365, 'from': 1, 'to': 36500},
+        'max_days_lapsed': {'from': 0, 'to': 36500},
+        'holdout': {'default': 0, 'is': 'share'},
+        'ranking': {'default': 'affinity', 'one_of': ['affinity', 'popular', 'random']},
+        'tie_break': {'default': 'rotate', 'one_of': ['rotate', 'priority']},
+        'allow_repurchase': {'default': false, 'is': 'flag'},
+        'segment_count': {'default': 2 if var('rfm_classic', false) is true else 3, 'from': 1, 'to': 12},
+        'rfm_classic': {'default': false, 'is': 'flag'},
+        'promoted_picks': {'default': 1, 'from': 1, 'to': 12},
+        'behavior_fields': {'default': {}, 'is': 'field_map'},
+        'behavior_events': {'default': {}, 'is': 'event_map'},
+        'attribution_days': {'default': 7, 'from': 1, 'to': 365},
+        'purchases_before': {'is': 'date'},
+        'simulated_responses': {'default': false, 'is': 'flag'},
+    }) }}
+{% endmacro %}
+
+
+{# A var's value, checked. #}
+{% macro setting(name) %}
+    {% set rule, value = setting_rules()[name], var(name, none) %}
+    {% if value is none %}
+        {{ return(rule.get('default')) }}
+    {% endif %}
+    {% set is_per_segment = rule.get('per_segment') and value is mapping %}
+    {% for each in (value.values() if is_per_segment else [value]) %}
+        {% set wanted = what_is_wanted(rule, each) %}
+        {% if wanted %}
+            {% do exceptions.raise_compiler_error("The var " ~ name ~ " is '" ~ value ~ "'; it must be " ~ wanted ~ ".") %}
+        {% endif %}
+    {% endfor %}
+    {{ return(value) }}
+{% endmacro %}
+
+
+{% macro check_settings() %}
+    {% for name in setting_rules() %}
+        {% do setting(name) %}
+    {% endfor %}
+    {% do traffic_tasks() %}
+    {% do utc_now() %}
+
+    {% set segments = ['default', 'new', 'high', 'regular', 'low'] %}
+    {% for number in range(2, setting('segment_count') - 1) %}
+        {% do segments.append('regular_' ~ number) %}
+    {% endfor %}
+    {% for segment in cooldowns() if segment not in segments %}
+        {% do exceptions.raise_compiler_error(
+            "The var cooldown_days names '" ~ segment ~ "'; it may name " ~ segments | join(', ') ~ "."
+        ) %}
+    {% endfor %}
+
+    {% if setting('shop') in ['sakila', 'tables'] and shop_schema() == target.schema %}
+        {% do exceptions.raise_compiler_error(
+            "The var shop_schema and the profile's schema are both " ~ target.schema ~ "; give the models their own."
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro shop_schema() %}
+    {{ return(setting('shop_schema') or ('sakila' if setting('shop') == 'sakila' else 'shop')) }}
+{% endmacro %}
+
+
+{# Days by segment, with those for all others under 'default'. #}
+{% macro cooldowns() %}
+    {% set days = setting('cooldown_days') %}
+    {% set by_segment = {'default': setting_rules().cooldown_days.default} %}
+    {% do by_segment.update(days if days is mapping else {'default': days}) %}
+    {{ return(by_segment) }}
+{% endmacro %}
+
+
+{# Enough for four mails, as a mart may serve for three days after its own. #}
+{% macro shortlist_length() %}
+    {{ return(4 * setting('picks')) }}
+{% endmacro %}

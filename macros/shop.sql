@@ -1,0 +1,62 @@
+{# What feeds the input layer, as chosen by the var `shop`. #}
+
+{# One of customers, items, item_categories and purchases. #}
+{% macro shop_table(name) %}
+    {% if setting('shop') == 'tables' %}
+        {{ return(source('shop', name)) }}
+    {% endif %}
+    {{ return(ref(('custom_' if setting('shop') == 'custom' else 'stg_sakila__') ~ name)) }}
+{% endmacro %}
+
+
+{# The sample shop is shaped like Sakila, so both take the same staging models. #}
+{% macro sakila_table(name) %}
+    {{ return(ref('sample_' ~ name) if setting('shop') == 'sample' else source('sakila', name)) }}
+{% endmacro %}
+
+
+{# The columns of a shop table; stops the build if it lacks one that is required. #}
+{% macro shop_columns(relation, required) %}
+    {% set columns = columns_of(relation) %}
+    {% set missing = required | reject('in', columns) | join(', ') %}
+    {% if execute and missing and flags.WHICH in ['build', 'run'] %}
+        {% do exceptions.raise_compiler_error(
+            relation.schema ~ '.' ~ relation.identifier ~ (
+                ' lacks the column ' ~ missing ~ '; see docs/your-data.md.' if columns
+                else ' does not exist, or this user may not read it; check the vars shop and shop_schema.'
+            )
+        ) %}
+    {% endif %}
+    {{ return(columns) }}
+{% endmacro %}
+
+
+{# A column that the shop may lack, which then reads as null. #}
+{% macro optional(columns, name) %}
+    {{ return(columns[name].sql if name in columns else 'null') }}
+{% endmacro %}
+
+
+{# A column of the shop's own, unchanged except that text compares exactly. #}
+{% macro passed_through(column) %}
+    {{ return(as_text('shop.' ~ column.sql) if column.kind == 'text' else 'shop.' ~ column.sql) }}
+{% endmacro %}
+
+
+{# True, false, or null where the shop's word for it is unknown. #}
+{% macro as_flag(columns, name) %}
+    {% if columns.get(name, {}).get('kind') != 'text' %}
+        {{ return('(' ~ as_integer('shop.' ~ name) ~ ' <> 0)') }}
+    {% endif %}
+    {% set word = 'lower(trim(' ~ as_text('shop.' ~ name) ~ '))' %}
+    {{ return(
+        'case when ' ~ word ~ " in ('1', 'true', 't', 'yes', 'y') then true when "
+        ~ word ~ " in ('0', 'false', 'f', 'no', 'n') then false end"
+    ) }}
+{% endmacro %}
+
+
+{# Whether a purchase line belongs to an order. The classic method takes a refund's invoice for one too. #}
+{% macro is_order() %}
+    {{ return('true' if setting('rfm_classic') else 'quantity > 0') }}
+{% endmacro %}

@@ -1,0 +1,70 @@
+{# Time comes from the machine that runs dbt, or from PICKPOST_NOW; never from the database. #}
+
+{% macro utc_now() %}
+    {% set simulated = env_var('PICKPOST_NOW', '') if execute else '' %}
+    {% if not simulated %}
+        {{ return(run_started_at if execute else modules.datetime.datetime(2000, 1, 1, tzinfo=modules.pytz.utc)) }}
+    {% endif %}
+    {% set parts = modules.re.fullmatch(
+        '(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d)?)(?:\\.\\d+)?(?:Z|([+-]\\d\\d):?(\\d\\d)?)?)?', simulated
+    ) %}
+    {% if not parts %}
+        {% do exceptions.raise_compiler_error(
+            "PICKPOST_NOW is '" ~ simulated ~ "'; write it like 2027-01-31T09:00:00Z, or unset it."
+        ) %}
+    {% endif %}
+    {% set spelled_out = parts[1] ~ 'T' ~ (parts[2] or '00:00') ~ (parts[3] or '+00') ~ ':' ~ (parts[4] or '00') %}
+    {{ return(modules.datetime.datetime.fromisoformat(spelled_out).astimezone(modules.pytz.utc)) }}
+{% endmacro %}
+
+
+{% macro shop_now() %}
+    {{ return(utc_now().astimezone(modules.pytz.timezone(setting('timezone')))) }}
+{% endmacro %}
+
+
+{# Today in the shop's timezone, or some days from it, as a SQL date. #}
+{% macro today(plus_days=0) %}
+    {{ return("date '" ~ (shop_now().date() + modules.datetime.timedelta(days=plus_days)) ~ "'") }}
+{% endmacro %}
+
+
+{% macro timestamp_literal(moment) %}
+    {{ return("timestamp '" ~ moment.strftime('%Y-%m-%d %H:%M:%S') ~ "'") }}
+{% endmacro %}
+
+
+{# A lottery ticket for these values: fixed by the seed, and drawn anew each Monday. #}
+{% macro weekly_draw(values) %}
+    {% set year, week, _ = shop_now().isocalendar() %}
+    {{ return(stable_hash([literal(setting('seed') ~ ':' ~ year ~ '-W' ~ week)] + values)) }}
+{% endmacro %}
+
+
+{#
+    A UTC timestamp on the shop's clock. MySQL often has no zone tables, so the changes of the
+    last ten years are written into the query, and older moments take the offset before them.
+#}
+{% macro in_shop_time(moment) %}
+    {% set zone, span = modules.pytz.timezone(setting('timezone')), modules.datetime.timedelta %}
+    {% if zone.zone == 'UTC' or not execute %}
+        {{ return(moment) }}
+    {% endif %}
+    {% set start = utc_now().replace(hour=0, minute=0, second=0, microsecond=0) - span(weeks=520) %}
+    {% set branches = [] %}
+    {% for week in range(524) %}
+        {% set week_began = start + span(weeks=week) %}
+        {% set offset = week_began.astimezone(zone).utcoffset() %}
+        {% if (week_began + span(weeks=1)).astimezone(zone).utcoffset() != offset %}
+            {% for quarter in range(1, 7 * 96 + 1)
+                if (week_began + span(minutes=15 * quarter)).astimezone(zone).utcoffset() != offset %}
+                {% if loop.first %}
+                    {% set change = timestamp_literal(week_began + span(minutes=15 * quarter)) %}
+                    {% do branches.append('when ' ~ moment ~ ' < ' ~ change ~ ' then ' ~ offset.total_seconds() | int) %}
+                {% endif %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+    {% set last = (start + span(weeks=524)).astimezone(zone).utcoffset().total_seconds() | int %}
+    {{ return(add_seconds(moment, 'case ' ~ branches | join(' ') ~ ' else ' ~ last ~ ' end' if branches else last)) }}
+{% endmacro %}

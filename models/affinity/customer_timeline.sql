@@ -1,0 +1,22 @@
+{{ config(meta={'primary_key': ['customer_id', 'steps_back']}) }}
+
+with
+
+numbered as (
+
+    select
+        bought.customer_id,
+        bought.item_id,
+        bought.last_bought_at,
+        -- Within one basket, the order of the lines tells what was picked together.
+        row_number() over (
+            partition by bought.customer_id order by bought.last_bought_at desc, bought.last_purchase_id desc
+        ) as steps_back
+
+    from {{ ref('customer_items') }} as bought
+    inner join {{ ref('item_trend') }} as available on bought.item_id = available.item_id
+
+)
+
+select * from numbered
+where steps_back <= 1000

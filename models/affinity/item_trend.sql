@@ -1,0 +1,29 @@
+{{ config(meta={'primary_key': ['item_id']}) }}
+
+{% set half_life_days = 7 %}
+
+with
+
+ages as (
+
+    select
+        bought.item_id,
+        greatest({{ days_between('bought.first_bought_at', 'clock.latest_purchase_at') }}, 0) as first_days_ago,
+        greatest({{ days_between('bought.last_bought_at', 'clock.latest_purchase_at') }}, 0) as last_days_ago
+
+    from {{ ref('customer_items') }} as bought
+    cross join {{ ref('shop_clock') }} as clock
+
+)
+
+-- Buyers are counted, not units, so that one wholesale order makes no trend. An old buyer still counts a little.
+select
+    ages.item_id,
+    count(*) as buyers,
+    sum(0.001e0 + power(0.5e0, {{ as_double('ages.first_days_ago') }} / {{ half_life_days }})) as new_buyers,
+    sum(0.001e0 + power(0.5e0, {{ as_double('ages.last_days_ago') }} / {{ half_life_days }})) as recent_buyers
+
+from ages
+inner join {{ ref('shop_items') }} as items on ages.item_id = items.item_id
+where items.is_available
+group by ages.item_id

@@ -1,0 +1,33 @@
+version: 2
+
+exposures:
+  - name: sender_push
+    label: sender push
+    type: application
+    description: Samples each due customer's picks and mails them. It uses these only after a whole, passing build.
+    owner: {name: Operators}
+    depends_on:
+      - ref('input_customers')
+      - ref('push_settings')
+      - ref('push_audience')
+      - ref('push_candidates')
+      - ref('push_items')
+      - ref('push_promotions')
+      - ref('push_quotas')
+      - ref('traffic_task_items')
+      - ref('traffic_task_customers')
+
+  - name: sender_report
+    label: sender report
+    type: dashboard
+    description: Draws these models as one HTML page.
+    owner: {name: Analysts}
+    depends_on:
+      - ref('ahp_weights')
+      - ref('rpt_delivery_health')
+      - ref('rpt_favorite_categories')
+      - ref('rpt_headline')
+      - ref('rpt_lift')
+      - ref('rpt_segment_map')
+      - ref('rpt_segments')
+      - ref('rpt_traffic_tasks')

@@ -1,0 +1,18 @@
+{% set required = ['customer_id', 'name', 'email', 'is_active'] %}
+{% set columns = shop_columns(shop_table('customers'), required) %}
+
+-- A view, so that the sender reads consent and address as they are at the moment of sending.
+select
+    {{ shop_id('customers', 'customer_id') }} as customer_id,
+    case when forgotten.customer_id is null then {{ as_text('shop.name') }} end as name,
+    case when forgotten.customer_id is null then {{ as_text('shop.email') }} end as email,
+    {% for name, column in columns.items() if name not in required %}
+        case
+            when forgotten.customer_id is null then {{ passed_through(column) }}
+        end as {{ 'shop_segment' if name == 'segment' else quoted(name) }},
+    {% endfor %}
+    forgotten.customer_id is null and {{ as_flag(columns, 'is_active') }} as is_active
+
+from {{ shop_table('customers') }} as shop
+left join {{ ref('stg_ledger__forgotten') }} as forgotten
+    on {{ id_text(shop_id('customers', 'customer_id')) }} = forgotten.customer_id

@@ -1,0 +1,56 @@
+{{ config(meta={'primary_key': ['customer_id']}) }}
+
+with
+
+priorities as (
+
+    select
+        {{ as_text('trim(category)', 255) }} as category,
+        min(priority) as priority
+
+    from {{ ref('category_priority') }}
+    group by 1
+
+),
+
+top_categories as (
+
+    select
+        counts.customer_id,
+        counts.category_number,
+        counts.category,
+        {% if setting('tie_break') == 'priority' %}
+            coalesce(priorities.priority, 2147483647) as place
+        {% else %}
+            {{ weekly_draw(['counts.customer_id', 'counts.category']) }} as place
+        {% endif %}
+
+    from {{ ref('customer_category_counts') }} as counts
+    inner join {{ ref('interest') }} as interest
+        on counts.customer_id = interest.customer_id and counts.purchase_count = interest.interest_record
+    left join priorities on counts.category = priorities.category
+
+),
+
+ranked as (
+
+    select
+        customer_id,
+        category_number,
+        category,
+        count(*) over (partition by customer_id) as tied_categories,
+        -- Category numbers follow the alphabet.
+        row_number() over (partition by customer_id order by place, category_number) as choice
+
+    from top_categories
+
+)
+
+select
+    customer_id,
+    category,
+    tied_categories,
+    category_number
+
+from ranked
+where choice = 1

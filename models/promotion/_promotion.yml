@@ -1,0 +1,46 @@
+version: 2
+
+models:
+  - name: promotion_audience
+    description: One row per task and customer who can be mailed for it, with whether they are due today.
+    tests:
+      - grain: {columns: [task_id, customer_id]}
+
+  - name: promotion_needs
+    description: One row per running quota, with the exposures that today's mail should give it.
+    tests:
+      - grain: {columns: [quota_id]}
+
+  - name: promoted_items
+    description: One row per task and available item that still needs promoting.
+    tests:
+      - grain: {columns: [task_id, item_id]}
+
+  - name: promotion_affinities
+    description: One row per customer and promoted item that their history points to.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+
+  - name: promotion_offers
+    description: One row per customer and promoted item that they could be shown; at most 20 per customer and task.
+    tests:
+      - grain: {columns: [environment, customer_id, item_id]}
+
+  - name: promotion_claims
+    description: One row per offer to a due customer and quota that it would count toward.
+    tests:
+      - grain: {columns: [environment, customer_id, item_id, quota_id]}
+
+  - name: promotion_allotment_start
+    description: >-
+      No rows: where the allotment starts.
+
+  - name: promotion_allotment
+    description: One row per offer that is allotted for today's mail.
+    tests:
+      - grain: {columns: [environment, customer_id, item_id]}
+
+  - name: push_promotions
+    description: One row per offer, in the order in which the sender gives them out.
+    tests:
+      - grain: {columns: [environment, promotion_order]}

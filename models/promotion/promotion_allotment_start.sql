@@ -1,0 +1,9 @@
+{{ config(materialized='view') }}
+
+select
+    environment,
+    customer_id,
+    item_id
+
+from {{ ref('promotion_offers') }}
+where false

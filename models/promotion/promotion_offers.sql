@@ -1,0 +1,79 @@
+{{ config(meta={'primary_key': ['environment', 'customer_id', 'item_id']}) }}
+
+{% set items_per_task = 10 %}
+
+with
+
+liked as (
+
+    select
+        audience.environment,
+        audience.customer_id,
+        items.item_id,
+        row_number() over (
+            partition by audience.task_id, audience.customer_id
+            order by {{ steady('affinities.affinity') }} desc, items.item_id asc
+        ) as place
+
+    from {{ ref('promotion_affinities') }} as affinities
+    inner join {{ ref('promoted_items') }} as items on affinities.item_id = items.item_id
+    inner join {{ ref('promotion_audience') }} as audience
+        on items.task_id = audience.task_id and affinities.customer_id = audience.customer_id
+
+),
+
+dealt as (
+
+    -- The items are also dealt round the audience, so that one which nobody has bought yet finds its readers.
+    select
+        audience.task_id,
+        audience.environment,
+        audience.customer_id,
+        mod(audience.seat * {{ items_per_task }} + cards.number, first_item.item_count) + 1 as item_number
+
+    from {{ ref('promotion_audience') }} as audience
+    inner join {{ ref('promoted_items') }} as first_item
+        on audience.task_id = first_item.task_id and first_item.item_number = 1
+    cross join {{ numbers_up_to(items_per_task, 'cards') }}
+
+),
+
+pairs as (
+
+    select
+        environment,
+        customer_id,
+        item_id
+
+    from liked
+    where place <= {{ items_per_task }}
+
+    union
+
+    select
+        dealt.environment,
+        dealt.customer_id,
+        items.item_id
+
+    from dealt
+    inner join {{ ref('promoted_items') }} as items
+        on dealt.task_id = items.task_id and dealt.item_number = items.item_number
+
+)
+
+select
+    pairs.environment,
+    pairs.customer_id,
+    pairs.item_id,
+    in_favorite.item_id is not null as is_favorite,
+    -- For an item without co-purchases, the favorite category is all there is to go by.
+    coalesce(affinities.affinity, 0) + case when in_favorite.item_id is null then 1e-6 else 1e-3 end as affinity,
+    {{ weekly_draw(['pairs.customer_id', 'pairs.item_id']) }} as lot
+
+from pairs
+inner join {{ ref('push_audience') }} as audience on pairs.customer_id = audience.customer_id
+left join {{ ref('promotion_affinities') }} as affinities
+    on pairs.customer_id = affinities.customer_id and pairs.item_id = affinities.item_id
+left join {{ ref('shop_item_categories') }} as in_favorite
+    on pairs.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
+where {{ is_new_to_customer('pairs.customer_id', 'pairs.item_id', 'pairs.environment', allow_repurchase=false) }}

@@ -1,0 +1,47 @@
+version: 2
+
+models:
+  - name: push_settings
+    description: One row, with the vars that the sender needs.
+    tests: [one_row]
+
+  - name: suppressed_customers
+    description: One row per customer whose address must not be mailed, for the shop to read.
+
+  - name: mailed_items
+    description: One row per environment, customer and item mailed within `repeat_after_days`.
+    tests:
+      - grain: {columns: [environment, customer_id, item_id]}
+
+  - name: push_audience
+    description: >-
+      One row per customer who may be mailed, with segment, cooldown, holdout and place in the send order.
+    tests:
+      - grain: {columns: [customer_id]}
+
+  - name: personal_picks
+    description: One row per customer and item on their shortlist by affinity.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+
+  - name: shelf_visits
+    description: One row per customer and shelf from which their shortlist has to be filled.
+    tests:
+      - grain: {columns: [customer_id, shelf]}
+
+  - name: shelf_picks
+    description: One row per customer and item that fills their shortlist from a shelf.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+
+  - name: push_candidates
+    description: >-
+      One row per customer and item that may be mailed: at most eight times `picks` each, plus promotions. `weight` is
+      final, and `reason` is shown to the reader.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+
+  - name: push_items
+    description: One row per environment and available item, with what a mail shows of it.
+    tests:
+      - grain: {columns: [environment, item_id]}

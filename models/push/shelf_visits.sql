@@ -1,0 +1,84 @@
+{{ config(meta={'primary_key': ['customer_id', 'shelf']}) }}
+
+with
+
+shelves as (
+
+    select
+        shelf,
+        is_shuffled,
+        count(*) as item_count
+
+    from {{ ref('item_shelves') }}
+    group by shelf, is_shuffled
+
+),
+
+found as (
+
+    select
+        customer_id,
+        count(case when is_favorite then 1 end) as in_favorite,
+        count(case when not is_favorite then 1 end) as elsewhere
+
+    from {{ ref('personal_picks') }}
+    group by customer_id
+
+),
+
+bought as (
+
+    select
+        customer_id,
+        count(*) as item_count
+
+    from {{ ref('customer_items') }}
+    group by customer_id
+
+),
+
+mailed as (
+
+    select
+        customer_id,
+        count(*) as item_count
+
+    from {{ ref('mailed_items') }}
+    where environment = 'prod'
+    group by customer_id
+
+),
+
+visits as (
+
+    select
+        audience.customer_id,
+        shelves.shelf,
+        shelves.item_count as shelf_length,
+        audience.favorite_category_number,
+        {{ shortlist_length() }}
+        - coalesce(case when shelves.shelf = 0 then found.elsewhere else found.in_favorite end, 0) as wanted,
+        -- Far enough along the shelf to get past all that the customer has had, and no further.
+        least(
+            shelves.item_count,
+            {{ shortlist_length() }} + coalesce(mailed.item_count, 0)
+            + coalesce(case when shelves.shelf = 0 then bought.item_count else interest.interest_record end, 0)
+        ) as depth,
+        case
+            when shelves.is_shuffled then mod({{ weekly_draw(['audience.customer_id']) }}, shelves.item_count)
+            else 0
+        end as starts_after
+
+    from {{ ref('push_audience') }} as audience
+    cross join (select 0 as in_favorite union all select 1 as in_favorite) as both_shelves
+    inner join shelves
+        on shelves.shelf = case when both_shelves.in_favorite = 1 then audience.favorite_category_number else 0 end
+    left join {{ ref('interest') }} as interest on audience.customer_id = interest.customer_id
+    left join found on audience.customer_id = found.customer_id
+    left join bought on audience.customer_id = bought.customer_id
+    left join mailed on audience.customer_id = mailed.customer_id
+
+)
+
+select * from visits
+where wanted > 0

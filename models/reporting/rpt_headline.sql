@@ -1,0 +1,16 @@
+select
+    {{ today() }} as built_on,
+    {{ setting('simulated_responses') }} as is_simulated,
+    {{ setting('attribution_days') }} as attribution_days,
+    (select count(*) from {{ ref('push_audience') }}) as audience,
+    count(distinct week_start) as weeks,
+    {% for measure in [
+        'sent', 'picks', 'clicks', 'scanner_clicks', 'purchases', 'unsubscribes', 'bounces', 'complaints',
+    ] %}
+        {{ as_integer('coalesce(sum(' ~ measure ~ '), 0)') }} as {{ measure }},
+    {% endfor %}
+    coalesce(sum(revenue), 0) as revenue,
+    {{ ratio('sum(clicks)', 'sum(sent)') }} as clicks_per_mail,
+    {{ ratio('sum(complaints)', 'sum(sent)') }} as complaint_rate
+
+from {{ ref('rpt_weekly_mail') }}

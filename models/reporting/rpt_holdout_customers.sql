@@ -1,0 +1,64 @@
+{{ config(meta={'primary_key': ['customer_id']}) }}
+
+with
+
+trial as (
+
+    -- Before the first holdout and after the last, chance had no say in who was mailed.
+    select
+        min(push_id) as first_push_id,
+        max(push_id) as last_push_id
+
+    from {{ ref('stg_ledger__deliveries') }}
+    where environment = 'prod' and status = 'held_out'
+
+),
+
+first_reached as (
+
+    select
+        deliveries.customer_id,
+        min(deliveries.delivery_id) as delivery_id
+
+    from trial
+    inner join {{ ref('stg_ledger__deliveries') }} as deliveries
+        on deliveries.push_id between trial.first_push_id and trial.last_push_id
+    where deliveries.environment = 'prod' and deliveries.customer_id is not null
+    group by deliveries.customer_id
+
+),
+
+assigned as (
+
+    -- As assigned: a customer whose mail bounced, or who unsubscribed, still counts as mailed.
+    select
+        first_reached.customer_id,
+        deliveries.status = 'held_out' as is_held_out,
+        deliveries.sent_at as assigned_at
+
+    from first_reached
+    inner join {{ ref('stg_ledger__deliveries') }} as deliveries on first_reached.delivery_id = deliveries.delivery_id
+
+),
+
+spending as (
+
+    select
+        purchases.customer_id,
+        sum(purchases.amount) as revenue
+
+    from {{ ref('customer_consumption') }} as purchases
+    inner join assigned on purchases.customer_id = assigned.customer_id
+    where purchases.purchased_at > assigned.assigned_at and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
+    group by purchases.customer_id
+
+)
+
+select
+    assigned.customer_id,
+    assigned.is_held_out,
+    assigned.assigned_at,
+    coalesce(spending.revenue, 0) as revenue
+
+from assigned
+left join spending on assigned.customer_id = spending.customer_id

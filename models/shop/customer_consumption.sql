@@ -1,0 +1,16 @@
+{{ config(materialized='view') }}
+
+select
+    history.purchase_id,
+    history.order_id,
+    history.customer_id,
+    customers.name as customer_name,
+    history.item_id,
+    items.title,
+    history.purchased_at,
+    history.quantity,
+    coalesce(history.amount, 0) as amount
+
+from {{ ref('customer_consumption_history') }} as history
+left join {{ ref('shop_customers') }} as customers on history.customer_id = customers.customer_id
+left join {{ ref('shop_items') }} as items on history.item_id = items.item_id

@@ -1,0 +1,18 @@
+version: 2
+
+# The ledger's own primary keys hold these models' grain.
+models:
+  - name: stg_ledger__deliveries
+    description: One row per attempt to mail a customer, or to hold them out. Times are on the shop's clock.
+
+  - name: stg_ledger__picks
+    description: One row per delivery and position.
+
+  - name: stg_ledger__responses
+    description: One row per click, unsubscribe, hard bounce or complaint.
+
+  - name: stg_ledger__suppressions
+    description: One row per address that must not be mailed, known by its hash.
+
+  - name: stg_ledger__forgotten
+    description: One row per customer erased by `sender forget`. The id stays text, as the input layer reads this.

@@ -1,0 +1,15 @@
+select
+    delivery_id,
+    push_id,
+    {{ as_text('environment', 8) }} as environment,
+    {{ id_from_text('customer_id', 'customer_id') }} as customer_id,
+    {{ as_text('segment', 32) }} as segment,
+    push_day,
+    {{ as_text('status', 8) }} as status,
+    status in ('sending', 'sent', 'unknown') as may_have_arrived,
+    {{ in_shop_time('sent_at') }} as sent_at
+
+from {{ ledger_table('deliveries', {
+    'delivery_id': 'integer', 'push_id': 'integer', 'environment': 'text', 'customer_id': 'text',
+    'segment': 'text', 'push_day': 'date', 'status': 'text', 'sent_at': 'timestamp',
+}) }}

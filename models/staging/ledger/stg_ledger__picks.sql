@@ -1,0 +1,10 @@
+select
+    delivery_id,
+    position,
+    {{ id_from_text('item_id', 'item_id') }} as item_id,
+    {{ as_text('reason_kind', 32) }} as reason_kind,
+    url is not null as has_link
+
+from {{ ledger_table('picks', {
+    'delivery_id': 'integer', 'position': 'integer', 'item_id': 'text', 'reason_kind': 'text', 'url': 'text',
+}) }}

@@ -1,0 +1,11 @@
+select
+    response_id,
+    delivery_id,
+    {{ as_text('kind', 16) }} as kind,
+    position,
+    {{ in_shop_time('occurred_at') }} as occurred_at
+
+from {{ ledger_table('responses', {
+    'response_id': 'integer', 'delivery_id': 'integer', 'kind': 'text', 'position': 'integer',
+    'occurred_at': 'timestamp',
+}) }}

@@ -1,0 +1,19 @@
+with
+
+stocked_films as (
+
+    select distinct film_id from {{ sakila_table('inventory') }}
+
+)
+
+select
+    film.film_id as item_id,
+    film.title,
+    stocked_films.film_id is not null as is_available,
+    film.description,
+    film.rental_rate as price,
+    film.rating,
+    {{ as_integer('film.release_year') }} as release_year
+
+from {{ sakila_table('film') }} as film
+left join stocked_films on film.film_id = stocked_films.film_id

@@ -1,0 +1,48 @@
+version: 2
+
+sources:
+  - name: sakila
+    description: Sakila's own tables, read when the var `shop` is `sakila`.
+    # MySQL has no level above the schema, and `dbt docs generate` fails there unless this is empty.
+    database: &catalog >-
+      {{ (var('shop_catalog', none) or 'mysql') if target.type == 'trino' else target.database or '' }}
+    schema: "{{ var('shop_schema', none) or 'sakila' }}"
+    tables:
+      - name: category
+      - name: customer
+      - name: film
+      - name: film_category
+      - name: inventory
+      - name: payment
+      - name: rental
+
+  - name: shop
+    description: The four tables that are read when the var `shop` is `tables`, and three that any shop may add.
+    database: *catalog
+    schema: "{{ var('shop_schema', none) or ('shop' if var('shop', none) in ['tables', 'custom'] else 'sakila') }}"
+    tables:
+      - name: customers
+      - name: items
+      - name: item_categories
+      - name: purchases
+      - name: items_prepub
+        description: The pre-release environment's own items.
+      - name: behavior
+        description: Production's event log.
+      - name: debug_log
+        description: The pre-release engine's request log.
+
+  - name: ledger
+    description: The sender's own tables. They read as empty until `sender ledger init` has run.
+    database: *catalog
+    schema: >-
+      {{ target.schema ~ '_ledger' if target.type == 'duckdb' or not env_var('PICKPOST_LEDGER_URL', '')
+      else env_var('PICKPOST_LEDGER_URL').split('/')[-1].split('?')[0] }}
+    meta:
+      plugin: ledger
+    tables:
+      - name: deliveries
+      - name: picks
+      - name: responses
+      - name: suppressions
+      - name: forgotten

@@ -1,0 +1,30 @@
+{{ config(meta={'primary_key': ['customer_id']}) }}
+
+with
+
+totals as (
+
+    select
+        customer_id,
+        max(case when {{ is_order() }} then purchased_at end) as last_ordered_at,
+        -- A line without an order id is an order of its own.
+        count(distinct case when {{ is_order() }} then order_id end)
+        + count(case when {{ is_order() }} and order_id is null then 1 end) as frequency,
+        -- Some shops write a refund's amount without its minus sign.
+        sum(case when quantity < 0 then -abs(amount) else amount end) as monetary
+
+    from {{ ref('customer_consumption') }}
+    where customer_id is not null
+    group by customer_id
+
+)
+
+select
+    totals.customer_id,
+    greatest({{ days_between('totals.last_ordered_at', 'clock.latest_purchase_at') }}, 0) as recency_days,
+    totals.frequency,
+    totals.monetary
+
+from totals
+cross join {{ ref('shop_clock') }} as clock
+where totals.frequency > 0

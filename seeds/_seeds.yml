@@ -1,0 +1,12 @@
+version: 2
+
+seeds:
+  - name: ahp_judgments
+    description: One row per pair of recency, frequency and monetary, with how many times as important the first is.
+    config:
+      column_types: {criterion: varchar(32), compared_to: varchar(32), times_as_important: varchar(32)}
+
+  - name: category_priority
+    description: "Who wins a tie under `tie_break: priority`: the lowest number, then unlisted ones by the alphabet."
+    config:
+      column_types: {category: varchar(255), priority: integer}

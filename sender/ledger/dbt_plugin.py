@@ -1,0 +1,50 @@
+"""Shows the ledger to dbt on DuckDB, whose own SQLite reader is a download that may be out of reach."""
+
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.adapters.duckdb.utils import SourceConfig
+from duckdb import DuckDBPyConnection
+from sqlalchemy import Column, Date, DateTime, Integer, select
+
+from sender.ledger.connect import NoLedgerError, open_ledger
+from sender.ledger.tables import metadata
+from sender.profile import ledger_beside, moved_ledger_url
+
+# The copy outlives `sender forget`, so nothing that could name a person goes into it.
+NOT_COPIED = {"email", "reply", "message_key", "reason"}
+ROWS_PER_BATCH = 100_000
+
+
+class Plugin(BasePlugin):
+    """Copies a ledger table into the DuckDB file whenever a model reads that source."""
+
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        self.warehouse_file = Path(creds.path)
+        self.schema = f"{creds.schema}_ledger"
+
+    def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        # Left to dbt, two threads would race to create it.
+        conn.execute(f'create schema if not exists "{self.schema}"')
+
+    def load(self, source_config: SourceConfig) -> pa.Table:
+        columns = [column for column in metadata.tables[source_config.name].columns if column.name not in NOT_COPIED]
+        shape = pa.schema([(column.name, _arrow_type(column)) for column in columns])
+        url = moved_ledger_url() or ledger_beside(self.warehouse_file, self.schema)
+        try:
+            with open_ledger(url) as ledger, ledger.connect() as connection:
+                result = connection.execution_options(yield_per=ROWS_PER_BATCH).execute(select(*columns))
+                batches = [pa.record_batch(list(zip(*rows, strict=True)), shape) for rows in result.partitions()]
+        except NoLedgerError:
+            batches = []
+        return pa.Table.from_batches(batches, shape)
+
+
+def _arrow_type(column: Column[Any]) -> pa.DataType:
+    if isinstance(column.type, Integer):
+        return pa.int64()
+    if isinstance(column.type, DateTime):
+        return pa.timestamp("us")
+    return pa.date32() if isinstance(column.type, Date) else pa.string()
