@@ -23,13 +23,13 @@ EMAIL_SYNONYMS = (
     "subscriber",
     "address",
 )
-# A column so named may say who is subscribed; one named for a reason or a campaign does not.
-STATUS_NAME = re.compile(
-    r"(?!.*(reason|campaign)).*(statu|subscri|unsub|consent|opt(ed)?_?(in$|out)|accepts|newsletter|suppress|b[a-z]+list)"
-)
-STILL_SUBSCRIBED = re.compile(r"subscribed|subscriber|active|enabled|confirmed|opt(ed)?[-_ ]?in", re.IGNORECASE)
-# A word for having left, or the date or status code of it.
-HAS_LEFT = re.compile(r"unsub|cleaned|bounce|hard.?bounce|complain|spam|suppressed|blocked|opt(ed)?.?out|\d.{2,}", re.I)
+# Patterns for a column's name and for its values, both in lower case.
+NAMES_A_STATUS = re.compile(r"statu|subscri|consent|opt(ed)?_?in$|accepts|newsletter")
+NAMES_A_LEAVING = re.compile(r"unsub|opt(ed)?_?out|suppress|blacklist|blocklist")
+NAMES_A_DETAIL = re.compile(r"reason|campaign|_id$")
+SAYS_SUBSCRIBED = re.compile(r"subscribed|subscriber|active|enabled|confirmed|opt(ed)?.?in")
+SAYS_LEFT = re.compile(r"unsub\w*|cleaned|(hard.?)?bounced?|complain\w*|spam|suppressed|blocked|5\d\d|5\.\d\.\d+")
+IS_A_MOMENT = re.compile(r".*\d\d.*")
 
 
 @dataclass(frozen=True)
@@ -90,10 +90,14 @@ def _refuse_if_some_may_be_subscribed(sheet: Sheet, email: str) -> None:
 
 
 def _may_mark_subscribers(name: str, values: set[str]) -> bool:
-    if STATUS_NAME.match(name) and not name.endswith("_id"):
-        return not all(map(HAS_LEFT.match, values))
+    if NAMES_A_DETAIL.search(name):
+        return False
+    if NAMES_A_LEAVING.search(name):
+        return not all(SAYS_LEFT.fullmatch(value) or IS_A_MOMENT.fullmatch(value) for value in values)
+    if NAMES_A_STATUS.search(name):
+        return not all(map(SAYS_LEFT.fullmatch, values))
     is_mixed_flag = len(values) > 1 and values <= {"", "y", "n", *BOOLEANS}
-    return is_mixed_flag or any(map(STILL_SUBSCRIBED.fullmatch, values))
+    return is_mixed_flag or any(map(SAYS_SUBSCRIBED.fullmatch, values))
 
 
 def _rows_meeting(sheet: Sheet, condition: str) -> list[int]:

@@ -32,7 +32,7 @@ class Complaint:
 
 
 def read_reports(raw: bytes) -> list[HardBounce | Complaint]:
-    """Empty for all else: a delay, a full mailbox, a refusal on policy, an automatic reply, or a mail beyond reading."""
+    """Empty for all else: a delay, a full mailbox, a refusal on policy, an automatic reply, a broken mail."""
     try:
         return list(_reports(message_from_bytes(raw)))
     except (MessageError, RecursionError, ValueError):  # anyone can write to this mailbox

@@ -1,13 +1,14 @@
 """What `sender serve` answers: unsubscribe, click and health. It needs the ledger, and never the warehouse."""
 
-import re
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import DBAPIError
 from waitress.server import create_server
+from werkzeug.urls import iri_to_uri
 
 from sender.errors import PickpostError
 from sender.ledger.suppressions import record_response, suppress
@@ -19,10 +20,9 @@ from sender.warehouse import first_line
 MAX_BODY_BYTES = 8 * 1024
 MAX_HEADER_BYTES = 64 * 1024  # a browser sends the shop's cookies along
 MAX_CLICKS_PER_PICK = 10  # so that replaying a link cannot fill the ledger
-WEB_ADDRESS = re.compile(r"https?://[^/\s][^\x00-\x1f\x7f]*", re.IGNORECASE)
 SAFETY_HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",  # the address of the page is the reader's token
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
@@ -63,7 +63,7 @@ def create_app(ledger: Engine, links: Links, shop_name: str = "") -> Flask:
         message_key = links.read_unsubscribe(token) or abort(404)
         with ledger.begin() as connection:
             delivery = _real_delivery(connection, message_key)
-            # Security gateways fetch every link in a mail, so only RFC 8058's POST acts. The page's button sends it too.
+            # Security gateways fetch every link in a mail, so only RFC 8058's POST acts, as our button sends it.
             if request.method != "POST":
                 return _page("confirm")
             if b"One-Click" not in request.get_data():
@@ -126,7 +126,15 @@ def _unsubscribe(connection: Connection, delivery: Delivery) -> None:
 def _url_of_pick(connection: Connection, delivery: Delivery, position: int) -> str:
     this_pick = (picks.c.delivery_id == delivery.delivery_id) & (picks.c.position == position)
     url: str | None = connection.scalar(select(picks.c.url).where(this_pick))
-    return url if url and WEB_ADDRESS.fullmatch(url) else abort(404)
+    return url if url and _is_web_address(url) else abort(404)
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(iri_to_uri(url))
+    except ValueError:
+        return False
+    return url.isprintable() and parts.scheme in ("http", "https") and bool(parts.hostname)
 
 
 def _record_click(ledger: Engine, delivery: Delivery, position: int) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from sender.errors import PickpostError
 from sender.loading.columns import Notation, TypedTable, type_sheet
 from sender.loading.destination import write_table
-from sender.loading.readers import file_format, read_json_lines, read_sheet
+from sender.loading.readers import PARQUET, file_format, read_json_lines, read_sheet
 from sender.loading.shapes import SHAPES, Shape
 from sender.loading.sheet import Headings
 from sender.profile import Profile
@@ -64,12 +64,12 @@ def read_table(path: Path, shape: Shape, options: FileOptions, timezone: str) ->
     required = [column.name for column in shape.columns if not column.is_optional]
     optional = [column.name for column in shape.columns if column.is_optional]
     headings = Headings(required, optional, advice=f"The header of {shape.table} must name {', '.join(required)}.")
-    is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", ".parquet", ".pq")
+    is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", *PARQUET)
     sheet = (read_json_lines if is_json_lines else read_sheet)(path, headings, options.encoding)
     if not len(sheet.cells) and not shape.may_be_empty:
         raise PickpostError(f"{path} has no rows, and would empty the table {shape.table}; export it again.")
     # Parquet's numbers reach the sheet with a point, whatever the locale of whoever wrote them.
-    decimal_mark = options.decimal_mark or ("." if file_format(path) in (".parquet", ".pq") else None)
+    decimal_mark = "." if file_format(path) in PARQUET else options.decimal_mark
     return type_sheet(sheet, shape, Notation(_zone(timezone), decimal_mark, options.date_order))
 
 

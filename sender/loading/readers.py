@@ -17,6 +17,7 @@ import pyarrow.parquet as pq
 from sender.errors import PickpostError
 from sender.loading.sheet import BATCH_ROWS, Headings, NumberedRow, Sheet, sheet_of_rows, tidy_cells
 
+PARQUET = (".parquet", ".pq")
 SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 50
 MAX_COLUMNS = 150
@@ -33,7 +34,7 @@ def read_sheet(path: Path, headings: Headings, encoding: str) -> Sheet:
     """Reads Parquet or CSV, as the file's name says."""
     if file_format(path) in (".xlsx", ".xls", ".ods", ".numbers", ".zip", ".json", ".jsonl", ".ndjson"):
         raise PickpostError(f"{path} is not CSV or Parquet; export or unpack it as CSV.")
-    if file_format(path) in (".parquet", ".pq"):
+    if file_format(path) in PARQUET:
         return _read_parquet(path, headings)
     return _read_csv(path, headings, encoding)
 

@@ -19,7 +19,7 @@ UNSIGNED_NUMBER = {
         rf"(?P<whole>[0-9]*|[1-9][0-9]{{0,2}}(?:[{thousands} '\u2019][0-9]{{3}})+)"
         rf"(?:[{mark}](?P<fraction>[0-9]+))?(?P<exponent>[eE][-+]?[0-9]{{1,3}})?"
     )
-    for mark, thousands in (".,", ",.")
+    for mark, thousands in ((".", ","), (",", "."))
 }
 
 DATE_ORDERS = ("dmy", "mdy")

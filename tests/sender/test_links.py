@@ -1,0 +1,43 @@
+import pytest
+
+from sender.links import REHEARSAL_KEY, Links
+
+LINKS = Links("https://shop.example/mail/", "the first secret")
+
+
+def token(url):
+    return url.rpartition("/")[2]
+
+
+def test_links_lie_under_the_public_url_and_read_back():
+    key = LINKS.new_message_key()
+    assert LINKS.unsubscribe(key).startswith(f"https://shop.example/mail/u/{key}.")
+    assert LINKS.read_unsubscribe(token(LINKS.unsubscribe(key))) == key
+    assert LINKS.read_click(token(LINKS.click(key, 2))) == (key, 2)
+
+
+def test_the_key_from_a_message_id_is_not_enough_to_make_a_link():
+    key = LINKS.new_message_key()
+    stranger = Links("", "a guess")
+    assert LINKS.read_unsubscribe(token(stranger.unsubscribe(key))) is None
+    assert LINKS.read_click(token(stranger.click(key, 1))) is None
+
+
+def test_a_signature_holds_for_one_position_and_one_purpose():
+    key = LINKS.new_message_key()
+    click = token(LINKS.click(key, 1))
+    assert LINKS.read_click(click.replace(".1.", ".2.")) is None
+    assert LINKS.read_unsubscribe(click.replace(".1.", ".")) is None
+
+
+def test_links_outlive_the_secret():
+    rotated = Links("", "the second secret")
+    for key in (LINKS.new_message_key(), REHEARSAL_KEY):
+        assert rotated.read_unsubscribe(token(LINKS.unsubscribe(key))) == key
+        assert rotated.read_click(token(LINKS.click(key, 3))) == (key, 3)
+
+
+@pytest.mark.parametrize("text", ["", ".", "é" * 32 + "." + "0" * 24, "a" * 32, "a" * 32 + ".1"])
+def test_other_text_is_no_token(text):
+    assert LINKS.read_unsubscribe(text) is None
+    assert LINKS.read_click(text) is None

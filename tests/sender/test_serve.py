@@ -1,0 +1,174 @@
+import http.client
+import shutil
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from sender.ledger.connect import open_ledger
+from sender.links import REHEARSAL_KEY, Links
+from sender.list_care.web import MAX_CLICKS_PER_PICK, create_app
+from tests.conftest import missing
+from tests.support.mailed import LINKS, project_with_ledger, record_mail, responses, suppressed
+from tests.support.servers import free_port
+
+ONE_CLICK = {"List-Unsubscribe": "One-Click"}
+FILM = "https://shop.example/films/7?from=mail&size=2#top"
+sqlite_only = pytest.mark.parametrize("project", ["sqlite"], indirect=True)
+
+
+@pytest.fixture(params=["sqlite", "mariadb"])
+def project(request, tmp_path):
+    project = project_with_ledger(request, tmp_path)
+    (tmp_path / "warehouse.duckdb").write_text("`serve` must not need this file")
+    return project
+
+
+@pytest.fixture
+def ledger(project):
+    with open_ledger(project.ledger_url) as engine:
+        yield engine
+
+
+@pytest.fixture
+def web(ledger):
+    return create_app(ledger, LINKS).test_client()
+
+
+@contextmanager
+def serving(project):
+    port = free_port()
+    with project.start("serve", "--port", port) as process:
+        try:
+            assert f"127.0.0.1 port {port}" in process.stdout.readline()
+            yield port
+        finally:
+            process.terminate()
+
+
+@pytest.mark.parametrize("content_type", ["application/x-www-form-urlencoded", "multipart/form-data"])
+def test_one_click_unsubscribes_once_with_no_redirect_or_cookie(project, web, content_type):
+    link = LINKS.unsubscribe(record_mail(project, 1, email="Ann@Example.com"))
+    record_mail(project, 2)
+    for _ in range(2):
+        answer = web.post(link, data=ONE_CLICK, content_type=content_type)
+        assert answer.status_code == 200
+        assert "Set-Cookie" not in answer.headers
+    assert suppressed(project) == [("ann@example.com", "unsubscribe")]
+    assert responses(project) == [("1", "unsubscribe", None)]
+
+
+def test_a_link_scanner_unsubscribes_nobody_and_learns_no_address(project, web):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    page = web.get(link, query_string=ONE_CLICK)
+    assert (page.status_code, web.head(link).status_code, web.post(link).status_code) == (200, 200, 400)
+    assert "example.com" not in page.text
+    assert page.headers["Referrer-Policy"] == "no-referrer"
+    assert suppressed(project) == responses(project) == []
+
+
+@sqlite_only
+def test_a_link_with_any_character_changed_does_nothing(project, web):
+    key = record_mail(project, 1, urls=[FILM])
+    for link, send in ((LINKS.unsubscribe(key), web.post), (LINKS.click(key, 1), web.get)):
+        for place in range(len("/u/"), len(link)):
+            changed = link[:place] + ("b" if link[place] == "a" else "a") + link[place + 1 :]
+            assert send(changed, data=ONE_CLICK).status_code == 404
+    assert suppressed(project) == responses(project) == []
+
+
+def test_links_work_after_the_secret_is_replaced(project, ledger):
+    key = record_mail(project, 1, urls=[FILM])
+    web = create_app(ledger, Links("", "another secret")).test_client()
+    assert web.get(LINKS.click(key, 1)).location == FILM
+    assert web.post(LINKS.unsubscribe(key), data=ONE_CLICK).status_code == 200
+    assert web.post(LINKS.unsubscribe(LINKS.new_message_key()), data=ONE_CLICK).status_code == 404
+    assert responses(project) == [("1", "click", 1), ("1", "unsubscribe", None)]
+
+
+def test_a_reader_who_came_back_can_leave_again_by_the_same_link(project, web):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    web.post(link, data=ONE_CLICK)
+    project.run("suppress", "remove", "customer1@example.com")
+    web.post(link, data=ONE_CLICK)
+    assert suppressed(project) == [("customer1@example.com", "unsubscribe")]
+
+
+def test_a_click_leads_to_the_picks_own_url_and_head_is_not_counted(project, web):
+    key = record_mail(project, 1, urls=["https://shop.example/films/1", FILM])
+    assert web.head(LINKS.click(key, 1)).location == "https://shop.example/films/1"
+    answer = web.get(LINKS.click(key, 2), query_string={"url": "https://elsewhere.example"})
+    assert (answer.status_code, answer.location) == (302, FILM)
+    assert responses(project) == [("1", "click", 2)]
+
+
+@sqlite_only
+def test_a_click_leads_nowhere_but_to_a_web_address(project, web):
+    urls = [None, "javascript:alert(1)", "//elsewhere.example", "https://shop.example/\r\nSet-Cookie: a=b", "http://["]
+    key = record_mail(project, 1, urls=urls)
+    assert {web.get(LINKS.click(key, position)).status_code for position in range(len(urls) + 2)} == {404}
+    assert responses(project) == []
+
+
+def test_replayed_clicks_are_bounded_even_when_they_come_at_once(project, web):
+    key = record_mail(project, 1, urls=[FILM, FILM])
+    with ThreadPoolExecutor(4) as pool:
+        answers = pool.map(lambda _: web.application.test_client().get(LINKS.click(key, 1)), range(30))
+        assert {answer.location for answer in answers} == {FILM}
+    web.get(LINKS.click(key, 2))
+    assert responses(project) == [("1", "click", 1)] * MAX_CLICKS_PER_PICK + [("1", "click", 2)]
+
+
+@sqlite_only
+def test_links_of_a_rehearsal_say_so_and_act_on_nobody(project, web):
+    for key in (REHEARSAL_KEY, record_mail(project, 1, urls=[FILM], environment="prepub")):
+        assert "test mail" in web.post(LINKS.unsubscribe(key), data=ONE_CLICK).text
+        assert "test mail" in web.get(LINKS.click(key, 1)).text
+    assert suppressed(project) == responses(project) == []
+
+
+def test_a_failing_ledger_is_admitted_and_leaves_nothing_half_done(project, web):
+    key = record_mail(project, 1, urls=[FILM])
+    assert (web.get("/health").status_code, web.get("/health").text) == (200, "pickpost")
+    project.ledger("drop table responses")
+    assert web.post(LINKS.unsubscribe(key), data=ONE_CLICK).status_code == 503
+    assert suppressed(project) == []
+    assert web.get(LINKS.click(key, 1)).location == FILM
+    project.ledger("drop table deliveries")
+    assert web.get("/health").status_code == 503
+
+
+@sqlite_only
+def test_a_taken_port_or_no_secret_is_one_line(project):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "Cannot listen" in project.run("serve", "--port", taken.getsockname()[1], expect=1).stderr
+    project.set(secret=None)
+    assert "PICKPOST_SECRET" in project.run("serve", expect=1).stderr
+
+
+@sqlite_only
+def test_the_server_refuses_a_large_request_before_reading_it(project):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    with serving(project) as port, closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+        connection.request("POST", link, headers={"Content-Length": "1000000"})
+        assert connection.getresponse().status == 413
+
+
+@sqlite_only
+def test_a_person_unsubscribes_in_a_browser(project):
+    chromium = shutil.which("chromium") or missing("Chromium is not installed: chromium is not on the PATH")
+    project.set(from_address='"Böhm & <b>Sons</b>" <picks@shop.example>')
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    with serving(project) as port, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(java_script_enabled=False, viewport={"width": 360, "height": 640})
+        page.goto(f"http://127.0.0.1:{port}{link}")
+        expect(page.get_by_text("Böhm & <b>Sons</b>")).to_be_visible()
+        page.screenshot(path=project.folder / "unsubscribe.png")
+        assert suppressed(project) == []
+        page.get_by_role("button", name="Unsubscribe").click()
+        expect(page.get_by_role("heading")).to_have_text("You are unsubscribed")
+        browser.close()
+    assert suppressed(project) == [("customer1@example.com", "unsubscribe")]
