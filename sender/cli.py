@@ -2,10 +2,13 @@
 
 import typer
 
-from sender.commands import bounces, forget, ledger, load, serve, suppress
+from sender.commands import bounces, check, forget, ledger, load, log, push, serve, suppress
 from sender.errors import PickpostError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(push.push)
+app.command()(log.log)
+app.command()(check.check)
 app.add_typer(ledger.app, name="ledger")
 app.command()(serve.serve)
 app.command()(bounces.bounces)

@@ -1,7 +1,13 @@
 """`sender ledger`."""
 
+import sys
+from typing import Annotated, Literal
+
 import typer
 
+from sender.commands.log import Since
+from sender.errors import PickpostError
+from sender.ledger import review
 from sender.ledger.connect import describe, init_ledger
 from sender.profile import load_profile
 
@@ -10,7 +16,45 @@ app = typer.Typer(no_args_is_help=True, help="Look after the record of who was m
 
 @app.command()
 def init() -> None:
-    """Create the ledger, or migrate it after an upgrade. Safe to repeat."""
+    """Create the ledger, or migrate it after an upgrade. Safe to repeat.
+
+    Example: sender ledger init
+    """
     url = load_profile().ledger_url
     init_ledger(url)
     typer.echo(f"The ledger at {describe(url)} is ready.")
+
+
+@app.command("list")
+def list_deliveries(
+    status: Annotated[Literal["unknown", "failed", "deferred"] | None, typer.Option(help="Only this status.")] = None,
+    since: Since = None,
+) -> None:
+    """Print the unknown and failed deliveries with the relay's reply, as CSV.
+
+    Example: sender ledger list --status unknown
+    """
+    statuses = [status] if status else review.UNSETTLED
+    review.write_replies(load_profile().ledger_url, sys.stdout, statuses, since and since.date())
+
+
+@app.command()
+def release(
+    delivery_ids: Annotated[list[int] | None, typer.Argument(min=1, max=2**63 - 1, help="From `ledger list`.")] = None,
+    status: Annotated[Literal["unknown", "failed"] | None, typer.Option(help="All that have this status.")] = None,
+    since: Since = None,
+) -> None:
+    """Make the customers of unknown or failed deliveries due again. One whose mail did arrive gets a second.
+
+    Example: sender ledger release --status unknown --since 2027-01-31
+    """
+    url = load_profile().ledger_url
+    if delivery_ids and not (status or since):
+        released = review.release_by_id(url, delivery_ids)
+    elif status and not delivery_ids:
+        released = review.release_by_status(url, status, since and since.date())
+    else:
+        raise PickpostError(
+            "Give either delivery ids from `sender ledger list`, or --status (with --since, if wanted)."
+        )
+    typer.echo(f"Released: {released:,}. The next push mails these customers, unless they are suppressed.")

@@ -19,6 +19,7 @@ from sqlalchemy import NullPool, create_engine, text
 
 from sender import __version__, cli
 from sender.profile import load_profile
+from tests.support.servers import free_port
 
 ROOT = Path(__file__).parents[2]
 NOW = "2027-03-01T09:00:00"
@@ -73,7 +74,7 @@ class Project:
                 smtp_url=relay.url,
                 from_address="Corner Video <picks@shop.example>",
                 postal_address="1 Main Street, Springfield",
-                public_url="https://shop.example/mail",
+                public_url=f"https://127.0.0.1:{free_port()}/mail",
                 secret="a-secret-for-tests-0123456789abcdef",
                 rate=0,
             )

@@ -1,0 +1,27 @@
+"""`sender check`."""
+
+from datetime import timedelta
+from typing import Annotated
+
+import typer
+
+from sender.profile import load_profile
+from sender.settings import load_settings
+
+
+def check(
+    max_push_age: Annotated[
+        int, typer.Option(min=1, max=3650, metavar="DAYS", help="How long ago the last push may have started.")
+    ] = 8,
+) -> None:
+    """See that all is in order for the next push; exit 1 if not. It sends and changes nothing.
+
+    Example: sender check --max-push-age 2
+    """
+    from sender.check import Checks
+
+    is_all_fine = True
+    for finding in Checks(load_profile(), load_settings(), timedelta(days=max_push_age)).run():
+        typer.echo(f"{'ok' if finding.is_fine else 'FAIL':4}  {finding.subject:10}  {finding.words}")
+        is_all_fine &= finding.is_fine
+    raise typer.Exit(0 if is_all_fine else 1)

@@ -1,0 +1,27 @@
+"""`sender log`."""
+
+import sys
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from sender.ledger.history import PREPUB, PROD
+from sender.ledger.review import write_log
+from sender.profile import load_profile
+
+Since = Annotated[
+    datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Only pushes of this day and later.")
+]
+
+
+def log(
+    since: Since = None,
+    customer: Annotated[str | None, typer.Option(metavar="ID", help="Only this customer.")] = None,
+    prepub: Annotated[bool, typer.Option("--prepub", help="The rehearsals of prepub, and not real mail.")] = False,
+) -> None:
+    """Print who was mailed what, as CSV that is safe to open in a spreadsheet.
+
+    Example: sender log --since 2027-01-01 > mailed.csv
+    """
+    write_log(load_profile().ledger_url, sys.stdout, PREPUB if prepub else PROD, customer, since and since.date())

@@ -1,0 +1,78 @@
+"""`sender push`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sender.errors import PickpostError
+from sender.profile import load_profile
+from sender.push import rehearse, send
+from sender.push.plan import Plan
+from sender.push.report import Report
+from sender.settings import load_settings
+
+
+def push(
+    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="Send at most this many mails.")] = None,
+    segment: Annotated[str | None, typer.Option(metavar="NAME", help="Mail this segment alone.")] = None,
+    dry_run: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the mails to this folder, and record nothing.")
+    ] = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Send a few test copies here, and record nothing.")
+    ] = None,
+    prepub: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Rehearse prepub's traffic tasks into this folder.")
+    ] = None,
+    reset_brake: Annotated[
+        bool, typer.Option("--reset-brake", help="Count bounces and complaints afresh from this push on.")
+    ] = False,
+) -> None:
+    """Mail everyone who is due. Run it again to resume or retry: nobody is mailed twice.
+
+    Example: sender push --limit 500
+    """
+    if sum([dry_run is not None, to is not None, prepub is not None, reset_brake]) > 1:
+        raise PickpostError("Give only one of --dry-run, --to, --prepub and --reset-brake.")
+    profile, settings = load_profile(), load_settings()
+    if to is not None:
+        copies = rehearse.send_test_copies(profile, settings, to, limit=limit, segment=segment)
+        typer.echo(f"Test copies sent to {to}: {copies}. Nothing was recorded.")
+    elif dry_run:
+        report = rehearse.dry_run(profile, settings, dry_run, limit=limit, segment=segment)
+        _conclude(report, f"written to {dry_run}; nothing was sent or recorded")
+    elif prepub:
+        report = rehearse.prepub(profile, settings, prepub, limit=limit, segment=segment)
+        _conclude(report, f"written to {prepub}, and recorded for prepub")
+    else:
+        with _progress_bar() as show:
+            report = send.push(
+                profile, settings, limit=limit, segment=segment, reset_brake=reset_brake, on_progress=show
+            )
+        _conclude(report, "mailed")
+
+
+def _conclude(report: Report, what_was_done: str) -> None:
+    typer.echo("\n".join(report.lines(what_was_done)))
+    if report.fault:
+        raise PickpostError(report.fault)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[Plan], None]]:
+    if not sys.stderr.isatty():
+        yield lambda plan: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("Reading the marts", total=None)
+        yield lambda plan: progress.update(
+            task, description="Sending", completed=plan.spent, total=min(plan.budget, plan.spent + plan.waiting)
+        )

@@ -1,0 +1,105 @@
+"""What a push must know of earlier ones. Long answers are streamed; each is read to its end before the next."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Connection, Executable, create_engine, func, select
+
+from sender.ledger.connect import NoLedgerError, open_ledger
+from sender.ledger.tables import DEFERRED, MAY_HAVE_ARRIVED, deliveries, forgotten, metadata, picks, suppressions
+from sender.profile import Profile, moved_ledger_url
+
+PROD, PREPUB = "prod", "prepub"
+Rows = Iterable[Sequence[Any]]
+
+_MAY_HAVE_ARRIVED = deliveries.c.status.in_(MAY_HAVE_ARRIVED)
+_STARTS_COOLDOWN = deliveries.c.status != DEFERRED
+_WITH_PICKS = deliveries.join(picks, picks.c.delivery_id == deliveries.c.delivery_id)
+
+
+def stream(connection: Connection, query: Executable) -> Iterator[Sequence[Any]]:
+    with connection.execute(query, execution_options={"yield_per": 2000}) as rows:
+        yield from rows
+
+
+class History:
+    """The deliveries of one environment. Suppressions hold for both."""
+
+    def __init__(self, connection: Connection, environment: str) -> None:
+        self.environment = environment
+        self._connection = connection
+        self._is_ours = deliveries.c.environment == environment
+
+    def last_day_by_customer(self) -> Rows:
+        query = select(deliveries.c.customer_id, func.max(deliveries.c.push_day)).group_by(deliveries.c.customer_id)
+        return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN))
+
+    def addresses_reached(self, since: date) -> Rows:
+        """(address_hash, push_day)"""
+        query = select(deliveries.c.address_hash, deliveries.c.push_day).where(deliveries.c.address_hash.is_not(None))
+        return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, deliveries.c.push_day >= since))
+
+    def deferrals(self) -> Rows:
+        """(customer_id, push_day)"""
+        query = select(deliveries.c.customer_id, deliveries.c.push_day)
+        return stream(self._connection, query.where(self._is_ours, deliveries.c.status == DEFERRED))
+
+    def suppressed_addresses(self) -> Rows:
+        return stream(self._connection, select(suppressions.c.address_hash))
+
+    def forgotten_customers(self) -> Rows:
+        return stream(self._connection, select(forgotten.c.customer_id))
+
+    def mails_on(self, day: date) -> int:
+        query = select(func.count()).where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.push_day == day)
+        return self._connection.scalar(query) or 0
+
+    def items_mailed(self, customer_ids: Sequence[str], since: date) -> dict[str, set[str]]:
+        query = (
+            select(deliveries.c.customer_id, picks.c.item_id)
+            .select_from(_WITH_PICKS)
+            .where(deliveries.c.customer_id.in_(customer_ids), deliveries.c.push_day >= since)
+            .where(self._is_ours, _MAY_HAVE_ARRIVED)
+        )
+        mailed = defaultdict(set)
+        for customer_id, item_id in self._connection.execute(query).all():
+            mailed[customer_id].add(item_id)
+        return mailed
+
+    def picks_after(self, delivery_id: int) -> Rows:
+        """(delivery_id, push_day, customer_id, item_id)"""
+        query = (
+            select(deliveries.c.delivery_id, deliveries.c.push_day, deliveries.c.customer_id, picks.c.item_id)
+            .select_from(_WITH_PICKS)
+            .where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.delivery_id > delivery_id)
+        )
+        return stream(self._connection, query)
+
+
+@contextmanager
+def empty_history() -> Iterator[History]:
+    """As if nobody had ever been mailed."""
+    engine = create_engine("sqlite://")
+    try:
+        with engine.connect() as connection:
+            metadata.create_all(connection)
+            yield History(connection, PROD)
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def history_if_any(profile: Profile) -> Iterator[History]:
+    """Production's history, for a reader that sends nothing and so can do without a ledger."""
+    with ExitStack() as stack:
+        try:
+            if profile.engine == "trino" and not moved_ledger_url():
+                raise NoLedgerError
+            engine = stack.enter_context(open_ledger(profile.ledger_url))
+            history = History(stack.enter_context(engine.connect()), PROD)
+        except NoLedgerError:
+            history = stack.enter_context(empty_history())
+        yield history

@@ -1,0 +1,145 @@
+"""Writes one push and its deliveries to the locked ledger."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import bindparam, case, delete, func, insert, literal, select, union_all, update
+
+from sender import clock
+from sender.delivery import Delivery
+from sender.ledger.lock import LockedLedger
+from sender.ledger.suppressions import record_response, suppress
+from sender.ledger.tables import deliveries, forgotten, picks, pushes, suppressions
+
+ADDRESS = re.compile(r"[^\s<(]+@[^\s>)]+")
+LONGEST_ADDRESS = 320
+
+# Built once, as they run for every few mails.
+_INSERT_DELIVERY, _INSERT_PICK = insert(deliveries), insert(picks)
+_AMEND = (
+    update(deliveries)
+    .where(deliveries.c.delivery_id == bindparam("id"))
+    .values(
+        status=bindparam("new_status"),
+        # A reply may quote the address, and the customer may have been forgotten while the mail was in flight.
+        reply=case((deliveries.c.email.is_not(None), bindparam("new_reply"))),
+    )
+)
+_BARRED = union_all(
+    select(literal("address"), suppressions.c.address_hash).where(
+        suppressions.c.address_hash.in_(bindparam("hashes", expanding=True))
+    ),
+    select(literal("customer"), forgotten.c.customer_id).where(
+        forgotten.c.customer_id.in_(bindparam("customers", expanding=True))
+    ),
+)
+_IDS = select(deliveries.c.message_key, deliveries.c.delivery_id).where(
+    deliveries.c.message_key.in_(bindparam("keys", expanding=True))
+)
+
+
+class Journal:
+    """Gathers changes, and writes them with the next `commit`: one flush to disk serves many connections."""
+
+    def __init__(self, ledger: LockedLedger, environment: str) -> None:
+        self._ledger = ledger
+        self._execute = ledger.connection.execute
+        self._environment = environment
+        self._amendments: list[dict[str, Any]] = []
+        self._bounces: list[Delivery] = []
+        started = self._execute(insert(pushes).values(environment=environment, started_at=clock.stamp()))
+        self._push_id = started.lastrowid
+        ledger.commit()
+
+    def amend(self, delivery: Delivery, status: str, reply: str | None) -> None:
+        delivery.status, delivery.reply = status, reply
+        self._amendments.append({"id": delivery.delivery_id, "new_status": status, "new_reply": reply})
+
+    def bounce(self, delivery: Delivery) -> None:
+        self._bounces.append(delivery)
+
+    def commit(self, day: date, new: Sequence[Delivery] = ()) -> list[Delivery]:
+        """Writes what has gathered, and the `new` deliveries. Returns those written: the rest are suppressed now."""
+        if not (new or self._amendments or self._bounces):
+            return []
+        self._write_outcomes()
+        admitted = self._without_suppressed(new) if new else []
+        if admitted:
+            self._insert(day, admitted)
+        self._ledger.commit()
+        return admitted
+
+    def reset_brake(self) -> None:
+        self._update_push(brake_reset_through=select(func.max(deliveries.c.delivery_id)).scalar_subquery())
+
+    def finish(self, fault: str | None) -> None:
+        # `sender forget` could not find an address in here.
+        self._update_push(finished_at=clock.stamp(), fault=fault and ADDRESS.sub("...", fault))
+
+    def _update_push(self, **values: Any) -> None:
+        self._execute(update(pushes).where(pushes.c.push_id == self._push_id).values(values))
+        self._ledger.commit()
+
+    def _write_outcomes(self) -> None:
+        if self._amendments:
+            self._execute(_AMEND, self._amendments)
+        for delivery in self._bounces:
+            assert delivery.customer.email and delivery.delivery_id
+            suppress(self._ledger.connection, delivery.customer.email, "bounce")
+            record_response(self._ledger.connection, delivery.delivery_id, "bounce")
+        self._amendments, self._bounces = [], []
+
+    def _without_suppressed(self, new: Sequence[Delivery]) -> list[Delivery]:
+        keys = {
+            "hashes": [delivery.customer.address_hash for delivery in new],
+            "customers": [delivery.customer.customer_id for delivery in new],
+        }
+        barred = {tuple(row) for row in self._execute(_BARRED, keys)}
+        return [
+            delivery
+            for delivery in new
+            if ("address", delivery.customer.address_hash) not in barred
+            and ("customer", delivery.customer.customer_id) not in barred
+        ]
+
+    def _insert(self, day: date, new: list[Delivery]) -> None:
+        # A retry gets a new row, since quotas count from a delivery id onward and a build may have passed the old one.
+        if retried := [delivery.delivery_id for delivery in new if delivery.delivery_id]:
+            self._execute(delete(picks).where(picks.c.delivery_id.in_(retried)))
+            self._execute(delete(deliveries).where(deliveries.c.delivery_id.in_(retried)))
+        shared = {"push_id": self._push_id, "environment": self._environment, "push_day": day, "sent_at": clock.stamp()}
+        self._execute(_INSERT_DELIVERY, [shared | _delivery_row(delivery) for delivery in new])
+        ids = dict(self._execute(_IDS, {"keys": [delivery.message_key for delivery in new]}).all())
+        for delivery in new:
+            delivery.delivery_id = ids[delivery.message_key]
+        if pick_rows := [row for delivery in new for row in _pick_rows(delivery)]:
+            self._execute(_INSERT_PICK, pick_rows)
+
+
+def _delivery_row(delivery: Delivery) -> dict[str, Any]:
+    customer = delivery.customer
+    return {
+        "message_key": delivery.message_key,
+        "customer_id": customer.customer_id,
+        "email": customer.email and customer.email[:LONGEST_ADDRESS],
+        "address_hash": customer.address_hash,
+        "segment": customer.segment,
+        "status": delivery.status,
+        "reply": delivery.reply,
+    }
+
+
+def _pick_rows(delivery: Delivery) -> list[dict[str, Any]]:
+    return [
+        {
+            "delivery_id": delivery.delivery_id,
+            "position": position,
+            "item_id": pick.item.item_id,
+            "reason_kind": pick.reason_kind,
+            "reason": pick.reason,
+            "url": pick.item.url,
+        }
+        for position, pick in enumerate(delivery.picks, start=1)
+    ]

@@ -1,0 +1,1 @@
+"""Turns a delivery into the bytes of a mail."""

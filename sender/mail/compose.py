@@ -1,0 +1,160 @@
+"""Decides what goes into a mail: who it is from, what the templates see, the links and the headers."""
+
+import re
+import secrets
+from decimal import Decimal
+from email.utils import format_datetime
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from email_validator import validate_email
+from markupsafe import escape
+
+from sender import clock
+from sender.delivery import Customer, Delivery, Item, Pick
+from sender.errors import PickpostError
+from sender.ledger.tables import SENDING
+from sender.links import KEY_HEADER, REHEARSAL_KEY, Links
+from sender.mail.mime import address_header, build_message, smtp_address, text_header
+from sender.mail.templates import HTML, TEXT, Content, Templates
+from sender.settings import Settings
+from sender.smtp.connection import Envelope
+from sender.smtp.relay import is_loopback
+
+REQUIRED_TO_SEND = ("smtp_url", "from_address", "postal_address", "public_url", "secret")
+# What a rehearsal shows in place of a setting that is not there yet.
+STAND_IN_FROM = "Your Shop <picks@example.com>"
+STAND_IN_POSTAL_ADDRESS = "Your postal address goes here"
+STAND_IN_PUBLIC_URL = "https://example.invalid"
+# It goes into a header as it is, so it is short and has nothing that would need quoting.
+PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]{1,260}(/[\w.~%/+=,:@-]{0,500})?", re.ASCII)
+
+
+class ShownPick(NamedTuple):
+    """A pick as the templates see it."""
+
+    item_id: str
+    title: str
+    description: str
+    price: str
+    amount: Decimal | None
+    url: str
+    image_url: str
+    reason: str
+    reason_kind: str
+
+
+class Composer:
+    """Composes real mail, or with `is_rehearsal` mail whose links act on nobody."""
+
+    def __init__(self, settings: Settings, *, is_rehearsal: bool) -> None:
+        if not is_rehearsal:
+            settings.require(*REQUIRED_TO_SEND)
+        self._is_rehearsal = is_rehearsal
+        self._currency = settings.currency
+        self._templates = Templates()
+        name, address = _mailbox("from_address", settings.from_address or STAND_IN_FROM)
+        self._from = address_header(name, address)
+        self._domain = address.partition("@")[2]
+        self._shop_name = name or self._domain
+        self._return_path = _mailbox("bounce_address", settings.bounce_address or address)[1]
+        postal_address = STAND_IN_POSTAL_ADDRESS if settings.postal_address is None else settings.postal_address
+        self._postal_lines = [line.strip() for line in postal_address.splitlines() if line.strip()]
+        if not (self._postal_lines or is_rehearsal):
+            raise PickpostError("Setting postal_address is blank; give the shop's postal address.")
+        self.public_url = _public_url(settings.public_url or STAND_IN_PUBLIC_URL)
+        self._links = Links(self.public_url, settings.secret.get_secret_value() if settings.secret else "")
+
+    def new_message_key(self) -> str:
+        return self._links.new_message_key()
+
+    def content(self, delivery: Delivery) -> Content:
+        customer, unsubscribe_url = delivery.customer, self._unsubscribe_url(delivery)
+        content = self._templates.render(
+            {
+                "name": customer.name,
+                "segment": customer.segment,
+                "favorite_category": customer.favorite_category,
+                "picks": [self._pick(delivery, position) for position in range(1, len(delivery.picks) + 1)],
+                "shop_name": self._shop_name,
+                "postal_address": "\n".join(self._postal_lines),
+                "unsubscribe_url": unsubscribe_url,
+            }
+        )
+        for variable, pieces in (("unsubscribe_url", [unsubscribe_url]), ("postal_address", self._postal_lines)):
+            for piece in pieces:
+                if piece not in content.text or escape(piece) not in content.html:
+                    template = TEXT if piece not in content.text else HTML
+                    raise PickpostError(f"Template {template} leaves out {{{{ {variable} }}}}, which every mail needs.")
+        return content
+
+    def envelope(self, delivery: Delivery, *, test_recipient: str | None = None) -> Envelope:
+        subject, text, html = self.content(delivery)
+        key = REHEARSAL_KEY if self._is_rehearsal else delivery.message_key
+        name, recipient = ("", test_recipient) if test_recipient else (delivery.customer.name, delivery.recipient)
+        headers = {
+            "From": self._from,
+            "To": address_header(name, recipient),
+            "Subject": text_header(f"[Test] {subject}" if test_recipient else subject),
+            "Date": format_datetime(clock.now()),
+            "Message-ID": f"<{secrets.token_hex(16) if self._is_rehearsal else key}@{self._domain}>",
+            KEY_HEADER: key,
+            "List-Unsubscribe": f"<{self._unsubscribe_url(delivery)}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+            "Auto-Submitted": "auto-generated",  # keeps out-of-office replies away
+            "Precedence": "bulk",
+        }
+        return Envelope(self._return_path, recipient, build_message(headers, text, html))
+
+    def try_templates(self) -> None:
+        """Raises if the templates fail on a made-up mail."""
+        customer = Customer("0", "Reader", None, None, "regular", "Category", is_held_out=False)
+        pick = Pick(Item("0", "Title", "Description", None, None, None), "favorite", "Reason")
+        self.content(Delivery(customer, SENDING, picks=(pick,) * 10, message_key=REHEARSAL_KEY))
+
+    def _unsubscribe_url(self, delivery: Delivery) -> str:
+        return self._links.unsubscribe(REHEARSAL_KEY if self._is_rehearsal else delivery.message_key)
+
+    def _pick(self, delivery: Delivery, position: int) -> ShownPick:
+        item, reason_kind, reason = delivery.picks[position - 1]
+        is_tracked = item.url and not self._is_rehearsal
+        return ShownPick(
+            item_id=item.item_id,
+            title=item.title,
+            description=item.description,
+            price="" if item.price is None else f"{self._currency}{item.price:,.2f}",
+            amount=item.price,
+            url=self._links.click(delivery.message_key, position) if is_tracked else item.url or "",
+            image_url=item.image_url or "",
+            reason=reason,
+            reason_kind=reason_kind,
+        )
+
+
+def _mailbox(setting: str, value: str) -> tuple[str, str]:
+    try:
+        parsed = validate_email(
+            value.strip(),
+            allow_display_name=True,
+            allow_smtputf8=False,
+            check_deliverability=False,
+            test_environment=True,
+        )
+    except ValueError as error:
+        raise PickpostError(f'Setting {setting}: {error} Write it like "Shop name" <picks@shop.example>.') from None
+    return parsed.display_name or "", smtp_address(parsed.normalized)
+
+
+def _public_url(url: str) -> str:
+    try:
+        is_usable = PUBLIC_URL.fullmatch(url) and (
+            url.startswith("https:") or is_loopback(urlsplit(url).hostname or "")
+        )
+    except ValueError:
+        is_usable = False
+    if not is_usable:
+        raise PickpostError(
+            "Setting public_url must be a plain HTTPS address like https://shop.example/mail, "
+            "or one-click unsubscribe will not work."
+        )
+    return url

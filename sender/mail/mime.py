@@ -1,0 +1,56 @@
+"""Lays out a text-and-HTML message.
+
+The standard library encodes each header and part. Its message classes are left out: every mail has this one shape,
+they would take most of a push's time, and they encode a long List-Unsubscribe so that mail clients ignore it.
+"""
+
+import quopri
+import re
+from collections.abc import Mapping
+from email.header import Header
+from email.utils import formataddr
+
+from email_validator import validate_email
+
+BOUNDARY = "=_pickpost"  # quoted-printable text never holds "=_"
+LONGEST_PLAIN_HEADER = 200
+LINE_BREAK = re.compile(r"\r\n?")
+
+
+def smtp_address(email: str) -> str:
+    """The address as a relay wants it, in ASCII where that is possible. Raises ValueError with the reason."""
+    parsed = validate_email(email, check_deliverability=False, test_environment=True)
+    return parsed.ascii_email or f"{parsed.local_part}@{parsed.ascii_domain}"
+
+
+def text_header(text: str) -> str:
+    """One line of text as the value of a header."""
+    return text if _is_plain(text) else Header(text, "utf-8", header_name="Subject").encode(linesep="\r\n")
+
+
+def address_header(name: str, address: str) -> str:
+    if _is_plain(name) and address.isascii():
+        return formataddr((name, address))
+    encoded_name = Header(name[:LONGEST_PLAIN_HEADER], "utf-8").encode(linesep="\r\n")
+    return f"{encoded_name} <{address}>".lstrip()
+
+
+def build_message(headers: Mapping[str, str], text: str, html: str) -> bytes:
+    """The values of `headers` are written as they are."""
+    head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    head += f'MIME-Version: 1.0\r\nContent-Type: multipart/alternative; boundary="{BOUNDARY}"\r\n'
+    return head.encode() + _part("plain", text) + _part("html", html) + f"\r\n--{BOUNDARY}--\r\n".encode()
+
+
+def _part(subtype: str, content: str) -> bytes:
+    head = (
+        f"\r\n--{BOUNDARY}\r\n"
+        f'Content-Type: text/{subtype}; charset="utf-8"\r\n'
+        "Content-Transfer-Encoding: quoted-printable\r\n\r\n"
+    )
+    return head.encode() + quopri.encodestring(LINE_BREAK.sub("\n", content).encode()).replace(b"\n", b"\r\n")
+
+
+def _is_plain(text: str) -> bool:
+    # A reader would decode "=?" as the start of an encoded word.
+    return text.isascii() and text.isprintable() and "=?" not in text and len(text) <= LONGEST_PLAIN_HEADER

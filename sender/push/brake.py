@@ -1,0 +1,64 @@
+"""Stops sending when bounces or complaints reach a level at which mailbox providers start to block a sender."""
+
+from collections import Counter
+from datetime import date, timedelta
+
+from sqlalchemy import Connection, func, select
+
+from sender.ledger.history import PROD
+from sender.ledger.tables import MAY_HAVE_ARRIVED, deliveries, pushes, responses
+from sender.settings import Settings
+
+RECENT = timedelta(days=35)  # so that a monthly job still sees its last push
+# Fewer mails count as this many, so that a handful of bounces or one complaint stops nothing.
+FEWEST_MAILS = {"bounce": 200, "complaint": 1000}
+ADVICE = "find the cause and clean the list, then go on with `sender push --reset-brake`"
+
+
+class Brake:
+    """Judges each recent day and all of them together: a long good record must not hide one bad import."""
+
+    def __init__(self, connection: Connection, settings: Settings, today: date) -> None:
+        self._connection = connection
+        self._today = today
+        self._limits = {"bounce": settings.max_bounce_rate, "complaint": settings.max_complaint_rate}
+        reset_through = connection.scalar(select(func.max(pushes.c.brake_reset_through))) or 0
+        self._is_recent = (
+            deliveries.c.environment == PROD,
+            deliveries.c.push_day >= today - RECENT,
+            deliveries.c.delivery_id > reset_through,
+        )
+        mails = select(deliveries.c.push_day, func.count()).group_by(deliveries.c.push_day)
+        mails = mails.where(*self._is_recent, deliveries.c.status.in_(MAY_HAVE_ARRIVED))
+        self._mails: Counter[date] = Counter(dict(connection.execute(mails).all()))
+        self._responses: dict[str, Counter[date]] = {kind: Counter() for kind in self._limits}
+        self._last_response_id = 0
+
+    def count_mail(self) -> None:
+        self._mails[self._today] += 1
+
+    def fault(self) -> str | None:
+        """Why sending must stop, if it must. Sees what `sender bounces` has recorded in the meantime."""
+        self._read_new_responses()
+        for kind, limit in self._limits.items():
+            by_day = self._responses[kind]
+            spans = [(f"of {day}", count, self._mails[day]) for day, count in by_day.items()]
+            spans.append((f"of the last {RECENT.days} days", by_day.total(), self._mails.total()))
+            for span, count, mails in spans:
+                if count > limit * max(mails, FEWEST_MAILS[kind]):
+                    return (
+                        f"The {mails:,} mails {span} drew {count:,} {kind}s, over the limit of {limit:.1%}; {ADVICE}."
+                    )
+        return None
+
+    def _read_new_responses(self) -> None:
+        query = (
+            select(responses.c.response_id, responses.c.kind, deliveries.c.push_day, deliveries.c.status)
+            .join_from(responses, deliveries, deliveries.c.delivery_id == responses.c.delivery_id)
+            .where(responses.c.kind.in_(self._limits), responses.c.response_id > self._last_response_id)
+            .where(*self._is_recent)
+        )
+        for response_id, kind, day, status in self._connection.execute(query):
+            self._last_response_id = max(self._last_response_id, response_id)
+            self._responses[kind][day] += 1
+            self._mails[day] += status not in MAY_HAVE_ARRIVED  # one that bounced at once was a mail too

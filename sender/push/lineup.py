@@ -1,0 +1,129 @@
+"""Who is due, and in what order: the snapshot's audience held against the shop as it is now, and the ledger."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from enum import Enum
+from typing import NamedTuple
+
+from sender.delivery import Customer
+from sender.ledger.history import History
+from sender.push.snapshot import Snapshot
+from sender.text import one_line
+
+
+class Skip(Enum):
+    """Why a customer gets no mail, in the order of the checks."""
+
+    NOT_IN_AUDIENCE = "not in the audience of the last build"
+    INACTIVE = "no longer active in the shop"
+    SUPPRESSED = "suppressed or forgotten"
+    COOLDOWN = "within the cooldown"
+    SHARED_ADDRESS = "sharing an address with an earlier customer"
+    NO_PICKS = "with no item left to offer"
+    HELD_OUT = "in the holdout"
+    UNUSABLE_ADDRESS = "without a usable address"
+
+
+class Standing(NamedTuple):
+    skip: Skip | None  # None if a mail is due
+    due_on: date | None = None  # when the cooldown ends
+
+
+# Customers whom two pushes in a row have left deferred get one place in this many. Left at the head of the line, a
+# heap of them would look like a broken relay and stop every push; at its end, they might never be reached.
+STUCK_SPACING = 25
+
+# Days are ordinals.
+LEDGER_TABLES = """
+    create table customer_days (customer_id text primary key, day) without rowid;
+    create table address_days (address_hash text primary key, day) without rowid;
+    create table deferrals (customer_id text, day);
+    create table suppressed (address_hash text primary key) without rowid;
+    create table forgotten (customer_id text primary key) without rowid;
+    create table taken_addresses (address_hash text primary key) without rowid;
+"""
+
+STANDINGS = """
+    create table standings as
+    with stuck as (
+        select customer_id from deferrals left join customer_days using (customer_id)
+        where deferrals.day > coalesce(customer_days.day, 0)
+        group by customer_id having count(*) >= 2
+    ),
+    dated as (
+        select
+            audience.*, name, email, address_hash, is_active,
+            customer_days.day as last_day,
+            nullif(max(coalesce(customer_days.day, 0), coalesce(address_days.day, 0)), 0) + cooldown_days as due_day
+        from audience
+        left join customers using (customer_id)
+        left join customer_days using (customer_id)
+        left join address_days using (address_hash)
+        where :segment is null or segment = :segment
+    )
+    select
+        *,
+        customer_id in stuck as is_stuck,
+        case
+            when not coalesce(is_active, 0) then 'INACTIVE'
+            when customer_id in forgotten or address_hash in suppressed then 'SUPPRESSED'
+            when due_day > :today then 'COOLDOWN'
+        end as skip
+    from dated
+"""
+
+SEND_ORDER = f"""
+    select customer_id, name, email, address_hash, segment, favorite_category, is_held_out
+    from standings
+    where skip is null
+    order by
+        row_number() over (partition by is_stuck order by last_day nulls first, value_order, customer_id)
+        * case when is_stuck then {STUCK_SPACING} else 1 end,
+        is_stuck
+"""
+
+
+class Lineup:
+    """Keeps its tables in the snapshot, so a snapshot has one lineup."""
+
+    def __init__(self, snapshot: Snapshot, history: History, segment: str | None = None) -> None:
+        self._database = snapshot.database
+        today = snapshot.day.toordinal()
+        self._copy_ledger(history, today)
+        self._database.execute(STANDINGS, {"segment": segment, "today": today})
+        counts = dict(self._database.execute("select skip, count(*) from standings group by skip"))
+        self.due_count: int = counts.pop(None, 0)
+        self.skipped = Counter({Skip[name]: count for name, count in counts.items()})
+
+    def due(self) -> Iterator[Customer]:
+        """Longest wait first, then by value."""
+        for *contact, segment, favorite_category, is_held_out in self._database.execute(SEND_ORDER):
+            yield Customer._make([*contact, segment, one_line(favorite_category), bool(is_held_out)])
+
+    def standing(self, customer_id: str) -> Standing:
+        query = "select skip, due_day from standings where customer_id = ?"
+        skip, due_day = self._database.execute(query, [customer_id]).fetchone() or (Skip.NOT_IN_AUDIENCE.name, None)
+        return Standing(Skip[skip] if skip else None, date.fromordinal(due_day) if due_day else None)
+
+    def is_address_taken(self, customer: Customer) -> bool:
+        query = "select 1 from taken_addresses where address_hash = ?"
+        return self._database.execute(query, [customer.address_hash]).fetchone() is not None
+
+    def take_address(self, customer: Customer) -> None:
+        if customer.address_hash:
+            self._database.execute("insert or ignore into taken_addresses values (?)", [customer.address_hash])
+
+    def _copy_ledger(self, history: History, today: int) -> None:
+        self._database.executescript(LEDGER_TABLES)
+        (longest_cooldown,) = self._database.execute("select coalesce(max(cooldown_days), 1) from audience").fetchone()
+        recent_addresses = history.addresses_reached(since=date.fromordinal(max(1, today - longest_cooldown + 1)))
+        keep_latest = "on conflict (address_hash) do update set day = max(day, excluded.day)"
+        for statement, rows in (
+            ("insert into customer_days values (?, ?)", history.last_day_by_customer()),
+            (f"insert into address_days values (?, ?) {keep_latest}", recent_addresses),
+            ("insert into deferrals values (?, ?)", history.deferrals()),
+        ):
+            self._database.executemany(statement, ((key, day.toordinal()) for key, day in rows))
+        self._database.executemany("insert into suppressed values (?)", map(tuple, history.suppressed_addresses()))
+        self._database.executemany("insert into forgotten values (?)", map(tuple, history.forgotten_customers()))

@@ -1,0 +1,120 @@
+"""What follows from each reply: a status in the ledger, a retry, a suppression, or the end of the push."""
+
+import heapq
+import time
+from dataclasses import dataclass, field
+
+from sender.delivery import Delivery
+from sender.ledger.journal import Journal
+from sender.ledger.tables import DEFERRED, FAILED, SENT, UNKNOWN
+from sender.push.brake import Brake
+from sender.push.plan import Plan
+from sender.push.refusals import Answer, Refusals
+from sender.settings import Settings
+from sender.smtp.connection import Envelope
+from sender.smtp.replies import Reply, Verdict
+
+GIVEN_UP_IN_A_ROW = 10
+SPARE_UNKNOWNS_IN_A_ROW = 2  # beyond one per connection, which a restart of the relay can cost
+MAILS_PER_BRAKE_CHECK = 100
+
+
+@dataclass(order=True)
+class Job:
+    """A mail on its way to the relay."""
+
+    delivery: Delivery = field(compare=False)
+    envelope: Envelope = field(compare=False)
+    accepted_before: int = field(compare=False)  # how many mails the relay had taken when this one was first tried
+    retries: int = field(default=0, compare=False)
+    not_before: float = 0
+
+
+class Outcomes:
+    def __init__(self, plan: Plan, journal: Journal, brake: Brake, settings: Settings) -> None:
+        self.back_off = [settings.retry_wait * 2**retry for retry in range(settings.retries)]
+        self.retries: list[Job] = []  # a heap, soonest first
+        self.accepted = 0
+        self.fault = brake.fault()  # the first reason to stop
+        self._plan = plan
+        self._journal = journal
+        self._brake = brake
+        self._refusals = Refusals()
+        self._most_unknowns = settings.connections + SPARE_UNKNOWNS_IN_A_ROW
+        self._unknowns_in_a_row = 0
+        self._given_up_in_a_row = 0
+
+    def stop(self, fault: str | None) -> None:
+        self.fault = self.fault or fault
+
+    def conclude(self, job: Job, reply: Reply) -> None:
+        delivery = job.delivery
+        match reply.verdict:
+            case Verdict.ACCEPTED:
+                self._accept(delivery, reply)
+            case Verdict.DEAD_ADDRESS | Verdict.AGAINST_POLICY | Verdict.REFUSED:
+                self._journal.amend(delivery, DEFERRED, reply.text)  # until the refusal is believed
+                self._plan.settle(delivery, FAILED)
+                self._believe(self._refusals.note(Answer(delivery, reply)))
+            case Verdict.TRY_LATER if job.retries < len(self.back_off):
+                job.not_before = time.monotonic() + self.back_off[job.retries]
+                job.retries += 1
+                self._retry(job, reply)
+            case Verdict.TRY_LATER:
+                self._give_up(job, reply)
+            case Verdict.HUNG_UP:
+                self._retry(job, reply)
+            case Verdict.UNSENDABLE:
+                self._end(delivery, FAILED, reply)
+            case Verdict.UNKNOWN:
+                self._end(delivery, UNKNOWN, reply)
+                self._unknowns_in_a_row += 1
+                if self._unknowns_in_a_row > self._most_unknowns:
+                    self.stop("The relay keeps hanging up without saying whether it took the mail; check its log.")
+            case Verdict.SENDER_FAULT:
+                self._end(delivery, DEFERRED, reply)
+                self.stop(f"The relay refuses this sender ({reply.text}); check from_address, the login and its quota.")
+
+    def wind_up(self) -> None:
+        """Settles what is still open, once no mail is in flight."""
+        for job in self.retries:
+            self._plan.settle(job.delivery, DEFERRED)
+        self._believe(self._refusals.close())
+        self._journal.commit(self._plan.day)
+        still_due = len(self._refusals.in_doubt)
+        self._plan.tally.update({FAILED: -still_due, DEFERRED: still_due})
+        if self._plan.tally[DEFERRED]:
+            self.stop("The relay put off some mails; push again later, or see `sender ledger list --status deferred`.")
+
+    def _end(self, delivery: Delivery, status: str, reply: Reply) -> None:
+        self._journal.amend(delivery, status, reply.text)
+        self._plan.settle(delivery, status)
+
+    def _accept(self, delivery: Delivery, reply: Reply) -> None:
+        self._end(delivery, SENT, reply)
+        self.accepted += 1
+        self._unknowns_in_a_row = self._given_up_in_a_row = 0
+        self._brake.count_mail()
+        self._believe(self._refusals.note(Answer(delivery, reply)))
+        if self.accepted % MAILS_PER_BRAKE_CHECK == 0:
+            self.stop(self._brake.fault())
+
+    def _retry(self, job: Job, reply: Reply) -> None:
+        self._journal.amend(job.delivery, DEFERRED, reply.text)
+        heapq.heappush(self.retries, job)
+
+    def _give_up(self, job: Job, reply: Reply) -> None:
+        self._end(job.delivery, DEFERRED, reply)
+        # If other mail got through in the meantime, the trouble is with this recipient and not with the relay.
+        self._given_up_in_a_row += job.accepted_before == self.accepted
+        if self._given_up_in_a_row >= GIVEN_UP_IN_A_ROW:
+            self.stop(f"The relay keeps putting off every mail ({reply.text}); push again later.")
+
+    def _believe(self, refusals: list[Answer]) -> None:
+        self.stop(self._refusals.fault)
+        for delivery, reply in refusals:
+            self._journal.amend(delivery, FAILED, reply.text)
+            if reply.verdict is Verdict.DEAD_ADDRESS:
+                self._journal.bounce(delivery)
+                self._journal.commit(self._plan.day)
+                self.stop(self._brake.fault())

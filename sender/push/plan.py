@@ -1,0 +1,176 @@
+"""Decides who gets which items, a few customers at a time. Real pushes and rehearsals follow the same plan."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import islice
+from typing import NamedTuple
+
+from sender.delivery import Customer, Delivery, Pick
+from sender.errors import PickpostError
+from sender.ledger.history import History
+from sender.ledger.tables import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKNOWN
+from sender.mail.mime import smtp_address
+from sender.push.allotment import Allotment, Draft
+from sender.push.lineup import Lineup, Skip, Standing
+from sender.push.quotas import Quotas
+from sender.push.sampling import Candidate, Sampler
+from sender.push.snapshot import Snapshot
+from sender.settings import Settings
+from sender.text import one_line
+
+CUSTOMERS_PER_QUERY = 100
+
+# How a customer's turn ended: a status of the ledger, or a reason to skip.
+Outcome = str | Skip
+
+
+class _Options(NamedTuple):
+    """What may be mailed to one customer."""
+
+    customer: Customer
+    candidates: list[Candidate]
+    promotions: list[tuple[int, Candidate]]
+
+
+class Plan:
+    """Yields deliveries in waves. Each must be settled before the next wave, which makes up for what did not go."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        history: History,
+        settings: Settings,
+        *,
+        limit: int | None = None,
+        segment: str | None = None,
+    ) -> None:
+        self.day = snapshot.day
+        self._snapshot = snapshot
+        self._history = history
+        _check_segment(snapshot, segment)
+        self._lineup = Lineup(snapshot, history, segment)
+        self._sampler = Sampler(settings.seed, self.day, snapshot.rules.picks, settings.favorite_picks)
+        self._allotment = Allotment(snapshot, Quotas(snapshot, history), self._sampler) if snapshot.quotas else None
+        self._line = self._options(self._lineup.due())
+        self._unreached = self._lineup.due_count
+        self.tally: Counter[Outcome] = Counter(self._lineup.skipped.elements())
+        self._audience_count = self._unreached + self.tally.total()
+        left_today = None if settings.daily_limit is None else max(0, settings.daily_limit - history.mails_on(self.day))
+        self.budget = min(each for each in (limit, left_today, self._unreached) if each is not None)
+
+    @property
+    def waiting(self) -> int:
+        """How many customers are due and have not had their turn."""
+        return self._audience_count - self.tally.total()
+
+    @property
+    def spent(self) -> int:
+        """A deferred mail keeps its share of the budget, or a relay that defers all would be offered the whole list."""
+        return self.tally[SENT] + self.tally[UNKNOWN] + self.tally[DEFERRED]
+
+    def waves(self) -> Iterator[Iterator[Delivery]]:
+        while self._unreached and self.spent < self.budget:
+            cohort = self._cohort(self.budget - self.spent)
+            if self._allotment is None:
+                yield self._deliveries(draft for draft, _ in cohort)
+                continue
+            for draft, options in cohort:
+                self._allotment.add(draft, options.candidates, options.promotions)
+            # Mails that count toward a quota go first, so that the others are still there as reserves.
+            while self._allotment.fill_needs():
+                yield self._deliveries(self._allotment.take(counting=True))
+            yield self._deliveries(self._allotment.take(counting=False))
+
+    def settle(self, delivery: Delivery, outcome: Outcome) -> None:
+        """Takes note of how a delivery ended."""
+        if outcome in (HELD_OUT, FAILED) and not delivery.picks:
+            outcome = Skip.HELD_OUT if outcome == HELD_OUT else Skip.UNUSABLE_ADDRESS
+        self.tally[outcome] += 1
+        if self._allotment and outcome not in (SENT, UNKNOWN):
+            self._allotment.give_back(delivery.customer.customer_id, [pick.item.item_id for pick in delivery.picks])
+
+    def mails(self) -> Iterator[Delivery]:
+        """The mails of a push in which the relay takes every one."""
+        for wave in self.waves():
+            for delivery in wave:
+                self.settle(delivery, SENT if delivery.picks else delivery.status)
+                if delivery.picks:
+                    yield delivery
+
+    def standing(self, customer_id: str) -> Standing:
+        """Why a customer would get no mail from this push, budget aside. For a plan that has not been started."""
+        standing = self._lineup.standing(customer_id)
+        if standing.skip:
+            return standing
+        customer = next(each for each in self._lineup.due() if each.customer_id == customer_id)
+        first = next(each for each in self._lineup.due() if each.address_hash == customer.address_hash)
+        if customer.address_hash and first != customer:
+            return Standing(Skip.SHARED_ADDRESS)
+        draft = self._draft(next(self._options(iter([customer]))))
+        if isinstance(draft, Skip):
+            return Standing(draft)
+        if not draft.recipient:
+            return Standing(Skip.UNUSABLE_ADDRESS if draft.address_fault else Skip.HELD_OUT)
+        return standing
+
+    def _options(self, customers: Iterator[Customer]) -> Iterator[_Options]:
+        since = date.fromordinal(max(1, self.day.toordinal() - self._snapshot.rules.repeat_after_days + 1))
+        while batch := list(islice(customers, CUSTOMERS_PER_QUERY)):
+            mailed = self._history.items_mailed([customer.customer_id for customer in batch], since)
+            for customer in batch:
+                yield self._options_of(customer, mailed.get(customer.customer_id, set()))
+
+    def _options_of(self, customer: Customer, mailed: set[str]) -> _Options:
+        def is_open(candidate: Candidate) -> bool:
+            return candidate.item_id not in mailed and self._snapshot.has_item(candidate.item_id)
+
+        candidates = [each for each in self._snapshot.candidates(customer.customer_id) if is_open(each)]
+        promotions = [each for each in self._snapshot.promotions(customer.customer_id) if is_open(each[1])]
+        return _Options(customer, candidates, promotions)
+
+    def _cohort(self, mails: int) -> Iterator[tuple[Draft, _Options]]:
+        """Goes down the line until it has found so many customers to mail."""
+        while self._unreached and mails:
+            options = next(self._line)
+            self._unreached -= 1
+            draft = self._draft(options)
+            if isinstance(draft, Skip):
+                self.tally[draft] += 1
+                continue
+            self._lineup.take_address(options.customer)
+            mails -= bool(draft.recipient)
+            yield draft, options
+
+    def _draft(self, options: _Options) -> Draft | Skip:
+        customer = options.customer
+        if self._lineup.is_address_taken(customer):
+            return Skip.SHARED_ADDRESS
+        picks = self._sampler.sample(customer.customer_id, options.candidates)
+        if not picks and not options.promotions:
+            return Skip.NO_PICKS
+        if customer.is_held_out:
+            return Draft(customer)
+        if not customer.email:
+            return Draft(customer, address_fault="The shop has no address for this customer.")
+        try:
+            return Draft(customer, smtp_address(customer.email), picks=picks)
+        except ValueError as error:
+            return Draft(customer, address_fault=one_line(error))
+
+    def _deliveries(self, drafts: Iterable[Draft]) -> Iterator[Delivery]:
+        for draft in drafts:
+            if not draft.recipient:
+                yield Delivery(draft.customer, FAILED if draft.address_fault else HELD_OUT, reply=draft.address_fault)
+            elif draft.picks:
+                yield Delivery(draft.customer, SENDING, draft.recipient, tuple(map(self._pick, draft.picks)))
+            else:
+                self.tally[Skip.NO_PICKS] += 1  # all that was left is under a full cap
+
+    def _pick(self, candidate: Candidate) -> Pick:
+        return Pick(self._snapshot.item(candidate.item_id), candidate.reason_kind, one_line(candidate.reason))
+
+
+def _check_segment(snapshot: Snapshot, segment: str | None) -> None:
+    if segment is not None and segment not in (segments := snapshot.segments()):
+        raise PickpostError(f"Nobody is in segment {segment!r}; the audience has {', '.join(segments) or 'nobody'}.")

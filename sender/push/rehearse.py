@@ -1,0 +1,137 @@
+"""Pushes that reach no customer: to a folder, or as test copies."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from sender.delivery import Delivery
+from sender.errors import PickpostError
+from sender.ledger.history import PREPUB, History, empty_history, history_if_any
+from sender.ledger.journal import Journal
+from sender.ledger.lock import lock_ledger
+from sender.ledger.tables import SENT
+from sender.mail.compose import Composer
+from sender.mail.mime import smtp_address
+from sender.profile import Profile
+from sender.push.lineup import Skip
+from sender.push.plan import Plan
+from sender.push.report import Report
+from sender.push.send import keep_sample_shop_local
+from sender.push.snapshot import take_snapshot
+from sender.settings import Settings
+from sender.smtp.connection import Connection
+from sender.smtp.relay import Relay
+from sender.smtp.replies import Verdict
+from sender.spreadsheet import write_csv
+
+PICKS_HEADER = ("customer_id", "email", "position", "item_id", "reason")
+OUR_MAIL_FILE = re.compile(r"\d{6,}-[\w-]*\.eml")
+TEST_COPIES, MOST_TEST_COPIES = 3, 20
+MAILS_PER_COMMIT = 100
+
+
+@contextmanager
+def preview(
+    profile: Profile,
+    settings: Settings,
+    *,
+    limit: int | None = None,
+    segment: str | None = None,
+    only: str | None = None,
+) -> Iterator[Plan]:
+    """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
+    with take_snapshot(profile, only=only) as snapshot, history_if_any(profile) as history:
+        yield Plan(snapshot, history, settings, limit=limit, segment=segment)
+
+
+def dry_run(
+    profile: Profile, settings: Settings, folder: Path, *, limit: int | None = None, segment: str | None = None
+) -> Report:
+    composer = Composer(settings, is_rehearsal=True)
+    with preview(profile, settings, limit=limit, segment=segment) as plan:
+        _write_folder(folder, plan.mails(), composer)
+        return Report.of(plan)
+
+
+def prepub(
+    profile: Profile, settings: Settings, folder: Path, *, limit: int | None = None, segment: str | None = None
+) -> Report:
+    """Follows prepub's tasks, and records the mails in the folder as prepub's own."""
+    composer = Composer(settings, is_rehearsal=True)
+    with lock_ledger(profile.ledger_url) as ledger, take_snapshot(profile, PREPUB) as snapshot:
+        plan = Plan(snapshot, History(ledger.connection, PREPUB), settings, limit=limit, segment=segment)
+        journal = Journal(ledger, PREPUB)
+        _write_folder(folder, _recorded_mails(plan, journal, composer), composer)
+        journal.finish(None)
+        return Report.of(plan)
+
+
+def send_test_copies(
+    profile: Profile, settings: Settings, to: str, *, limit: int | None = None, segment: str | None = None
+) -> int:
+    """Sends the mails of the most valuable customers, due or not, to one address. Returns how many."""
+    settings.require("smtp_url", "from_address")
+    composer, relay = Composer(settings, is_rehearsal=True), Relay.from_settings(settings)
+    try:
+        recipient = smtp_address(to.strip())
+    except ValueError as error:
+        raise PickpostError(f"--to needs one mail address. {error}") from None
+    limit = TEST_COPIES if limit is None else limit
+    if limit > MOST_TEST_COPIES:
+        raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
+    unlimited = settings.model_copy(update={"daily_limit": None})
+    with take_snapshot(profile) as snapshot, empty_history() as history:
+        keep_sample_shop_local(snapshot.rules, relay)
+        plan = Plan(snapshot, history, unlimited, limit=limit, segment=segment)
+        envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]
+    for envelope in envelopes:
+        with closing(Connection(relay)) as connection:
+            reply = connection.send(envelope)
+        if reply.verdict is not Verdict.ACCEPTED:
+            raise PickpostError(f"The relay did not take a test copy ({reply.text}); check --to and from_address.")
+    return len(envelopes)
+
+
+def _recorded_mails(plan: Plan, journal: Journal, composer: Composer) -> Iterator[Delivery]:
+    for wave in plan.waves():
+        while batch := list(islice(wave, MAILS_PER_COMMIT)):
+            for delivery in batch:
+                delivery.message_key = composer.new_message_key()
+                if delivery.picks:
+                    composer.content(delivery)  # a broken template must fail before the mail is recorded
+                    delivery.status = SENT
+            admitted = journal.commit(plan.day, batch)
+            for delivery in batch:
+                plan.settle(delivery, delivery.status if delivery in admitted else Skip.SUPPRESSED)
+            yield from (delivery for delivery in admitted if delivery.picks)
+
+
+def _write_folder(folder: Path, mails: Iterable[Delivery], composer: Composer) -> None:
+    def write_mails() -> Iterator[tuple[object, ...]]:
+        for number, mail in enumerate(mails, start=1):
+            customer = mail.customer
+            name = re.sub(r"[^\w-]", "_", customer.customer_id, flags=re.ASCII)
+            (folder / f"{number:06}-{name}.eml").write_bytes(composer.envelope(mail).message)
+            for position, pick in enumerate(mail.picks, start=1):
+                yield customer.customer_id, customer.email, position, pick.item.item_id, pick.reason
+
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _clear_earlier_rehearsal(folder)
+        with (folder / "picks.csv").open("w", encoding="utf-8", newline="") as file:
+            write_csv(file, PICKS_HEADER, write_mails())
+    except OSError as error:
+        raise PickpostError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None
+
+
+def _clear_earlier_rehearsal(folder: Path) -> None:
+    if not (folder / "picks.csv").exists():
+        return
+    with (folder / "picks.csv").open("rb") as file:
+        if file.readline().strip() != ",".join(PICKS_HEADER).encode():
+            raise PickpostError(f"{folder} holds a picks.csv that is not a rehearsal's; choose another folder.")
+    for path in folder.iterdir():
+        if OUR_MAIL_FILE.fullmatch(path.name):
+            path.unlink()

@@ -1,0 +1,63 @@
+"""The real push."""
+
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from sender.errors import PickpostError
+from sender.ledger.history import PROD, History
+from sender.ledger.journal import Journal
+from sender.ledger.lock import lock_ledger
+from sender.mail.compose import Composer
+from sender.profile import Profile
+from sender.push.brake import Brake
+from sender.push.dispatch import Dispatcher
+from sender.push.marts import Rules
+from sender.push.plan import Plan
+from sender.push.report import Report
+from sender.push.snapshot import take_snapshot
+from sender.settings import Settings
+from sender.smtp.relay import Relay, is_loopback
+
+
+def push(
+    profile: Profile,
+    settings: Settings,
+    *,
+    limit: int | None = None,
+    segment: str | None = None,
+    reset_brake: bool = False,
+    on_progress: Callable[[Plan], None] = lambda plan: None,
+) -> Report:
+    """Mails everyone who is due. A fault that comes once sending has begun is in the report; others are raised."""
+    composer = Composer(settings, is_rehearsal=False)
+    relay = Relay.from_settings(settings)
+    with lock_ledger(profile.ledger_url) as ledger:
+        journal = Journal(ledger, PROD)
+        try:
+            with take_snapshot(profile) as snapshot:
+                keep_sample_shop_local(snapshot.rules, relay)
+                require_reachable_links(composer, relay)
+                plan = Plan(snapshot, History(ledger.connection, PROD), settings, limit=limit, segment=segment)
+                if reset_brake:
+                    journal.reset_brake()
+                brake = Brake(ledger.connection, settings, plan.day)
+                report = Report.of(plan, Dispatcher(plan, composer, journal, brake, relay, settings).run(on_progress))
+        except PickpostError as error:
+            journal.finish(str(error))
+            raise
+        journal.finish(report.fault)
+    return report
+
+
+def keep_sample_shop_local(rules: Rules, relay: Relay) -> None:
+    if rules.is_sample_shop and not relay.is_local:
+        raise PickpostError(
+            f"The marts hold the sample shop, which is only sent to loopback, not to {relay}; build your own shop."
+        )
+
+
+def require_reachable_links(composer: Composer, relay: Relay) -> None:
+    if is_loopback(urlsplit(composer.public_url).hostname or "") and not relay.is_local:
+        raise PickpostError(
+            "Setting public_url points at this machine, so no reader could unsubscribe; make it public."
+        )

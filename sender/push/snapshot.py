@@ -1,0 +1,219 @@
+"""A private copy of one build's marts, so that builds can go on and memory does not grow with the list."""
+
+import pickle
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import String, cast, column, select, text
+
+from sender import clock
+from sender.addresses import address_hash
+from sender.delivery import Item
+from sender.errors import PickpostError
+from sender.ledger.history import PROD, stream
+from sender.profile import Profile
+from sender.push.marts import BuildRunningError, Rules, read_rules, usable_build
+from sender.push.sampling import Candidate
+from sender.text import one_line, web_address
+from sender.warehouse import Warehouse, open_warehouse
+
+BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
+# Left alone, DuckDB keeps every block that it has read in memory.
+DUCKDB_MEMORY = "96MB"
+
+SCHEMA = """
+    pragma journal_mode = off;
+    pragma cache_size = -16000;
+    pragma temp_store = file;
+    create table audience (customer_id text, segment, cooldown_days, is_held_out, value_order, favorite_category);
+    create table customers (customer_id text primary key, name, email, address_hash, is_active);
+    create table items (item_id text primary key, title, description, price, url, image_url);
+    create table shortlists (customer_id text, candidates);
+    create index shortlists_by_customer on shortlists (customer_id);
+    create table promotions (customer_id text, item_id text, promotion_order, reason_kind, reason);
+    create index promotions_by_customer on promotions (customer_id);
+    create table task_customers (customer_id text, task_id text, primary key (customer_id, task_id)) without rowid;
+"""
+
+
+class QuotaRow(NamedTuple):
+    """A row of push_quotas."""
+
+    task_id: Any
+    quota_id: Any
+    starts_on: date | None
+    ends_on: date | None
+    remaining: float
+    share: float
+    is_cap: bool
+    is_for_everyone: bool
+    counted_through: int | None
+
+    def covers(self, day: date) -> bool:
+        return (self.starts_on or date.min) <= day <= (self.ends_on or date.max)
+
+
+class Snapshot:
+    """The lineup and the quotas keep their working tables in `database` too."""
+
+    def __init__(self, rules: Rules, day: date) -> None:
+        self.rules = rules
+        self.day = day  # in the shop's timezone, when the push started
+        self.quotas: list[QuotaRow] = []  # those whose period holds the day
+        self.quota_items: list[tuple[Any, ...]] = []  # (task_id, quota_id, item_id)
+        # With no name, SQLite makes a file that only this process can see and that not even a kill leaves behind.
+        self.database = sqlite3.connect("")
+        self.database.executescript(SCHEMA)
+        self.has_item = lru_cache(maxsize=100_000)(self._has_item)
+        self.item = lru_cache(maxsize=5000)(self._item)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def candidates(self, customer_id: str) -> list[Candidate]:
+        packs = self.database.execute("select candidates from shortlists where customer_id = ?", [customer_id])
+        return [
+            Candidate(str(item_id), float(weight or 0), bool(is_favorite), reason_kind, reason)
+            for (pack,) in packs
+            for item_id, weight, is_favorite, reason_kind, reason in pickle.loads(pack)
+        ]
+
+    def promotions(self, customer_id: str) -> list[tuple[int, Candidate]]:
+        """(promotion_order, the promoted item)"""
+        if not self.quotas:
+            return []
+        query = "select promotion_order, item_id, reason_kind, reason from promotions where customer_id = ?"
+        return [
+            (order, Candidate(item_id, 0, False, reason_kind, reason))
+            for order, item_id, reason_kind, reason in self.database.execute(query, [customer_id])
+        ]
+
+    def tasks_of(self, customer_id: str) -> frozenset[str]:
+        """The tasks that list this customer in their audience."""
+        rows = self.database.execute("select task_id from task_customers where customer_id = ?", [customer_id])
+        return frozenset(task_id for (task_id,) in rows)
+
+    def segments(self) -> list[str]:
+        return [segment for (segment,) in self.database.execute("select distinct segment from audience order by 1")]
+
+    def _has_item(self, item_id: str) -> bool:
+        return self.database.execute("select 1 from items where item_id = ?", [item_id]).fetchone() is not None
+
+    def _item(self, item_id: str) -> Item:
+        row = self.database.execute("select * from items where item_id = ?", [item_id]).fetchone()
+        _, title, description, price, url, image_url = row
+        price = None if price is None else Decimal(price)
+        title = one_line(title) or item_id
+        return Item(item_id, title, one_line(description), price, web_address(url), web_address(image_url))
+
+
+@contextmanager
+def take_snapshot(profile: Profile, environment: str = PROD, *, only: str | None = None) -> Iterator[Snapshot]:
+    """Copies the marts and disconnects. With `only`, it copies the candidates of that customer alone."""
+    try:
+        with closing(_copy_of_one_build(profile, environment, only)) as snapshot:
+            yield snapshot
+    except sqlite3.OperationalError as error:
+        raise PickpostError(f"The push's temporary file failed ({error}); point TMPDIR at a disk with room.") from None
+
+
+def _copy_of_one_build(profile: Profile, environment: str, only: str | None) -> Snapshot:
+    started_at = clock.now()
+    # No build can be running in a DuckDB file that we were able to open.
+    for _ in range(1 if profile.engine == "duckdb" else int(BUILD_WAIT_SECONDS / BUILD_POLL_SECONDS)):
+        with open_warehouse(profile) as warehouse:
+            snapshot = None
+            try:
+                build, rules = usable_build(warehouse), read_rules(warehouse)
+                snapshot = Snapshot(rules, started_at.astimezone(rules.timezone).date())
+                _Copier(warehouse, snapshot, environment).copy(only)
+                if usable_build(warehouse) == build:
+                    return snapshot
+            except BuildRunningError:
+                pass
+            if snapshot:
+                snapshot.close()
+        time.sleep(BUILD_POLL_SECONDS)
+    raise BuildRunningError
+
+
+class _Copier:
+    def __init__(self, warehouse: Warehouse, snapshot: Snapshot, environment: str) -> None:
+        self._warehouse = warehouse
+        self._snapshot = snapshot
+        self._environment = environment
+        self._insert = snapshot.database.executemany
+
+    def copy(self, only: str | None) -> None:
+        if self._warehouse.profile.engine == "duckdb":
+            self._warehouse.connection.exec_driver_sql(f"set memory_limit = '{DUCKDB_MEMORY}'")
+        self._copy_audience()
+        self._copy_items()
+        self._copy_candidates(only)
+        self._copy_quotas()
+        # Last, so that consent is as fresh as it can be.
+        self._copy_customers()
+
+    def _read(self, model: str, columns: str, *conditions: Any) -> Iterable[Sequence[Any]]:
+        query = select(*map(column, columns.split())).select_from(text(self._warehouse.table(model)))
+        return stream(self._warehouse.connection, query.where(*conditions))
+
+    def _copy_audience(self) -> None:
+        rows = self._read(
+            "push_audience", "customer_id segment cooldown_days is_held_out value_order favorite_category"
+        )
+        self._insert("insert into audience values (?, ?, ?, ?, ?, ?)", ((str(row[0]), *row[1:]) for row in rows))
+
+    def _copy_customers(self) -> None:
+        def tidied(customer_id: Any, name: Any, email: Any, is_active: Any) -> tuple[Any, ...]:
+            email = str(email or "").strip() or None
+            return str(customer_id), one_line(name), email, email and address_hash(email), bool(is_active)
+
+        # The view is live, so no test has seen it. Where an id has come to be there twice, consent is in doubt.
+        self._insert(
+            "insert into customers values (?, ?, ?, ?, ?) on conflict (customer_id) do update set is_active = 0",
+            (tidied(*row) for row in self._read("input_customers", "customer_id name email is_active")),
+        )
+
+    def _copy_items(self) -> None:
+        for environment in dict.fromkeys([PROD, self._environment]):
+            rows = self._read(
+                "push_items", "item_id title description price url image_url", column("environment") == environment
+            )
+            self._insert(
+                "insert or replace into items values (?, ?, ?, ?, ?, ?)",
+                ([None if value is None else str(value) for value in row] for row in rows),
+            )
+
+    def _copy_candidates(self, only: str | None) -> None:
+        conditions = [] if only is None else [cast(column("customer_id"), String) == only]
+        rows = self._read("push_candidates", "customer_id item_id weight is_favorite reason_kind reason", *conditions)
+        # A customer's rows mostly come together, and one packed row is far quicker to store than twenty.
+        packs = ((str(key), pickle.dumps([row[1:] for row in run])) for key, run in groupby(rows, itemgetter(0)))
+        self._insert("insert into shortlists values (?, ?)", packs)
+
+    def _copy_quotas(self) -> None:
+        snapshot, is_ours = self._snapshot, column("environment") == self._environment
+        rows = [QuotaRow(*row) for row in self._read("push_quotas", " ".join(QuotaRow._fields), is_ours)]
+        snapshot.quotas = [quota for quota in rows if quota.covers(snapshot.day)]
+        if not snapshot.quotas:
+            return
+        is_running = column("task_id").in_({quota.task_id for quota in snapshot.quotas})
+        snapshot.quota_items = [
+            tuple(row) for row in self._read("traffic_task_items", "task_id quota_id item_id", is_running)
+        ]
+        members = self._read("traffic_task_customers", "customer_id task_id", is_running)
+        self._insert("insert or ignore into task_customers values (?, ?)", (tuple(map(str, row)) for row in members))
+        promotions = self._read("push_promotions", "customer_id item_id promotion_order reason_kind reason", is_ours)
+        self._insert(
+            "insert into promotions values (?, ?, ?, ?, ?)",
+            ((str(row[0]), str(row[1]), int(row[2]), *row[3:]) for row in promotions),
+        )

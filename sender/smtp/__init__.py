@@ -1,0 +1,1 @@
+"""The edge that talks to the mail relay."""

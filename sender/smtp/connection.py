@@ -1,0 +1,94 @@
+"""Hands mails to the relay over one connection, and always knows on which side of the final dot a fault fell."""
+
+import select
+import socket
+from contextlib import suppress
+from typing import NamedTuple
+
+from sender.smtp.relay import Relay
+from sender.smtp.replies import Reply, Step, Verdict, quote, refusal
+
+COMMAND_SECONDS = 120
+FINAL_REPLY_SECONDS = 600  # RFC 5321, 4.5.3.2.6
+CLOSING = 421
+
+
+class Envelope(NamedTuple):
+    sender: str
+    recipient: str
+    message: bytes  # every line ends in CR LF
+
+
+class Connection:
+    def __init__(self, relay: Relay) -> None:
+        self._session = relay.open()
+        self._session.command_encoding = "utf-8"
+        assert self._session.sock
+        self._socket = self._session.sock
+        # The final dot is a write of its own, and must not wait for the body to be acknowledged.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self.has_delivered = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._session.sock is not None
+
+    def send(self, envelope: Envelope) -> Reply:
+        """Never raises. Afterwards the connection is either ready for another mail, or closed."""
+        if not (envelope.recipient.isascii() or self._session.has_extn("smtputf8")):
+            return Reply(Verdict.UNSENDABLE, "The address is not ASCII, and the relay does not offer SMTPUTF8.")
+        try:
+            reply = self._offer(envelope) or self._await_final_reply()
+        except OSError as error:
+            self._session.close()
+            reply = Reply(Verdict.TRY_LATER, f"The link dropped before the end of the message: {error}")
+        if reply.verdict is Verdict.TRY_LATER and self.has_delivered and not self.is_open:
+            return Reply(Verdict.HUNG_UP, reply.text)
+        return reply
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._session.quit()
+        self._session.close()
+
+    def _offer(self, envelope: Envelope) -> Reply | None:
+        """Writes everything through the final dot, unless the relay refuses first."""
+        self._socket.settimeout(COMMAND_SECONDS)
+        options = "" if envelope.recipient.isascii() else " SMTPUTF8"
+        for step, command, go_ahead in (
+            (Step.MAIL, f"MAIL FROM:<{envelope.sender}>{options}", 2),
+            (Step.RCPT, f"RCPT TO:<{envelope.recipient}>", 2),
+            (Step.DATA, "DATA", 3),
+        ):
+            code, words = self._session.docmd(command)
+            if code // 100 != go_ahead:
+                return self._refused(step, code, words)
+        self._socket.sendall(envelope.message.replace(b"\r\n.", b"\r\n.."))
+        # A write succeeds even when the other end has gone. Looking first keeps such a mail from ending as unknown.
+        if select.select([self._socket], [], [], 0)[0]:
+            raise ConnectionError("the relay broke off")
+        self._socket.sendall(b".\r\n")
+        return None
+
+    def _await_final_reply(self) -> Reply:
+        try:
+            self._socket.settimeout(FINAL_REPLY_SECONDS)
+            code, words = self._session.getreply()
+            if code // 100 not in (2, 4, 5):
+                raise ConnectionError("the reply makes no sense")
+        except OSError as error:
+            self._session.close()
+            return Reply(Verdict.UNKNOWN, f"The link dropped after the end of the message: {error}")
+        if code // 100 != 2:
+            return self._refused(Step.DATA, code, words)
+        self.has_delivered = True
+        return Reply(Verdict.ACCEPTED, quote(code, words))
+
+    def _refused(self, step: Step, code: int, words: bytes) -> Reply:
+        try:
+            is_reusable = code != CLOSING and self._session.rset()[0] == 250
+        except OSError:
+            is_reusable = False
+        if not is_reusable:
+            self._session.close()
+        return refusal(step, code, words)

@@ -1,0 +1,142 @@
+"""Where the relay is, and how a session with it is secured and logged in."""
+
+import ipaddress
+import smtplib
+import socket
+import ssl
+from dataclasses import dataclass, field
+from urllib.parse import unquote, urlsplit
+
+from sender.errors import PickpostError
+from sender.settings import Settings
+from sender.smtp.replies import Step, Verdict, refusal
+
+DEFAULT_PORTS = {"smtp": 587, "smtps": 465}
+CONNECT_SECONDS = 30
+
+
+class RelayUnreachableError(PickpostError):
+    """Nothing answers at the relay's address."""
+
+
+class RelayBusyError(PickpostError):
+    """The relay is there, and wants us to come back later."""
+
+
+def is_loopback(host: str) -> bool:
+    """Goes by the name alone: what DNS says could change between this check and the connection."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@dataclass(frozen=True)
+class Relay:
+    host: str
+    port: int
+    is_local: bool
+    starts_in_tls: bool
+    allows_plaintext: bool
+    tls: ssl.SSLContext
+    login: tuple[str, str] | None = field(repr=False)
+
+    @classmethod
+    def from_settings(cls, settings: Settings) -> "Relay":
+        settings.require("smtp_url")
+        assert settings.smtp_url
+        try:
+            url = urlsplit(settings.smtp_url.get_secret_value())
+            host, port = url.hostname or "", url.port or DEFAULT_PORTS[url.scheme]
+            user, password = unquote(url.username or ""), unquote(url.password or "")
+            is_plain_url = url.scheme in DEFAULT_PORTS and url.path in ("", "/") and not url.query + url.fragment
+            if not (host.encode("idna") and is_plain_url and (user + password).isascii()):
+                raise ValueError
+        except (ValueError, KeyError):
+            raise PickpostError(
+                "Setting smtp_url must be like smtp://USER:PASSWORD@HOST:587 or smtps://USER:PASSWORD@HOST:465, "
+                "in ASCII; percent-encode any / ? # or % in the user and password."
+            ) from None
+        is_local, starts_in_tls = is_loopback(host), url.scheme == "smtps"
+        # A mail server on this machine usually offers STARTTLS with a self-signed certificate.
+        tls = _tls_context(settings.smtp_ca_file, verify=starts_in_tls or not is_local)
+        login = (user, password) if user else None
+        return cls(host, port, is_local, starts_in_tls, settings.smtp_allow_plaintext, tls, login)
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+    def open(self) -> smtplib.SMTP:
+        """A session that is ready for a mail. Any error but the two above will not pass by itself."""
+        try:
+            session = self._connect()
+            try:
+                self._secure(session)
+                if self.login:
+                    session.login(*self.login)
+            except BaseException:
+                session.close()
+                raise
+        except OSError as error:  # smtplib's and ssl's errors too
+            raise self._explain(error) from None
+        return session
+
+    def _connect(self) -> smtplib.SMTP:
+        name = socket.getfqdn()
+        if self.starts_in_tls:
+            return smtplib.SMTP_SSL(self.host, self.port, name, timeout=CONNECT_SECONDS, context=self.tls)
+        return smtplib.SMTP(self.host, self.port, name, timeout=CONNECT_SECONDS)
+
+    def _secure(self, session: smtplib.SMTP) -> None:
+        session.ehlo_or_helo_if_needed()
+        if self.starts_in_tls:
+            return
+        if session.has_extn("starttls"):
+            session.starttls(context=self.tls)
+            session.ehlo_or_helo_if_needed()
+        elif self.is_local:
+            return
+        elif self.login:
+            raise PickpostError(
+                f"The relay {self} offers no TLS, so it gets no password; use its TLS port in smtp_url."
+            )
+        elif not self.allows_plaintext:
+            raise PickpostError(
+                f"The relay {self} offers no TLS; use its TLS port in smtp_url, "
+                "or set smtp_allow_plaintext if you trust the network."
+            )
+
+    def _explain(self, error: OSError) -> PickpostError:
+        if isinstance(error, ssl.SSLCertVerificationError):
+            return PickpostError(
+                f"The certificate of the relay {self} is not trusted ({error.verify_message}); "
+                "check the host in smtp_url, or name your own authority in smtp_ca_file."
+            )
+        if isinstance(error, smtplib.SMTPResponseException):
+            words = error.smtp_error if isinstance(error.smtp_error, bytes) else error.smtp_error.encode()
+            reply = refusal(Step.GREETING, error.smtp_code, words)
+            if reply.verdict is Verdict.TRY_LATER:
+                return RelayBusyError(f"The relay {self} is not taking connections ({reply.text}); try again later.")
+            if isinstance(error, smtplib.SMTPAuthenticationError):
+                return PickpostError(
+                    f"The relay {self} refused the login ({reply.text}); check the user and password in smtp_url."
+                )
+            return PickpostError(f"The relay {self} refused the connection ({reply.text}); ask its provider why.")
+        if isinstance(error, smtplib.SMTPException) and not isinstance(error, smtplib.SMTPServerDisconnected):
+            return PickpostError(f"Cannot log in to the relay {self} ({error}); check smtp_url.")
+        return RelayUnreachableError(
+            f"Cannot reach the relay {self} ({error}); check that it is up, and the scheme and port in smtp_url."
+        )
+
+
+def _tls_context(ca_file: str | None, *, verify: bool) -> ssl.SSLContext:
+    if not verify:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        return context
+    try:
+        return ssl.create_default_context(cafile=ca_file)
+    except OSError as error:
+        raise PickpostError(
+            f"Setting smtp_ca_file: cannot use {ca_file} ({error.strerror}); name a PEM file."
+        ) from None
