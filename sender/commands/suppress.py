@@ -67,6 +67,7 @@ def import_export(
         new = add_addresses(ledger, export.addresses, "import")
     typer.echo(f"Newly suppressed: {new:,}. Suppressed already: {len(export.addresses) - new:,}.")
     if export.left_out:
-        typer.echo(f"Rows that --where left out: {export.left_out:,}.")
+        commonest = ", ".join(f"{count:,} with {cells}" for cells, count in export.left_out.most_common(10))
+        typer.echo(f"Rows that --where left out: {export.left_out.total():,} ({commonest}).")
     if export.without_address:
         typer.echo(f"Rows without an address: {export.without_address:,}.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Column, ColumnElement, Connection, Engine, false, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, false, or_, select, update
 
 from sender import clock
 from sender.addresses import address_hash, address_key
 from sender.errors import PickpostError
 from sender.ledger.suppressions import insert_if_new
-from sender.ledger.tables import deliveries, forgotten, pushes, suppressions
+from sender.ledger.tables import deliveries, forgotten, suppressions
 from sender.profile import Profile
 from sender.warehouse import open_warehouse
 
@@ -47,15 +47,13 @@ def _erase_from_deliveries(connection: Connection, customer_id: str, addresses: 
     # Another customer may have been mailed at the same address, and a server's reply may be quoted anywhere.
     to_them = (deliveries.c.customer_id == customer_id) | deliveries.c.address_hash.in_(hashes)
     connection.execute(update(deliveries).where(to_them).values(email=None, reply=None))
-    connection.execute(update(deliveries).where(_quotes(deliveries.c.reply, addresses)).values(reply=None))
-    erased = "Erased by `sender forget`."  # not null, which would mean that the push went well
-    connection.execute(update(pushes).where(_quotes(pushes.c.fault, addresses)).values(fault=erased))
+    connection.execute(update(deliveries).where(_reply_quotes(addresses)).values(reply=None))
 
 
-def _quotes(text: Column[str], addresses: set[str]) -> ColumnElement[bool]:
+def _reply_quotes(addresses: set[str]) -> ColumnElement[bool]:
     # Both spellings, because SQLite changes the case of ASCII letters only.
     spellings = {spelling for address in addresses if "@" in address for spelling in (address, address_key(address))}
-    return or_(false(), *(text.icontains(spelling, autoescape=True) for spelling in spellings))
+    return or_(false(), *(deliveries.c.reply.icontains(spelling, autoescape=True) for spelling in spellings))
 
 
 def _suppress_by_hash(connection: Connection, hashes: set[str]) -> None:

@@ -6,12 +6,12 @@ import ssl
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from sender.errors import PickpostError
+from sender.smtp.relay import is_loopback
 
 MAX_BYTES = 512 * 1024  # of each mail; a report says what matters at its start
 IMAP_PORTS = {"imap": 143, "imaps": 993}
@@ -90,7 +90,7 @@ def _connect(url: SplitResult) -> imaplib.IMAP4:
     if url.scheme == "imaps":
         return imaplib.IMAP4_SSL(host, port, ssl_context=ssl.create_default_context(), timeout=60)
     imap = imaplib.IMAP4(host, port, timeout=60)
-    if not _is_loopback(host):
+    if not is_loopback(host):
         try:
             imap.starttls(ssl.create_default_context())  # fails, too, where the server does not offer it
         except BaseException:
@@ -98,13 +98,6 @@ def _connect(url: SplitResult) -> imaplib.IMAP4:
                 imap.shutdown()
             raise
     return imap
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _log_in(imap: imaplib.IMAP4, url: SplitResult, password: str) -> None:

@@ -1,8 +1,10 @@
 """Finds the addresses to suppress in a mail provider's export."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sender.errors import PickpostError
@@ -36,7 +38,7 @@ IS_A_MOMENT = re.compile(r".*\d\d.*")
 class Export:
     addresses: list[str]
     without_address: int  # chosen rows whose cell holds none
-    left_out: int = 0  # rows that no `where` chose
+    left_out: Counter[str] = field(default_factory=Counter)  # rows that no `where` chose, by what they hold
 
 
 def read_export(path: Path, *, column: str | None, where: Sequence[str], take_all: bool, encoding: str) -> Export:
@@ -53,8 +55,8 @@ def read_export(path: Path, *, column: str | None, where: Sequence[str], take_al
         if not take_all:
             _refuse_if_some_may_be_subscribed(sheet, email)
         return _addresses_in(cells)
-    rows = sorted({row for condition in where for row in _rows_meeting(sheet, condition)})
-    return _addresses_in([cells[row] for row in rows], left_out=len(cells) - len(rows))
+    chosen, left_out = _choose_rows(sheet, where)
+    return replace(_addresses_in([cells[row] for row in chosen]), left_out=left_out)
 
 
 def _is_bare_list(path: Path, encoding: str) -> bool:
@@ -65,10 +67,10 @@ def _is_bare_list(path: Path, encoding: str) -> bool:
     return bool(ADDRESS.fullmatch(next(lines, ""))) and not any(re.search("[,;\t|]", line) for line in lines)
 
 
-def _addresses_in(cells: Sequence[str | None], left_out: int = 0) -> Export:
+def _addresses_in(cells: Sequence[str | None]) -> Export:
     """A cell may hold `Ann <ann@example.com>`, or several addresses."""
     found = [ADDRESS.findall(_without_formula_guard(parse_text(cell or ""))) for cell in cells]
-    return Export([address for addresses in found for address in addresses], found.count([]), left_out)
+    return Export([address for addresses in found for address in addresses], found.count([]))
 
 
 def _without_formula_guard(cell: str) -> str:
@@ -80,7 +82,7 @@ def _refuse_if_some_may_be_subscribed(sheet: Sheet, email: str) -> None:
     """Many providers export the whole audience in one file, and suppressing that would end the shop's mail."""
     for name in sheet.cells.column_names:
         values = set(sheet.cells[name].unique().to_pylist())
-        if name != email and _may_mark_subscribers(name, {(value or "").lower() for value in values}):
+        if name != email and _may_mark_subscribers(name, set(map(_comparable, values))):
             examples = sorted(value or "" for value in values)[:5]
             raise PickpostError(
                 f"{sheet.path} may list people who are still subscribed: its column {name} holds "
@@ -100,10 +102,27 @@ def _may_mark_subscribers(name: str, values: set[str]) -> bool:
     return is_mixed_flag or any(map(SAYS_SUBSCRIBED.fullmatch, values))
 
 
-def _rows_meeting(sheet: Sheet, condition: str) -> list[int]:
-    heading, equals, wanted = condition.partition("=")
-    name, wanted = column_name(heading), wanted.strip().lower()
-    if not equals or name not in sheet.cells.column_names:
+def _choose_rows(sheet: Sheet, where: Sequence[str]) -> tuple[list[int], Counter[str]]:
+    """The rows that meet a condition, and a count of what the others hold, so that a missed spelling shows."""
+    conditions = [_condition(sheet, text) for text in where]
+    columns = sheet.cells.select(sorted({name for name, _ in conditions}))
+    chosen: list[int] = []
+    left_out: Counter[str] = Counter()
+    for number, row in enumerate(columns.to_pylist()):
+        cells = {name: _comparable(cell) for name, cell in row.items()}
+        if any(cells[name] != "" if wanted == "*" else cells[name] == wanted for name, wanted in conditions):
+            chosen.append(number)
+        else:
+            left_out[" ".join(f"{name}={cell[:30]!r}" for name, cell in cells.items())] += 1
+    return chosen, left_out
+
+
+def _condition(sheet: Sheet, text: str) -> tuple[str, str]:
+    heading, equals, wanted = text.partition("=")
+    if not equals or column_name(heading) not in sheet.cells.column_names:
         raise PickpostError(f"Write --where as COLUMN=VALUE, with one of {', '.join(sheet.cells.column_names)}.")
-    cells = [(cell or "").lower() for cell in sheet.cells[name].to_pylist()]
-    return [row for row, cell in enumerate(cells) if (cell != "" if wanted == "*" else cell == wanted)]
+    return column_name(heading), _comparable(wanted)
+
+
+def _comparable(cell: str | None) -> str:
+    return unicodedata.normalize("NFKC", cell or "").lower().strip(" .")

@@ -8,11 +8,11 @@ from email.errors import MessageError
 from email.message import Message
 
 from sender.links import KEY_HEADER, KEY_PATTERN
+from sender.smtp.replies import DEAD_ADDRESS_STATUSES, LONGEST_REPLY
+from sender.text import one_line
 
-NO_SUCH_ADDRESS = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10")
 STATUS_CODE = re.compile(r"(?<![\d.])[245]\.\d{1,3}\.\d{1,3}(?![\d.])")
 COMPLAINTS = ("abuse", "fraud")  # the same format also carries `not-spam`, and DMARC's `auth-failure`
-MAX_REPLY = 500
 
 STATUS_PARTS = ("message/delivery-status", "message/global-delivery-status")
 FEEDBACK_PARTS = ("message/feedback-report",)
@@ -44,10 +44,10 @@ def _reports(mail: Message) -> Iterator[HardBounce | Complaint]:
     if not message_key:
         return
     for fields in _field_groups(mail, STATUS_PARTS):
-        if _field(fields, "Action").lower().startswith("failed") and _status(fields) in NO_SUCH_ADDRESS:
+        if _field(fields, "Action").lower().startswith("failed") and _status(fields) in DEAD_ADDRESS_STATUSES:
             recipients = [_address(_field(fields, name)) for name in ("Original-Recipient", "Final-Recipient")]
             reply = _field(fields, "Diagnostic-Code").partition(";")[2].strip() or _status(fields)
-            yield HardBounce(message_key, list(filter(None, recipients)), reply[:MAX_REPLY])
+            yield HardBounce(message_key, list(filter(None, recipients)), reply[:LONGEST_REPLY])
     if any(_field(fields, "Feedback-Type").lower() in COMPLAINTS for fields in _field_groups(mail, FEEDBACK_PARTS)):
         yield Complaint(message_key)
 
@@ -79,7 +79,7 @@ def _children(part: Message) -> list[Message]:
 def _field(fields: Message, name: str) -> str:
     """On one line, and read as UTF-8, in which reports give addresses that are not ASCII."""
     value = next((value for key, value in fields.raw_items() if key.lower() == name.lower()), "")
-    return " ".join(value.encode(errors="surrogateescape").decode(errors="replace").split())
+    return one_line(value.encode(errors="surrogateescape").decode(errors="replace"))
 
 
 def _status(fields: Message) -> str:

@@ -1,6 +1,7 @@
 """What `sender serve` answers: unsubscribe, click and health. It needs the ledger, and never the warehouse."""
 
 from collections.abc import Callable
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, make_response, redirect, render_template, request
@@ -92,6 +93,15 @@ def create_app(ledger: Engine, links: Links, shop_name: str = "") -> Flask:
     def ledger_is_away(error: DBAPIError) -> ResponseReturnValue:
         app.logger.error("The ledger failed: %s", first_line(error))
         return _page("unavailable", 503), {"Retry-After": "60"}
+
+    @app.before_request
+    def reopen_sqlite_file() -> None:
+        # A kept connection would go on writing to a file that has been deleted, or replaced by a backup.
+        if ledger.name == "sqlite":
+            ledger.dispose()
+            if not Path(ledger.url.database or "").exists():
+                app.logger.error("The ledger's file is gone; restore it.")
+                abort(_page("unavailable", 503))
 
     @app.after_request
     def add_safety_headers(response: Response) -> Response:

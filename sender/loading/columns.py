@@ -33,6 +33,7 @@ PLAIN_PARSERS: dict[Kind, Callable[[str], object]] = {
     Kind.LOG_DAY: values.parse_log_day,
     Kind.UNIX_TIME: values.parse_unix_time,
 }
+TOTALS = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 # Postcodes, phone numbers, barcodes and article codes, which would lose something as numbers.
 CODE_OF_DIGITS = re.compile(r"\(?0\d.*|\+.*|\d{16,}|\d+[eE]\d+")
 
@@ -59,6 +60,7 @@ def type_sheet(sheet: Sheet, shape: Shape, notation: Notation) -> TypedTable:
     others = [] if shape.is_log else [name for name in in_file if name not in {column.name for column in known}]
     number_columns = [column.name for column in known if column.kind is Kind.DECIMAL]
 
+    _refuse_row_of_totals(sheet, known)
     typed = []
     for column in known:
         if column.name not in in_file:
@@ -71,6 +73,13 @@ def type_sheet(sheet: Sheet, shape: Shape, notation: Notation) -> TypedTable:
         column = Column(name, _infer_kind(sheet, name), integer_if_whole=True)
         typed.append(_type_column(sheet, column, notation, number_columns))
     return TypedTable([column for column, _ in typed], pa.table({column.name: cells for column, cells in typed}))
+
+
+def _refuse_row_of_totals(sheet: Sheet, columns: Sequence[Column]) -> None:
+    for name in (column.name for column in columns if column.kind is Kind.ID and len(sheet.cells)):
+        last = sheet.cells[name][-1].as_py()
+        if last and TOTALS.fullmatch(last):
+            raise sheet.complain(name, last, "marks a row of totals; remove the row")
 
 
 def _infer_kind(sheet: Sheet, name: str) -> Kind:
@@ -92,7 +101,9 @@ def _infer_kind(sheet: Sheet, name: str) -> Kind:
 
 
 def _is_quantity(text: str, decimal_mark: str) -> bool:
-    number = None if CODE_OF_DIGITS.fullmatch(text) else values.read_number(text, decimal_mark)
+    if CODE_OF_DIGITS.fullmatch(text) or values.CURRENCY_SIGN.search(text):
+        return False
+    number = values.read_number(text, decimal_mark)
     return number is not None and abs(number) < 10**15
 
 
@@ -134,8 +145,6 @@ def _only_reading(texts: Iterable[str], read: Callable[[str, str], object], nota
 
 
 def _refuse_mixed_currencies(sheet: Sheet, column: Column) -> None:
-    if column.kind is not Kind.DECIMAL:
-        return
     signs = set()
     for text in sheet.distinct(column.name):
         signs.update(values.CURRENCY_SIGN.findall(text))

@@ -110,7 +110,7 @@ def _csv_rows(path: Path, lines: Iterator[str], header_line: int, separator: str
             if "".join(row).strip():
                 if len(row) != width and (len(row) < width or "".join(row[width:]).strip()):
                     raise PickpostError(
-                        f"{path}, line {number}: {len(row)} cells under a header of {width}; "
+                        f"{path}, line {number}: the header has {width} cells and this row has {len(row)}; "
                         f"complete or remove the line, or put quotes around a value that holds {separator!r}."
                     )
                 yield number, row[:width]

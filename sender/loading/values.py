@@ -12,7 +12,8 @@ MAX_ID, MAX_LABEL = 64, 500
 BOOLEANS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 DECIMAL_MARKS = (".", ",")
-CURRENCY_SIGN = re.compile(r"\s*([$€£¥₹₩₽₺])\s*")
+CURRENCY_SIGN = re.compile("[$€£¥₹₩₽₺]")
+CURRENCY_AT_AN_END = re.compile(rf"^([-+(]?){CURRENCY_SIGN.pattern} ?| ?{CURRENCY_SIGN.pattern}([-)]?)$")
 NEGATIVE = re.compile(r"-(.+)|(.+)-|\((.+)\)")
 UNSIGNED_NUMBER = {
     mark: re.compile(
@@ -27,6 +28,7 @@ TIME_OF_DAY = r"(?:(?:T|,? +)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?: ?(?:Z
 PLAIN_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d)?")
 YEAR_FIRST = re.compile(rf"(?:\d{{4}}[-/.](?P<month>\d\d?)[-/.]\d\d?|(?:19|20)\d{{6}}){TIME_OF_DAY}", re.I)
 YEAR_LAST = re.compile(rf"(?P<first>\d\d?)(?:[-/.]\d\d?[-/.]\d{{4}}|[/.]\d\d?[/.]\d\d){TIME_OF_DAY}", re.I)
+DOTTED_DATE = re.compile(r"\d\d?\.")  # those who write dates so put the day first
 MONTH_NAMED = re.compile(
     r"(?:[a-z]{3,9}, )?"  # a weekday
     r"(?:\d\d?[- ](?P<month>[a-z]{3,9})[- ](?:\d\d)?\d\d|(?P<leading_month>[a-z]{3,9})\.? \d\d?,? \d{4})" + TIME_OF_DAY,
@@ -47,7 +49,7 @@ def parse_id(text: str) -> str:
 
 
 def parse_text(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def parse_label(text: str) -> str:
@@ -76,7 +78,7 @@ def parse_number(text: str, decimal_mark: str | None) -> Decimal:
 
 
 def read_number(text: str, decimal_mark: str) -> Decimal | None:
-    plain = CURRENCY_SIGN.sub("", unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-"))
+    plain = CURRENCY_AT_AN_END.sub(r"\1\2", unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-"))
     negative = NEGATIVE.fullmatch(plain)
     unsigned = "".join(negative.groups("")) if negative else plain.removeprefix("+")
     match = UNSIGNED_NUMBER[decimal_mark].fullmatch(unsigned)
@@ -96,6 +98,8 @@ def parse_decimal(text: str, decimal_mark: str | None) -> Decimal:
 
 def parse_timestamp(text: str, date_order: str | None, timezone: tzinfo) -> datetime:
     """The time on the shop's clock, to the second. Without a date order, only a date that needs none."""
+    if not date_order and DOTTED_DATE.match(text):
+        date_order = "dmy"
     readings = {read_timestamp(text, order) for order in ([date_order] if date_order else DATE_ORDERS)}
     moments = [moment for moment in readings if moment is not None]
     if len(moments) > 1:
@@ -124,8 +128,7 @@ def _read_spelled_timestamp(text: str, date_order: str) -> datetime:
         moment = date_parser.parse(text.upper(), yearfirst=True)
         is_as_written = moment.month == int(match["month"] or moment.month)
     elif match := YEAR_LAST.fullmatch(text):
-        # Nobody who writes dates with dots puts the month first.
-        day_first = date_order == "dmy" or text[match.end("first")] == "."
+        day_first = date_order == "dmy"
         moment = date_parser.parse(text.upper(), dayfirst=day_first)
         is_as_written = int(match["first"]) == (moment.day if day_first else moment.month)
     elif match := MONTH_NAMED.fullmatch(text):

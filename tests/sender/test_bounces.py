@@ -171,7 +171,7 @@ def test_imap_is_read_and_left_unread(project, imap, scheme):
 def test_imap_needs_a_trusted_certificate_except_on_loopback(project, imap, monkeypatch):
     project.set(imap_password=PASSWORD)
     assert "not trusted" in project.run("bounces", f"imaps://{USER}@127.0.0.1:{imap.tls_port}", expect=1).stderr
-    monkeypatch.setattr(mailboxes, "_is_loopback", lambda host: False)
+    monkeypatch.setattr(mailboxes, "is_loopback", lambda host: False)
     assert "not trusted" in project.run("bounces", f"imap://{USER}@127.0.0.1:{imap.port}", expect=1).stderr
     project.environment["SSL_CERT_FILE"] = str(imap.authority)
     assert "Mails read: 0" in project.run("bounces", f"imap://{USER}@127.0.0.1:{imap.port}").stdout

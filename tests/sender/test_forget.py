@@ -36,10 +36,6 @@ def test_every_address_goes_from_everywhere_and_stays_suppressed(project):
     record_mail(project, 3, reply=f"452 Still busy with {OLD_ADDRESS}")
     record_mail(project, 10)
     project.run("suppress", "add", OLD_ADDRESS)
-    project.ledger(
-        "insert into pushes (environment, started_at, fault) values ('prod', '2027-03-01 09:00:00', :fault)",
-        fault=f"550 5.7.1 <{OLD_ADDRESS.lower()}> refused",
-    )
     for _ in range(2):
         assert "by hash: 2." in project.run("forget", "1").stdout
     assert "private" not in whole_ledger(project)

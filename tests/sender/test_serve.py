@@ -1,8 +1,10 @@
 import http.client
 import shutil
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -138,6 +140,21 @@ def test_a_failing_ledger_is_admitted_and_leaves_nothing_half_done(project, web)
     assert web.get(LINKS.click(key, 1)).location == FILM
     project.ledger("drop table deliveries")
     assert web.get("/health").status_code == 503
+
+
+@sqlite_only
+def test_no_unsubscribe_is_written_to_a_file_that_was_replaced(project, web):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    assert web.get(link).status_code == 200
+    file, backup = Path(project.ledger_url.database), project.folder / "backup"
+    with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(backup)) as copy:
+        source.backup(copy)
+    for path in project.folder.glob("*.sqlite*"):
+        path.unlink()
+    assert web.post(link, data=ONE_CLICK).status_code == 503
+    backup.rename(file)
+    assert web.post(link, data=ONE_CLICK).status_code == 200
+    assert suppressed(project) == [("customer1@example.com", "unsubscribe")]
 
 
 @sqlite_only

@@ -64,7 +64,7 @@ def test_import_takes_a_mixed_export_only_when_told_which_rows(project):
     chosen = ["--where", "status=unsubscribed", "--where", "Status=cleaned"]
     assert project.run("suppress", "import", "audience.csv", *chosen).stdout.splitlines() == [
         "Newly suppressed: 1. Suppressed already: 1.",
-        "Rows that --where left out: 1.",
+        "Rows that --where left out: 1 (1 with status='subscribed').",
         "Rows without an address: 1.",
     ]
     assert suppressed(project) == [(ANN, "manual"), (BOB, "import")]
