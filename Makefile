@@ -17,10 +17,10 @@ demo: install
 	$(BIN)/sender demo
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m "not slow and not mysql and not trino"
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow and not mysql and not trino"
 
 test-slow: install
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m "slow and not mysql and not trino"
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "slow and not mysql and not trino"
 
 test-mysql: install
 	$(BIN)/pytest -m mysql

@@ -5,6 +5,8 @@ require-dbt-version: ">=1.7.0"
 
 flags:
   send_anonymous_usage_stats: false
+  # A test of two models waits until both can be built.
+  indirect_selection: buildable
 
 # docs/configuration.md explains each of these. An empty value takes the default in its comment.
 vars:

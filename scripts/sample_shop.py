@@ -18,14 +18,23 @@ OPENED, DAYS_OPEN = datetime(2025, 7, 1), 180
 TITLE_WORDS = {
     "Action": ("Iron, Final, Rogue, Midnight, Broken, Burning", "Convoy, Pursuit, Protocol, Border, Ransom, Signal"),
     "Animation": ("Paper, Clockwork, Tiny, Flying, Woolly, Moonlit", "Foxes, Circus, Giants, Bakery, Robots, Parade"),
-    "Comedy": ("Accidental, Worst, Borrowed, Spare, Surprise, Rival", "Wedding, Uncle, Holiday, Mayor, Reunion, Butler"),
+    "Comedy": (
+        "Accidental, Worst, Borrowed, Spare, Surprise, Rival",
+        "Wedding, Uncle, Holiday, Mayor, Reunion, Butler",
+    ),
     "Documentary": ("Vanishing, Hidden, Deep, Frozen, Wild, Living", "Rivers, Forests, Cities, Oceans, Deserts, Reefs"),
     "Drama": ("Quiet, Long, Distant, Winter, Unspoken, Last", "Harvest, Letters, Promise, Orchard, Return, Verdict"),
     "Horror": ("Hollow, Whispering, Drowned, Crooked, Pale, Nameless", "House, Well, Lodger, Marsh, Chapel, Attic"),
     "Romance": ("Second, Stolen, Lisbon, Sunday, Rainy, Unlikely", "Waltz, Summer, Postcards, Kiss, Evenings, Duet"),
     "Sci-Fi": ("Silent, Binary, Outer, Parallel, Solar, Cobalt", "Orbit, Colony, Horizon, Engine, Drift, Station"),
 }
-HEROES = ("A retired pilot", "Two estranged sisters", "A night-shift nurse", "A young mapmaker", "An old lighthouse keeper")
+HEROES = (
+    "A retired pilot",
+    "Two estranged sisters",
+    "A night-shift nurse",
+    "A young mapmaker",
+    "An old lighthouse keeper",
+)
 PLOTS = (
     "and one week to set things right",
     "and a secret that will not stay buried",

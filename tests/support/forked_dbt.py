@@ -1,0 +1,34 @@
+"""Runs dbt in a process of its own, forked from one that has imported it: that saves two seconds a run."""
+
+import gc
+import multiprocessing
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+_forks = multiprocessing.get_context("forkserver")
+_forks.set_forkserver_preload(["dbt.cli.main", "sender.ledger.dbt_plugin", "dbt.adapters.mariadb"])
+
+
+def _run(arguments, folder, environment, output):
+    from dbt.cli.main import cli
+
+    gc.disable()
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    with Path(output).open("w") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    sys.argv = ["dbt", *arguments]
+    cli()
+
+
+def run_dbt(arguments, folder, environment):
+    """Returns the exit code and the output."""
+    with tempfile.NamedTemporaryFile("r", encoding="utf-8") as output:
+        process = _forks.Process(target=_run, args=(arguments, folder, environment, output.name))
+        process.start()
+        process.join()
+        return process.exitcode, output.read()
