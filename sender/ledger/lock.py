@@ -37,10 +37,10 @@ class LockedLedger:
         self._files = {path: _identity(path) for path in files}
 
     def commit(self) -> None:
-        self.connection.commit()
         # SQLite goes on writing to a file that has been deleted or replaced, where nobody will read it.
         if any(_identity(path) != identity for path, identity in self._files.items()):
             raise LedgerLostError(self.connection.engine.url)
+        self.connection.commit()
 
 
 @contextmanager

@@ -25,8 +25,8 @@ class Job:
 
     delivery: Delivery = field(compare=False)
     envelope: Envelope = field(compare=False)
-    accepted_before: int = field(compare=False)  # how many mails the relay had taken when this one was first tried
     retries: int = field(default=0, compare=False)
+    accepted_before: int | None = field(default=None, compare=False)  # by the relay, when it first put this one off
     not_before: float = 0
 
 
@@ -34,7 +34,7 @@ class Outcomes:
     def __init__(self, plan: Plan, journal: Journal, brake: Brake, settings: Settings) -> None:
         self.back_off = [settings.retry_wait * 2**retry for retry in range(settings.retries)]
         self.retries: list[Job] = []  # a heap, soonest first
-        self.accepted = 0
+        self._accepted = 0
         self.fault = brake.fault()  # the first reason to stop
         self._plan = plan
         self._journal = journal
@@ -57,6 +57,7 @@ class Outcomes:
                 self._plan.settle(delivery, FAILED)
                 self._believe(self._refusals.note(Answer(delivery, reply)))
             case Verdict.TRY_LATER if job.retries < len(self.back_off):
+                job.accepted_before = job.accepted_before if job.retries else self._accepted
                 job.not_before = time.monotonic() + self.back_off[job.retries]
                 job.retries += 1
                 self._retry(job, reply)
@@ -92,11 +93,11 @@ class Outcomes:
 
     def _accept(self, delivery: Delivery, reply: Reply) -> None:
         self._end(delivery, SENT, reply)
-        self.accepted += 1
+        self._accepted += 1
         self._unknowns_in_a_row = self._given_up_in_a_row = 0
         self._brake.count_mail()
         self._believe(self._refusals.note(Answer(delivery, reply)))
-        if self.accepted % MAILS_PER_BRAKE_CHECK == 0:
+        if self._accepted % MAILS_PER_BRAKE_CHECK == 0:
             self.stop(self._brake.fault())
 
     def _retry(self, job: Job, reply: Reply) -> None:
@@ -106,7 +107,7 @@ class Outcomes:
     def _give_up(self, job: Job, reply: Reply) -> None:
         self._end(job.delivery, DEFERRED, reply)
         # If other mail got through in the meantime, the trouble is with this recipient and not with the relay.
-        self._given_up_in_a_row += job.accepted_before == self.accepted
+        self._given_up_in_a_row += job.accepted_before in (None, self._accepted)
         if self._given_up_in_a_row >= GIVEN_UP_IN_A_ROW:
             self.stop(f"The relay keeps putting off every mail ({reply.text}); push again later.")
 

@@ -11,6 +11,7 @@ from sender.smtp.replies import Reply, Step, Verdict, quote, refusal
 COMMAND_SECONDS = 120
 FINAL_REPLY_SECONDS = 600  # RFC 5321, 4.5.3.2.6
 CLOSING = 421
+GO_AHEAD = {Step.MAIL: 2, Step.RCPT: 2, Step.DATA: 3}  # the reply's first digit
 
 
 class Envelope(NamedTuple):
@@ -22,7 +23,6 @@ class Envelope(NamedTuple):
 class Connection:
     def __init__(self, relay: Relay) -> None:
         self._session = relay.open()
-        self._session.command_encoding = "utf-8"
         assert self._session.sock
         self._socket = self._session.sock
         # The final dot is a write of its own, and must not wait for the body to be acknowledged.
@@ -54,20 +54,28 @@ class Connection:
     def _offer(self, envelope: Envelope) -> Reply | None:
         """Writes everything through the final dot, unless the relay refuses first."""
         self._socket.settimeout(COMMAND_SECONDS)
-        options = "" if envelope.recipient.isascii() else " SMTPUTF8"
-        for step, command, go_ahead in (
-            (Step.MAIL, f"MAIL FROM:<{envelope.sender}>{options}", 2),
-            (Step.RCPT, f"RCPT TO:<{envelope.recipient}>", 2),
-            (Step.DATA, "DATA", 3),
-        ):
-            code, words = self._session.docmd(command)
-            if code // 100 != go_ahead:
-                return self._refused(step, code, words)
+        if refused := self._announce(envelope):
+            return refused
         self._socket.sendall(envelope.message.replace(b"\r\n.", b"\r\n.."))
         # A write succeeds even when the other end has gone. Looking first keeps such a mail from ending as unknown.
         if select.select([self._socket], [], [], 0)[0]:
             raise ConnectionError("the relay broke off")
         self._socket.sendall(b".\r\n")
+        return None
+
+    def _announce(self, envelope: Envelope) -> Reply | None:
+        """Says MAIL, RCPT and DATA: in one breath where the relay allows it (RFC 2920), which halves the waiting."""
+        options = "" if envelope.recipient.isascii() else " SMTPUTF8"
+        commands = [f"MAIL FROM:<{envelope.sender}>{options}\r\n", f"RCPT TO:<{envelope.recipient}>\r\n", "DATA\r\n"]
+        is_pipelined = self._session.has_extn("pipelining")
+        if is_pipelined:
+            self._socket.sendall("".join(commands).encode())
+        for number, (step, go_ahead) in enumerate(GO_AHEAD.items()):
+            if not is_pipelined:
+                self._socket.sendall(commands[number].encode())
+            code, words = self._session.getreply()
+            if code // 100 != go_ahead:
+                return self._refused(step, code, words, unread=len(commands) - number - 1 if is_pipelined else 0)
         return None
 
     def _await_final_reply(self) -> Reply:
@@ -84,9 +92,15 @@ class Connection:
         self.has_delivered = True
         return Reply(Verdict.ACCEPTED, quote(code, words))
 
-    def _refused(self, step: Step, code: int, words: bytes) -> Reply:
+    def _refused(self, step: Step, code: int, words: bytes, unread: int = 0) -> Reply:
+        """Readies the connection for the next mail, after reading the replies that are still to come."""
         try:
-            is_reusable = code != CLOSING and self._session.rset()[0] == 250
+            # A relay that says 354 in spite of its refusal is waiting for a message, and only hanging up ends that.
+            is_reusable = (
+                code != CLOSING
+                and all(self._session.getreply()[0] != 354 for _ in range(unread))
+                and self._session.rset()[0] == 250
+            )
         except OSError:
             is_reusable = False
         if not is_reusable:

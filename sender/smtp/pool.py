@@ -43,14 +43,10 @@ class Pool(Generic[Ticket]):
         self._closing = Event()
 
     @property
-    def is_started(self) -> bool:
-        return bool(self._threads)
-
-    @property
     def is_idle(self) -> bool:
         return not self._in_flight
 
-    def grow(self) -> None:
+    def start(self) -> None:
         """Opens connections; one alone at first, so that a wrong password is not tried on each."""
         while len(self._threads) < (self._size if self._has_connected else 1):
             self._threads.append(Thread(target=self._work, daemon=True))
@@ -74,6 +70,7 @@ class Pool(Generic[Ticket]):
             if isinstance(event, _Opened):
                 self._has_connected = True
                 self.free += 1
+                self.start()
             elif isinstance(event, _Answered):
                 self.free += event.is_still_open
                 replies.append((self._in_flight.pop(event.job), event.reply))

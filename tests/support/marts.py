@@ -77,6 +77,7 @@ class Project:
                 public_url=f"https://127.0.0.1:{free_port()}/mail",
                 secret="a-secret-for-tests-0123456789abcdef",
                 rate=0,
+                retry_wait=0.01,
             )
         self._fill(customers, items)
 

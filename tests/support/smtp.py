@@ -3,6 +3,7 @@
 import asyncio
 import email
 import email.policy
+import socket
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,17 +53,25 @@ class Relay:
         self.received = []
         self.connections = 0
         self.logins = []
+        self.offers_pipelining = True
         self.reset()
 
     def reset(self):
         """Makes the relay behave again. What it has received stays."""
         self.on_mail = self.on_rcpt = self.before_data = self.on_data = accept
         self.close_after = None  # messages on one connection, before a 421
+        self.most_connections = None  # ever; later ones are turned away
         self.delay = 0  # seconds between keeping a message and saying so
 
     @property
     def recipients(self):
         return [mail.recipient for mail in self.received]
+
+    async def handle_EHLO(self, server, session, envelope, hostname, responses):
+        if self.most_connections and server.number > self.most_connections:
+            return [await server.refuse("421 4.7.0 Too many connections")]
+        session.host_name = hostname
+        return [responses[0], *["250-PIPELINING"] * self.offers_pipelining, *responses[1:]]
 
     async def handle_MAIL(self, server, session, envelope, address, options):
         if self.close_after is not None and server.accepted >= self.close_after:
@@ -94,6 +103,11 @@ class _Session(SMTP):
         relay.connections += 1
         self.number = relay.connections
         self.accepted = 0
+
+    def connection_made(self, transport):
+        # Or each reply to pipelined commands would wait for the one before to be acknowledged.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        super().connection_made(transport)
 
     async def refuse(self, reply):
         if reply == DROP:

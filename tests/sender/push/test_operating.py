@@ -1,0 +1,102 @@
+"""`sender check`, releasing deliveries, and the ledger's migrations."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+import sender
+from sender.ledger.connect import open_ledger
+from sender.ledger.tables import metadata
+from sender.settings import Settings
+from tests.support.pushing import answer, assert_one_line, ledgers, statuses, wait_until
+from tests.support.servers import free_port
+
+server = ledgers("sqlite", "mariadb")
+
+
+def failures(project):
+    result = project.run("check", expect=None)
+    found = dict(re.findall(r"^FAIL  (.+?)  +(.*)", result.stdout, re.MULTILINE))
+    assert result.returncode == bool(found) and not result.stderr
+    return found
+
+
+def answers(url):
+    try:
+        return urlopen(url).close() is None
+    except OSError:
+        return False
+
+
+def test_check_passes_when_all_is_well_and_names_each_fault(shop):
+    port = free_port()
+    project = shop(public_url=f"http://127.0.0.1:{port}")
+    serving = project.start("serve", "--port", port)
+    try:
+        wait_until(lambda: answers(f"http://127.0.0.1:{port}/health"))
+        assert failures(project) == {}
+        project.run("push")
+        assert failures(project) == {}
+        assert statuses(project) == {"sent": 10}
+    finally:
+        serving.kill()
+        serving.communicate()
+
+    project.ledger("update pushes set finished_at = null")
+    assert "never finished" in failures(project)["last push"]
+    project.set(now="2027-03-10T09:00:00", smtp_url=f"smtp://127.0.0.1:{free_port()}", postal_address=None)
+    project.sql("update push_settings set version = '0.0.1'")
+    assert set(failures(project)) == {"settings", "marts", "version", "last push", "relay", "public_url"}
+
+
+def test_check_finds_a_missing_grant(tmp_path, shop, server):
+    project = shop()
+    if server:
+        user, schema = project.ledger_schema, project.ledger_schema
+        server.execute(
+            f"create user {user}@localhost", f"grant select, insert, update on {schema}.* to {user}@localhost"
+        )
+        project.set(ledger_url=f"mysql://{user}@127.0.0.1:{server.port}/{schema}")
+    else:
+        project.set(ledger_url=f"sqlite:///{tmp_path}/elsewhere.sqlite")
+
+    assert ("DELETE command denied" if server else "no ledger") in failures(project)["ledger"]
+
+
+def test_release_is_deliberate_and_all_or_nothing(shop, relay):
+    project = shop(connections=1)
+    relay.on_rcpt = answer("550 5.2.2 Full", to=[2, 7])
+    project.run("push")
+    relay.reset()
+
+    assert_one_line(project.run("ledger", "release", expect=None), "--status")
+    assert_one_line(project.run("ledger", "release", 2, 3, expect=None), "Delivery 3", "nothing was released")
+    assert "Released: 0" in project.run("ledger", "release", "--status", "failed", "--since", "2027-03-02").stdout
+    assert project.run("ledger", "list").stdout.count("550 5.2.2 Full") == 2
+    assert "Released: 2" in project.run("ledger", "release", "--status", "failed").stdout
+
+    assert project.run("push").stdout.startswith("2 mailed")
+
+
+def test_the_migrations_make_the_tables_that_the_code_uses(shop):
+    with open_ledger(shop().ledger_url) as engine, engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+@pytest.mark.parametrize("path", ["sender/templates/sender.toml", "docs/sending.md"])
+def test_every_setting_is_explained(path):
+    text = (Path(sender.__file__).parents[1] / path).read_text()
+
+    assert [name for name in Settings.model_fields if not re.search(rf"# {name} =|`{name}`", text)] == []
+
+
+def test_a_push_starts_without_the_heavy_libraries():
+    program = "import sys, sender.cli; print(*{'dbt', 'alembic', 'flask', 'pyarrow'} & set(sys.modules))"
+
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

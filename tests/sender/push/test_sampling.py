@@ -1,0 +1,65 @@
+from collections import Counter
+from datetime import date
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sender.push.sampling import Candidate, Sampler
+
+DAY = date(2027, 3, 1)
+DRAWS = 6000
+
+
+def candidates(*specs):
+    return [Candidate(str(n), weight, is_favorite, "", "") for n, (weight, is_favorite) in enumerate(specs)]
+
+
+def frequencies(sampler, shortlist):
+    draws = (tuple(int(pick.item_id) for pick in sampler.sample(str(who), shortlist)) for who in range(DRAWS))
+    return {draw: count / DRAWS for draw, count in Counter(draws).items()}
+
+
+@pytest.mark.parametrize("scale", [1, 1e-300, 1e300])
+def test_draws_follow_the_weights_without_replacement(scale):
+    weights = [6, 3, 1]
+    shortlist = candidates(*((weight * scale, True) for weight in weights))
+
+    expected = {(a, b): weights[a] / 10 * weights[b] / (10 - weights[a]) for a, b in permutations(range(3), 2)}
+    assert frequencies(Sampler("seed", DAY, picks=2), shortlist) == pytest.approx(expected, abs=0.02)
+
+
+def test_a_favorite_that_lost_its_slot_has_a_fair_chance_at_the_free_one():
+    shortlist = candidates((1, True), (1, True), (1, False))
+
+    drawn = frequencies(Sampler("seed", DAY, picks=2, favorite_picks=1), shortlist)
+
+    assert drawn == pytest.approx(dict.fromkeys([(0, 1), (0, 2), (1, 0), (1, 2)], 0.25), abs=0.02)
+
+
+def test_the_seed_and_the_day_change_the_sample():
+    shortlist = candidates(*[(1, True)] * 24)
+    samplers = Sampler("a", DAY, 3), Sampler("b", DAY, 3), Sampler("a", date(2027, 3, 2), 3)
+
+    assert len({tuple(sampler.sample("1", shortlist)) for sampler in samplers}) == 3
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(
+    st.lists(st.tuples(st.floats(0, 1e308), st.booleans()), max_size=12),
+    st.integers(1, 5),
+    st.none() | st.integers(0, 6),
+)
+def test_a_sample_is_full_distinct_and_indifferent_to_the_order_of_rows(specs, picks, favorite_picks):
+    shortlist = candidates(*specs)
+    sampler = Sampler("seed", DAY, picks, favorite_picks)
+
+    sample = sampler.sample("1", shortlist)
+
+    drawable = [each for each in shortlist if each.weight > 0]
+    assert len(set(sample)) == len(sample) == min(picks, len(drawable))
+    assert set(sample) <= set(drawable)
+    owed = min(picks, picks if favorite_picks is None else favorite_picks, sum(each.is_favorite for each in drawable))
+    assert all(pick.is_favorite for pick in sample[:owed])
+    assert sample == sampler.sample("1", shortlist[::-1])
