@@ -28,6 +28,8 @@ exposures:
       - ref('rpt_favorite_categories')
       - ref('rpt_headline')
       - ref('rpt_lift')
+      - ref('rpt_sample_mail')
       - ref('rpt_segment_map')
       - ref('rpt_segments')
       - ref('rpt_traffic_tasks')
+      - ref('rpt_traffic_totals')

@@ -2,13 +2,33 @@
 
 import typer
 
-from sender.commands import bounces, check, forget, ledger, load, log, push, serve, suppress
+from sender.commands import (
+    backtest,
+    bounces,
+    check,
+    demo,
+    explain,
+    forget,
+    init,
+    ledger,
+    load,
+    log,
+    push,
+    report,
+    serve,
+    suppress,
+)
 from sender.errors import PickpostError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(demo.demo)
+app.command()(init.init)
 app.command()(push.push)
 app.command()(log.log)
 app.command()(check.check)
+app.command()(explain.explain)
+app.command()(backtest.backtest)
+app.command()(report.report)
 app.add_typer(ledger.app, name="ledger")
 app.command()(serve.serve)
 app.command()(bounces.bounces)

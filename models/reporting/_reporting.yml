@@ -6,6 +6,16 @@ models:
     tests:
       - grain: {columns: [environment, task, item_id]}
 
+  - name: rpt_traffic_totals
+    description: One row per traffic task, with its quotas added up.
+    tests:
+      - grain: {columns: [environment, task]}
+
+  - name: rpt_sample_mail
+    description: One row per likeliest pick of the most valuable customer who has any. It does not say who that is.
+    tests:
+      - grain: {columns: [position]}
+
   - name: rpt_attributed_purchases
     description: One row per purchase of a mailed item within `attribution_days` of the mail.
     tests:

@@ -1,0 +1,20 @@
+"""`sender report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sender.profile import load_profile
+from sender.settings import load_settings
+
+
+def report(file: Annotated[Path, typer.Argument(metavar="FILE", help="The HTML page to write.")]) -> None:
+    """Draw what the mail did, as of the last `dbt build`, on one page that needs no network.
+
+    Example: sender report report.html
+    """
+    from sender.report.page import write_report
+
+    write_report(load_profile(), load_settings(), file)
+    typer.echo(f"The report is in {file}.")

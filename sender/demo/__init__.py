@@ -1,0 +1,1 @@
+"""`sender demo`: the whole product on the sample shop."""
