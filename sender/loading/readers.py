@@ -146,7 +146,7 @@ def _read_parquet(path: Path, headings: Headings) -> Sheet:
 
 def _parquet_text(values: pa.Array) -> pa.Array:
     if pa.types.is_nested(values.type):
-        return pa.array(map(_json_text, values.to_pylist(maps_as_pydicts="lossy")), pa.string())
+        return pa.array(map(_json_text, values.to_pylist()), pa.string())
     if pa.types.is_floating(values.type):
         # pandas writes a missing number as NaN, and a column of integers with a gap as floats.
         values = pc.if_else(pc.is_nan(values), None, values)
