@@ -26,6 +26,7 @@ class Profile:
     schema: str
     url: URL
     options: dict[str, Any] = field(default_factory=dict, repr=False)
+    as_written: dict[str, Any] = field(default_factory=dict, repr=False)  # the options, with their Jinja
 
     @property
     def ledger_url(self) -> URL:
@@ -61,12 +62,12 @@ def load_profile() -> Profile:
     path = _find_profiles()
     try:
         profile = yaml.safe_load(path.read_text(encoding="utf-8"))["pickpost"]
-        target = os.environ.get("DBT_TARGET") or _render(profile.get("target", "default"))
+        target = os.environ.get("DBT_TARGET") or render(profile.get("target", "default"))
         outputs = profile["outputs"]
         if target not in outputs:
             raise PickpostError(f"{path} has no target {target!r}; set PICKPOST_TARGET to one of {', '.join(outputs)}.")
-        options = {key: _render(value) for key, value in outputs[target].items()}
-        return Profile(target, options["type"], options.get("schema", "main"), _url(options), options)
+        options = {key: render(value) for key, value in outputs[target].items()}
+        return Profile(target, options["type"], options.get("schema", "main"), _url(options), options, outputs[target])
     except (yaml.YAMLError, TemplateError, KeyError, TypeError, AttributeError, ValueError):
         # The parser's own message quotes the file, which may hold a password.
         raise PickpostError(f"{path} has no usable profile `pickpost`; compare it with profiles.example.yml.") from None
@@ -89,7 +90,7 @@ def _env_var(name: str, default: str | None = None) -> str:
     return value
 
 
-def _render(value: Any) -> Any:
+def render(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     jinja = SandboxedEnvironment(undefined=StrictUndefined)

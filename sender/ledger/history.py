@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Executable, create_engine, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, Table, create_engine, func, select, true
 
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.tables import DEFERRED, MAY_HAVE_ARRIVED, deliveries, forgotten, metadata, picks, suppressions
@@ -32,26 +32,41 @@ class History:
         self.environment = environment
         self._connection = connection
         self._is_ours = deliveries.c.environment == environment
+        self._customer_ids: Sequence[str] | None = None
+        self._address_hash: str | None = None
+
+    def narrowed_to(self, customer_ids: Sequence[str], address_hash: str | None) -> "History":
+        """Lists these customers and this address alone, which an index finds in a ledger of any size."""
+        narrow = History(self._connection, self.environment)
+        narrow._customer_ids, narrow._address_hash = customer_ids, address_hash
+        return narrow
+
+    def suppression(self) -> tuple[str, datetime] | None:
+        """Why and since when the address of a narrowed history is suppressed."""
+        query = select(suppressions.c.cause, suppressions.c.suppressed_at)
+        row = self._connection.execute(query.where(suppressions.c.address_hash == self._address_hash)).first()
+        return (row.cause, row.suppressed_at) if row else None
 
     def last_day_by_customer(self) -> Rows:
         query = select(deliveries.c.customer_id, func.max(deliveries.c.push_day)).group_by(deliveries.c.customer_id)
-        return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN))
+        return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, self._by_customer(deliveries)))
 
     def addresses_reached(self, since: date) -> Rows:
         """(address_hash, push_day)"""
         query = select(deliveries.c.address_hash, deliveries.c.push_day).where(deliveries.c.address_hash.is_not(None))
+        query = query.where(self._by_address(deliveries))
         return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, deliveries.c.push_day >= since))
 
     def deferrals(self) -> Rows:
         """(customer_id, push_day)"""
-        query = select(deliveries.c.customer_id, deliveries.c.push_day)
+        query = select(deliveries.c.customer_id, deliveries.c.push_day).where(self._by_customer(deliveries))
         return stream(self._connection, query.where(self._is_ours, deliveries.c.status == DEFERRED))
 
     def suppressed_addresses(self) -> Rows:
-        return stream(self._connection, select(suppressions.c.address_hash))
+        return stream(self._connection, select(suppressions.c.address_hash).where(self._by_address(suppressions)))
 
     def forgotten_customers(self) -> Rows:
-        return stream(self._connection, select(forgotten.c.customer_id))
+        return stream(self._connection, select(forgotten.c.customer_id).where(self._by_customer(forgotten)))
 
     def mails_on(self, day: date) -> int:
         query = select(func.count()).where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.push_day == day)
@@ -77,6 +92,12 @@ class History:
             .where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.delivery_id > delivery_id)
         )
         return stream(self._connection, query)
+
+    def _by_customer(self, table: Table) -> ColumnElement[bool]:
+        return true() if self._customer_ids is None else table.c.customer_id.in_(self._customer_ids)
+
+    def _by_address(self, table: Table) -> ColumnElement[bool]:
+        return true() if self._customer_ids is None else table.c.address_hash == self._address_hash
 
 
 @contextmanager

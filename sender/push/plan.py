@@ -33,6 +33,14 @@ class _Options(NamedTuple):
     promotions: list[tuple[int, Candidate]]
 
 
+class Outlook(NamedTuple):
+    """What is still open to one customer, and today's draw from it before any quota has its say."""
+
+    candidates: list[Candidate]
+    promotions: list[Candidate]
+    picks: list[Candidate]
+
+
 class Plan:
     """Yields deliveries in waves. Each must be settled before the next wave, which makes up for what did not go."""
 
@@ -113,6 +121,12 @@ class Plan:
         if not draft.recipient:
             return Standing(Skip.UNUSABLE_ADDRESS if draft.address_fault else Skip.HELD_OUT)
         return standing
+
+    def outlook(self, customer_id: str) -> Outlook:
+        """For any customer, due or not."""
+        options = next(self._options(iter([Customer(customer_id, "", None, None, "", "", is_held_out=False)])))
+        promotions = [candidate for _, candidate in options.promotions]
+        return Outlook(options.candidates, promotions, self._sampler.sample(customer_id, options.candidates))
 
     def _options(self, customers: Iterator[Customer]) -> Iterator[_Options]:
         since = date.fromordinal(max(1, self.day.toordinal() - self._snapshot.rules.repeat_after_days + 1))

@@ -1,6 +1,7 @@
 """A private copy of one build's marts, so that builds can go on and memory does not grow with the list."""
 
 import pickle
+import re
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,10 +13,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import String, cast, column, select, text
+from sqlalchemy import ColumnElement, String, column, func, select, text
 
 from sender import clock
-from sender.addresses import address_hash
+from sender.addresses import address_hash, address_key
 from sender.delivery import Item
 from sender.errors import PickpostError
 from sender.ledger.history import PROD, stream
@@ -28,6 +29,7 @@ from sender.warehouse import Warehouse, open_warehouse
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
 # Left alone, DuckDB keeps every block that it has read in memory.
 DUCKDB_MEMORY = "96MB"
+INTEGER_ID = re.compile("0|-?[1-9][0-9]{0,19}")
 
 SCHEMA = """
     pragma journal_mode = off;
@@ -117,7 +119,7 @@ class Snapshot:
 
 @contextmanager
 def take_snapshot(profile: Profile, environment: str = PROD, *, only: str | None = None) -> Iterator[Snapshot]:
-    """Copies the marts and disconnects. With `only`, it copies the candidates of that customer alone."""
+    """Copies the marts and disconnects. With `only`, just what bears on whether that customer is mailed."""
     try:
         with closing(_copy_of_one_build(profile, environment, only)) as snapshot:
             yield snapshot
@@ -145,6 +147,14 @@ def _copy_of_one_build(profile: Profile, environment: str, only: str | None) -> 
     raise BuildRunningError
 
 
+def is_customer(warehouse: Warehouse, customer_ids: Iterable[str]) -> ColumnElement[bool]:
+    """Compares in the kind of the shop's ids, so that an index serves and MySQL does not take '7x' for 7."""
+    sample = warehouse.rows(f"select customer_id from {warehouse.table('input_customers')} limit 1")
+    if sample and isinstance(sample[0]["customer_id"], str):
+        return column("customer_id").in_(list(customer_ids))
+    return column("customer_id").in_([int(each) for each in customer_ids if INTEGER_ID.fullmatch(each)])
+
+
 class _Copier:
     def __init__(self, warehouse: Warehouse, snapshot: Snapshot, environment: str) -> None:
         self._warehouse = warehouse
@@ -155,24 +165,40 @@ class _Copier:
     def copy(self, only: str | None) -> None:
         if self._warehouse.profile.engine == "duckdb":
             self._warehouse.connection.exec_driver_sql(f"set memory_limit = '{DUCKDB_MEMORY}'")
-        self._copy_audience()
+        mine = [] if only is None else [is_customer(self._warehouse, [only])]
+        household = [] if only is None else [is_customer(self._warehouse, [only, *self._sharing_an_address(*mine)])]
+        self._copy_audience(*household)
         self._copy_items()
-        self._copy_candidates(only)
-        self._copy_quotas()
+        self._copy_candidates(*mine)
+        self._copy_quotas(*mine)
         # Last, so that consent is as fresh as it can be.
-        self._copy_customers()
+        self._copy_customers(*household)
+
+    def _sharing_an_address(self, whose: ColumnElement[bool]) -> list[str]:
+        keys = {address_key(email or "") for (email,) in self._read("input_customers", "email", whose)} - {""}
+        # SQL only narrows the search: its trim is not Python's.
+        return [
+            str(customer_id)
+            for key in keys
+            for customer_id, email in self._read(
+                "input_customers",
+                "customer_id email",
+                func.lower(column("email"), type_=String).contains(key, autoescape=True),
+            )
+            if address_key(email) == key
+        ]
 
     def _read(self, model: str, columns: str, *conditions: Any) -> Iterable[Sequence[Any]]:
         query = select(*map(column, columns.split())).select_from(text(self._warehouse.table(model)))
         return stream(self._warehouse.connection, query.where(*conditions))
 
-    def _copy_audience(self) -> None:
+    def _copy_audience(self, *whose: ColumnElement[bool]) -> None:
         rows = self._read(
-            "push_audience", "customer_id segment cooldown_days is_held_out value_order favorite_category"
+            "push_audience", "customer_id segment cooldown_days is_held_out value_order favorite_category", *whose
         )
         self._insert("insert into audience values (?, ?, ?, ?, ?, ?)", ((str(row[0]), *row[1:]) for row in rows))
 
-    def _copy_customers(self) -> None:
+    def _copy_customers(self, *whose: ColumnElement[bool]) -> None:
         def tidied(customer_id: Any, name: Any, email: Any, is_active: Any) -> tuple[Any, ...]:
             email = str(email or "").strip() or None
             return str(customer_id), one_line(name), email, email and address_hash(email), bool(is_active)
@@ -180,7 +206,7 @@ class _Copier:
         # The view is live, so no test has seen it. Where an id has come to be there twice, consent is in doubt.
         self._insert(
             "insert into customers values (?, ?, ?, ?, ?) on conflict (customer_id) do update set is_active = 0",
-            (tidied(*row) for row in self._read("input_customers", "customer_id name email is_active")),
+            (tidied(*row) for row in self._read("input_customers", "customer_id name email is_active", *whose)),
         )
 
     def _copy_items(self) -> None:
@@ -193,14 +219,13 @@ class _Copier:
                 ([None if value is None else str(value) for value in row] for row in rows),
             )
 
-    def _copy_candidates(self, only: str | None) -> None:
-        conditions = [] if only is None else [cast(column("customer_id"), String) == only]
-        rows = self._read("push_candidates", "customer_id item_id weight is_favorite reason_kind reason", *conditions)
+    def _copy_candidates(self, *whose: ColumnElement[bool]) -> None:
+        rows = self._read("push_candidates", "customer_id item_id weight is_favorite reason_kind reason", *whose)
         # A customer's rows mostly come together, and one packed row is far quicker to store than twenty.
         packs = ((str(key), pickle.dumps([row[1:] for row in run])) for key, run in groupby(rows, itemgetter(0)))
         self._insert("insert into shortlists values (?, ?)", packs)
 
-    def _copy_quotas(self) -> None:
+    def _copy_quotas(self, *whose: ColumnElement[bool]) -> None:
         snapshot, is_ours = self._snapshot, column("environment") == self._environment
         rows = [QuotaRow(*row) for row in self._read("push_quotas", " ".join(QuotaRow._fields), is_ours)]
         snapshot.quotas = [quota for quota in rows if quota.covers(snapshot.day)]
@@ -210,9 +235,11 @@ class _Copier:
         snapshot.quota_items = [
             tuple(row) for row in self._read("traffic_task_items", "task_id quota_id item_id", is_running)
         ]
-        members = self._read("traffic_task_customers", "customer_id task_id", is_running)
+        members = self._read("traffic_task_customers", "customer_id task_id", is_running, *whose)
         self._insert("insert or ignore into task_customers values (?, ?)", (tuple(map(str, row)) for row in members))
-        promotions = self._read("push_promotions", "customer_id item_id promotion_order reason_kind reason", is_ours)
+        promotions = self._read(
+            "push_promotions", "customer_id item_id promotion_order reason_kind reason", is_ours, *whose
+        )
         self._insert(
             "insert into promotions values (?, ?, ?, ?, ?)",
             ((str(row[0]), str(row[1]), int(row[2]), *row[3:]) for row in promotions),
