@@ -3,7 +3,7 @@
 
     A macro, not a view, so that the conditions reach each branch: MySQL would copy the whole union first.
 #}
-{% macro counted_events(on_item='true', mailed_since="date '1900-01-01'") %}
+{% macro counted_events(on_item='item_id is not null', mailed_since="date '1900-01-01'") %}
     {% for environment, log in [('prod', ref('behavior_events')), ('prepub', ref('debug_events'))] %}
         {# An event that was delivered twice counts once, on its first day. #}
         select

@@ -31,3 +31,18 @@
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}
+
+
+{# The nth of some columns, counting from 1. In batches, so that 500 columns take 45 comparisons at most. #}
+{% macro nth_of(position, columns) %}
+    case
+        {% for batch in columns | batch(25) %}
+            {% set skipped = loop.index0 * 25 %}
+            when {{ position }} <= {{ skipped + 25 }} then case {{ position }}
+                {% for column in batch %}
+                    when {{ skipped + loop.index }} then {{ column }}
+                {%- endfor %}
+            end
+        {% endfor %}
+    end
+{% endmacro %}

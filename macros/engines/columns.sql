@@ -15,7 +15,8 @@
             mysql=is_relation(relation), trino=is_relation(relation)) }}
         order by ordinal_position
     {% endset %}
-    {% for name, type in run_query(query).rows %}
+    {# `_row` is the hidden key that a MySQL table of ours gets when it has no other. #}
+    {% for name, type in run_query(query).rows if name != '_row' %}
         {% do columns.update({name | lower: {'sql': quoted(name), 'kind': kind_of(type | lower)}}) %}
     {% endfor %}
     {{ return(columns) }}

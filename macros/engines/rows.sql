@@ -17,17 +17,3 @@
             ~ "columns (piece text charset utf8mb4 path '$')) as " ~ alias
     )) }}
 {% endmacro %}
-
-
-{# The nth of some integer columns, counting from 1. #}
-{% macro nth_of(position, columns) %}
-    {% set branches = [] %}
-    {% for column in columns %}
-        {% do branches.append('when ' ~ loop.index ~ ' then ' ~ column) %}
-    {% endfor %}
-    {{ return(by_engine(
-        '[' ~ columns | join(', ') ~ '][' ~ position ~ ']',
-        mysql='cast(elt(' ~ position ~ ', ' ~ columns | join(', ') ~ ') as signed)',
-        trino='case ' ~ position ~ ' ' ~ branches | join(' ') ~ ' end'
-    )) }}
-{% endmacro %}

@@ -29,11 +29,15 @@ found as (
 bought as (
 
     select
-        customer_id,
-        count(*) as item_count
+        audience.customer_id,
+        count(*) as anywhere,
+        count(in_favorite.item_id) as in_favorite
 
-    from {{ ref('customer_items') }}
-    group by customer_id
+    from {{ ref('push_audience') }} as audience
+    inner join {{ ref('customer_items') }} as items on audience.customer_id = items.customer_id
+    left join {{ ref('shop_item_categories') }} as in_favorite
+        on items.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
+    group by audience.customer_id
 
 ),
 
@@ -62,7 +66,7 @@ visits as (
         least(
             shelves.item_count,
             {{ shortlist_length() }} + coalesce(mailed.item_count, 0)
-            + coalesce(case when shelves.shelf = 0 then bought.item_count else interest.interest_record end, 0)
+            + coalesce(case when shelves.shelf = 0 then bought.anywhere else bought.in_favorite end, 0)
         ) as depth,
         case
             when shelves.is_shuffled then mod({{ weekly_draw(['audience.customer_id']) }}, shelves.item_count)
@@ -73,7 +77,6 @@ visits as (
     cross join (select 0 as in_favorite union all select 1 as in_favorite) as both_shelves
     inner join shelves
         on shelves.shelf = case when both_shelves.in_favorite = 1 then audience.favorite_category_number else 0 end
-    left join {{ ref('interest') }} as interest on audience.customer_id = interest.customer_id
     left join found on audience.customer_id = found.customer_id
     left join bought on audience.customer_id = bought.customer_id
     left join mailed on audience.customer_id = mailed.customer_id
