@@ -12,7 +12,7 @@ from sender.errors import PickpostError
 from sender.text import one_line
 
 DBT = "from dbt.cli.main import cli; cli(prog_name='dbt')"
-ERRORS_AS_JSON = ("--quiet", "--log-format", "json", "--no-use-colors")
+ERRORS_AS_JSON = ("--quiet", "--log-format", "json", "--log-format-file", "debug", "--no-use-colors")
 # The events that say what went wrong, as opposed to those that count or announce failures.
 CAUSES = ("MainEncounteredError", "RunResultError", "RunResultFailure", "RunningOperationCaughtError")
 LONGEST_CAUSE = 400

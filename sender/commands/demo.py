@@ -18,7 +18,7 @@ def demo(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="A new folder, or an earlier demo's.")] = Path(
         "pickpost-demo"
     ),
-    weeks: Annotated[int, typer.Option(min=1, max=8, metavar="N", help="How many weeks to play.")] = 4,
+    weeks: Annotated[int, typer.Option(min=1, max=8, metavar="N", help="How many weeks to play.")] = 3,
 ) -> None:
     """Play some weeks of the sample shop: build, mail, simulated readers, report. Nothing leaves this machine.
 

@@ -16,7 +16,7 @@ from sender.links import CLICK_PATH, UNSUBSCRIBE_PATH
 
 SEEDS = Path("seeds/sample")
 # Chances: of a mail, of a pick, of a clicked pick, and of a customer's week.
-SCANNED, UNSUBSCRIBES = 0.03, 0.004
+SCANNED, UNSUBSCRIBES = 0.03, 0.007
 CLICKS, RENTS_AFTER_CLICK, RENTS_UNPROMPTED = 0.12, 0.45, 0.25
 
 

@@ -22,6 +22,7 @@ from sender.settings import Settings, load_settings
 
 FIRST_PUSH = datetime(2025, 12, 29, 9)  # the Monday after the sample's last rental
 WEEK = timedelta(weeks=1)
+NO_PAPERWORK = {"DBT_LOG_LEVEL_FILE": "none", "DBT_WRITE_JSON": "false"}  # dbt is quicker without
 
 
 def play(folder: Path, weeks: int, say: Callable[[str], None]) -> None:
@@ -39,14 +40,14 @@ def play(folder: Path, weeks: int, say: Callable[[str], None]) -> None:
             for week in range(1, weeks + 1):
                 monday, inboxes = FIRST_PUSH + (week - 1) * WEEK, MAILS / f"week-{week}"
                 set_clock(monday)
-                run_dbt("build", "--exclude", "tag:reporting")
+                run_dbt("build", "--exclude", "tag:reporting", environment=NO_PAPERWORK)
                 sent = _push(profile, settings, inboxes)
                 done = customers.live_a_week(monday, inboxes)
                 say(f"Week {week} of {weeks}: {sent} mails, {done['clicks']} clicks, {done['rentals']} rentals")
         say("Building the report.")
         # At the real time, or the commands that the user tries next would find the marts too old.
         set_clock(max(today, end))
-        run_dbt("build")
+        run_dbt("build", environment=NO_PAPERWORK)
         write_report(profile, settings, REPORT)
 
 

@@ -1,0 +1,159 @@
+"""The page, from one real build of a shop that has sent nothing. Cases then overwrite the reporting tables."""
+
+import csv
+import html
+import re
+import shutil
+from pathlib import Path
+
+import duckdb
+import pytest
+from playwright.sync_api import sync_playwright
+
+from sender.dbt_runner import run_dbt
+from sender.demo.folder import inside
+from sender.errors import PickpostError
+from sender.profile import load_profile
+from sender.report.page import write_report
+from sender.scaffold import init_project
+from sender.settings import load_settings
+from tests.conftest import missing
+
+ODD = '</script><b id="odd">$5 & $6 动作 "أفلام" ' + "W" * 50
+TASK = {"name": "new_releases", "items": "release_year = 2025", "target": 1000, "per": "item", "period": "total"}
+BUSY_SHOP = (
+    "update rpt_headline set weeks = 150, audience = 1e6, sent = 15e7, picks = 45e7, revenue = 123456789",
+    "insert into rpt_delivery_health by name select date '2024-01-01' + 7 * n::int as week_start, 1e6 as sent, "
+    "5e4 + n as clicks, n / 40000 as complaint_rate, 0.003 as complaint_limit from range(150) as weeks (n)",
+    "update rpt_lift set verdict = 'lift', held_out_customers = 1e5, lift = 0.02, lift_low = 0.01, lift_high = 0.03",
+    "insert into rpt_favorite_categories select 'Category ' || n, 1, 0, n from range(9, 501) as places (n)",
+    "insert into rpt_segment_map select 'high', n, n % 700, 3, n * 97 % 90000 from range(1, 6000) as cells (n)",
+    "insert into rpt_traffic_tasks select tasks.* from rpt_traffic_tasks as tasks, range(1000)",
+    "update rpt_traffic_totals set quotas = 6006",
+)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    init_project(folder)
+    for table, column in (("film", "title"), ("category", "name")):
+        path = folder / f"seeds/sample/sample_{table}.csv"
+        rows = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, rows[0])
+            writer.writeheader()
+            writer.writerows({**row, column: f"{ODD}{number}"} for number, row in enumerate(rows))
+    with inside(folder):
+        run_dbt("build", variables={"traffic_tasks": [TASK]})
+    return folder
+
+
+@pytest.fixture
+def draw(built, tmp_path):
+    for name in ("demo.duckdb", "profiles.yml", "sender.toml"):
+        shutil.copy(built / name, tmp_path)
+
+    def draw(*statements, file="report.html"):
+        with duckdb.connect(tmp_path / "demo.duckdb") as connection:
+            for statement in ("use pickpost", *statements):
+                connection.execute(statement)
+        with inside(tmp_path):
+            write_report(load_profile(), load_settings(), Path(file))
+        return html.unescape((tmp_path / file).read_text(encoding="utf-8"))
+
+    return draw
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("google-chrome") or missing("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+def test_a_shop_that_has_sent_nothing(draw):
+    page = draw()
+    assert "Nothing has been sent yet" in page and "nobody has been held out" in page
+    assert "Simulated" not in page
+
+
+def test_simulated_responses_are_labelled(draw):
+    assert "Simulated." in draw("update rpt_headline set is_simulated = true")
+
+
+def test_a_task_that_cannot_be_met_shows_its_shortfall_and_cause(draw):
+    page = draw()
+    # Six films want 1,000 mails each, and 390 active customers take one promotion each.
+    assert "Short by 5,610 exposures" in page and page.count("short: too few in the audience are due") == 6
+
+
+def test_the_sample_mail_names_no_customer(draw, built):
+    page = draw()
+    assert "Hello Alex Example" in page and page.count("Because you liked") >= 3
+    for customer in csv.DictReader((built / "seeds/sample/sample_customer.csv").read_text("utf-8").splitlines()):
+        assert customer["email"] not in page and f"{customer['first_name']} {customer['last_name']}" not in page
+
+
+@pytest.mark.parametrize(
+    ("verdict", "interval", "sentence"),
+    [
+        ("lift", (2, 1, 3), "Yes: mailed customers spent 2.00 more each"),
+        ("loss", (-2, -3, -1), "No: mailed customers spent 2.00 less each"),
+        ("cannot_tell", (1, -1, 3), "\N{MINUS SIGN}1.00 to 3.00 per customer, includes zero, so no lift is claimed"),
+        ("cannot_tell", (0, 0, 0), "no lift is claimed"),
+        ("too_few_buyers", ("null",) * 3, "too few buyers for a trustworthy interval, so no lift is claimed"),
+    ],
+)
+def test_only_a_lift_is_called_one(draw, verdict, interval, sentence):
+    numbers = "lift = {}, lift_low = {}, lift_high = {}".format(*interval)
+    page = draw(f"update rpt_lift set verdict = '{verdict}', held_out_customers = 50, {numbers}")
+    assert sentence in page and ("Yes:" in page) == (verdict == "lift")
+
+
+def test_a_large_shop_has_a_small_page(draw):
+    page = draw(*BUSY_SHOP)
+    assert len(page.encode()) < 150_000
+    assert "the 12 largest of 500" in page and "The 6 furthest behind" in page
+    assert "Complaints reached the 0.3% limit in the week of 9 Nov 2026" in page
+
+
+def test_a_shop_without_customers(draw):
+    emptied = "segments segment_map favorite_categories sample_mail traffic_totals traffic_tasks"
+    page = draw(*(f"delete from rpt_{name}" for name in emptied.split()))
+    assert "no picks to show" in page and "<svg" not in page
+
+
+@pytest.mark.parametrize(("file", "advice"), [("sender.toml", "not an HTML page"), ("no/such.html", "Cannot write")])
+def test_a_wrong_file_gives_one_line(draw, file, advice):
+    with pytest.raises(PickpostError, match=advice):
+        draw(file=file)
+
+
+def test_a_failed_build_gives_the_error_of_dbt(built):
+    with inside(built), pytest.raises(PickpostError, match=r"^`dbt parse` failed: .*The var picks is '99'.*$"):
+        run_dbt("parse", variables={"picks": 99})
+
+
+@pytest.mark.parametrize("statements", [(), BUSY_SHOP], ids=["nothing sent", "busy"])
+def test_in_a_browser_it_fits_fetches_nothing_and_keeps_text_as_text(draw, browser, built, tmp_path, statements):
+    template = (built / "templates/mail.html").read_text(encoding="utf-8")
+    extras = '<img src="https://shop.invalid/logo.png"><script>document.body.id = "odd"</script></body>'
+    (tmp_path / "templates").mkdir()
+    (tmp_path / "templates/mail.html").write_text(template.replace("</body>", extras), encoding="utf-8")
+    draw(*statements)
+    page, requests = browser.new_page(), []
+    page.context.route(re.compile("^https?:"), lambda route: (requests.append(route.request.url), route.abort()))
+
+    for width in (1280, 320):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto((tmp_path / "report.html").as_uri())
+        mail = page.frame_locator("iframe")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        for place in (page.locator("#categories"), page.locator("#traffic"), mail.locator("body")):
+            assert ODD in place.inner_text()
+        assert page.locator("#odd").count() == mail.locator("#odd").count() == 0
+    mail.get_by_text("Unsubscribe").click()
+
+    assert ODD in mail.locator("body").inner_text()
+    assert requests == []
