@@ -12,8 +12,8 @@ from sqlalchemy import RowMapping
 
 WIDTH = 360
 INK, QUIET, ACCENT, TEAL = "#22201d", "#68625a", "#b4432b", "#1f6f6b"
-SEGMENT_COLORS = (ACCENT, TEAL, "#c9962b", "#5b5ea6", "#6b8e23", "#b5558f", "#3d8fc4", "#7a5230", "#555555")
-SEGMENT_COLORS += ("#e07b39", "#2fae8f", "#1d3557")
+SEGMENT_COLORS = [ACCENT, TEAL, "#c9962b", "#5b5ea6", "#6b8e23", "#b5558f", "#3d8fc4", "#7a5230", "#555555"]
+SEGMENT_COLORS += ["#e07b39", "#2fae8f", "#1d3557"]
 THEME = {
     "background_color": "none",
     "margin": 0.045,
