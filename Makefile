@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: install demo test test-slow test-mysql test-trino lint lock
+.PHONY: install demo test test-slow test-mysql test-trino test-new-dbt lint lock
 
 install: $(INSTALLED)
 
@@ -27,6 +27,12 @@ test-mysql: install
 
 test-trino: install
 	$(BIN)/pytest -m trino
+
+# The day dbt-mysql moves on, so can we. The sender's plugin comes from this checkout, without its pins.
+test-new-dbt:
+	$(PYTHON) -m venv $(VENV)-new-dbt
+	$(VENV)-new-dbt/bin/pip install --quiet 'dbt-core~=1.11.0' 'dbt-duckdb~=1.11.0' 'duckdb<2' pyarrow sqlalchemy
+	scripts/build_twice.sh $(abspath $(VENV)-new-dbt/bin/dbt)
 
 lint: install
 	$(BIN)/ruff check .

@@ -40,7 +40,10 @@ def open_warehouse(profile: Profile, *, writable: bool = False) -> Iterator[Ware
         if not writable and not Path(profile.url.database or "").exists():
             raise PickpostError(f"{profile.url.database} does not exist; run `dbt build` first.")
         options["connect_args"] = {"read_only": not writable}
-    elif profile.engine != "trino":
+    elif profile.engine == "trino":
+        scheme = "https" if profile.url.password else profile.options.get("http_scheme")
+        options["connect_args"] = {"http_scheme": scheme}
+    else:
         options.update(isolation_level="AUTOCOMMIT", connect_args={"connect_timeout": 10})
     try:
         engine = create_engine(profile.url, poolclass=NullPool, hide_parameters=True, **options)

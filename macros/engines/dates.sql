@@ -17,6 +17,11 @@
 {% endmacro %}
 
 
+{% macro add_days(day, days) %}
+    {{ return('cast(' ~ day ~ " + interval '" ~ days ~ "' day as date)") }}
+{% endmacro %}
+
+
 {# The Monday on or before a date. #}
 {% macro week_start(day) %}
     {{ return(by_engine(

@@ -19,10 +19,11 @@ counts as (
 
 )
 
+-- The key comes first and there may be no categories, hence the leading comma.
 select
     customers.customer_id
     {% for column in columns %}
-        , coalesce(counts.{{ column }}, 0) as {{ column }}
+        , coalesce(counts.{{ column }}, 0) as {{ column }}  -- noqa: LT04
     {% endfor %}
 
 from {{ ref('shop_customers') }} as customers

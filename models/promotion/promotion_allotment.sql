@@ -39,7 +39,9 @@ open_claims as (
     inner join {{ ref('promotion_needs') }} as needs on claims.quota_id = needs.quota_id
     left join filled on claims.quota_id = filled.quota_id
     where (
-        select count(*) < {{ setting('promoted_picks') }} and count(case when had.item_id = claims.item_id then 1 end) = 0
+        select
+            count(*) < {{ setting('promoted_picks') }}
+            and count(case when had.item_id = claims.item_id then 1 end) = 0
         from {{ allotted }} as had
         where had.environment = claims.environment and had.customer_id = claims.customer_id
     )

@@ -14,6 +14,24 @@ shelves as (
 
 ),
 
+own_shelves as (
+
+    select
+        customer_id,
+        favorite_category_number as shelf
+
+    from {{ ref('push_audience') }}
+
+    union all
+
+    select
+        customer_id,
+        0 as shelf
+
+    from {{ ref('push_audience') }}
+
+),
+
 found as (
 
     select
@@ -74,9 +92,8 @@ visits as (
         end as starts_after
 
     from {{ ref('push_audience') }} as audience
-    cross join (select 0 as in_favorite union all select 1 as in_favorite) as both_shelves
-    inner join shelves
-        on shelves.shelf = case when both_shelves.in_favorite = 1 then audience.favorite_category_number else 0 end
+    inner join own_shelves on audience.customer_id = own_shelves.customer_id
+    inner join shelves on own_shelves.shelf = shelves.shelf
     left join found on audience.customer_id = found.customer_id
     left join bought on audience.customer_id = bought.customer_id
     left join mailed on audience.customer_id = mailed.customer_id

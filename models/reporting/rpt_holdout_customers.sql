@@ -49,7 +49,9 @@ spending as (
 
     from {{ ref('customer_consumption') }} as purchases
     inner join assigned on purchases.customer_id = assigned.customer_id
-    where purchases.purchased_at > assigned.assigned_at and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
+    where
+        purchases.purchased_at > assigned.assigned_at
+        and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
     group by purchases.customer_id
 
 )

@@ -53,7 +53,9 @@ purchases as (
     left join {{ this }} as kept on purchases.purchase_id = kept.purchase_id
     where
         kept.purchase_id is null
-        {% for column in ['order_id', 'customer_id', 'item_id', 'purchased_at', 'quantity', 'amount', 'payment_count'] %}
+        {% for column in [
+            'order_id', 'customer_id', 'item_id', 'purchased_at', 'quantity', 'amount', 'payment_count',
+        ] %}
             or {{ is_corrected(column) }}
         {% endfor %}
 {% else %}

@@ -2,16 +2,15 @@
 
 {% set has_share_task = traffic_tasks() | selectattr('kind', 'eq', 'share') | list %}
 {% set task_items = ref('traffic_task_items') %}
+{% set is_chosen = 'item_id in (select chosen.item_id from ' ~ task_items ~ ' as chosen)' %}
+{% set first_day = '(select min(periods.starts_on) from ' ~ ref('traffic_periods') ~ ' as periods)' %}
 
 with
 
 events as (
 
     -- Only a share needs the exposures of other items.
-    {{ counted_events(
-        on_item='true' if has_share_task else 'item_id in (select chosen.item_id from ' ~ task_items ~ ' as chosen)',
-        mailed_since='(select min(periods.starts_on) from ' ~ ref('traffic_periods') ~ ' as periods)'
-    ) }}
+    {{ counted_events(on_item='true' if has_share_task else is_chosen, mailed_since=first_day) }}
 
 )
 

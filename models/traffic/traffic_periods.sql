@@ -39,7 +39,7 @@ periods as (
         end as starts_on,
         case period_length
             when 'day' then task_day
-            when 'week' then least(cast({{ add_seconds(as_timestamp(week_start('task_day')), 6 * 86400) }} as date), ends_on)
+            when 'week' then least({{ add_days(week_start('task_day'), 6) }}, ends_on)
             else ends_on
         end as ends_on
 

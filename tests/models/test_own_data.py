@@ -111,7 +111,7 @@ def test_an_empty_shop_without_a_category_table_builds_and_has_docs(request, tmp
     shop.stock(customers=[], items=[], purchases=[])
     shop.build()
     assert shop.dry_run() == []
-    shop.dbt("docs", "generate", "--no-compile")
+    shop.dbt("docs", "generate")
     assert "model.pickpost.push_candidates" in (shop.folder / "target/catalog.json").read_text()
 
 
@@ -160,7 +160,8 @@ def test_mixed_id_types_words_for_yes_and_zoned_times(tmp_path):
     )
     shop.create(
         "purchases",
-        "purchase_id int, order_id int, customer_id int, item_id int, purchased_at timestamptz, quantity int, amount real",
+        "purchase_id int, order_id int, customer_id int, item_id int, purchased_at timestamptz, "
+        "quantity int, amount real",
         purchases((1, 1, "2026-03-29 00:59:00+00"), (1, 1, "2026-03-29 01:00:00+00")),
     )
     output = shop.build("+customer_consumption")

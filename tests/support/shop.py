@@ -29,7 +29,7 @@ TABLES = {
 
 
 class Shop:
-    """On DuckDB, or on `server` as a user with just the grants of docs/mysql.md. In SQL, {shop} is the shop's schema."""
+    """On DuckDB, or on `server` with just the grants of docs/mysql.md. In SQL, {shop} is the shop's schema."""
 
     def __init__(self, folder, server=None, **variables):
         self.folder, self.server = Path(folder), server

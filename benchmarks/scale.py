@@ -1,0 +1,151 @@
+"""Times whole builds on made-up shops, on DuckDB and on a private MariaDB.
+
+python -m benchmarks.scale                   the ratios to the Kettle job, on 1.6 million rentals
+python -m benchmarks.scale million traffic   other scenarios; --help lists them
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from benchmarks.histories import log_events, mail_for_a_year
+from benchmarks.kettle_baseline import time_kettle_job
+from benchmarks.shops import Size, add_new_rentals_and_corrections, fill
+from benchmarks.smtp_sink import running_sink
+from tests.support.servers import running_server
+from tests.support.shop import Shop
+
+SERVER_OPTIONS = ["--innodb-buffer-pool-size=4G"]
+FAVORITES = ("dbt", "run", "--select", "+customer_favorite_category")
+BUILD = ("dbt", "build")
+
+
+@contextmanager
+def filled_shop(engine: str, size: Size, **variables: object) -> Iterator[Shop]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        print(f"\n{engine}, {size}", flush=True)
+        with running_server(engine, folder, *SERVER_OPTIONS) if engine == "mariadb" else nullcontext() as server:
+            shop = Shop(folder / "project", server, shop="sakila", **variables)
+            fill(shop, size)
+            shop.dbt("parse")
+            yield shop
+            if server:
+                status = Path(f"/proc/{next(folder.glob('data/*.pid')).read_text().strip()}/status").read_text()
+                print(f"  the server's peak memory: {int(status.split('VmHWM:')[1].split()[0]) // 1024} MB")
+
+
+def measure(label: str, shop: Shop, program: str, *arguments: str, baseline: float | None = None) -> float:
+    """Runs dbt or the sender as a user would, start-up included."""
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.perf_counter()
+        command = [Path(sys.executable).with_name(program), *arguments]
+        process = subprocess.Popen(command, cwd=shop.folder, env=shop.environment, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        if status:
+            output.seek(0)
+            raise SystemExit(output.read())
+    ratio = f", {seconds / baseline:.2f} times the baseline" if baseline else ""
+    print(f"  {label}: {seconds:.1f} s{ratio}, {usage.ru_maxrss // 1024} MB", flush=True)
+    if program == "dbt":
+        slowest = sorted(last_run(shop)["results"], key=lambda result: -result["execution_time"])[:5]
+        print(
+            "    " + ", ".join(f"{r['unique_id'].split('.')[2]} {r['execution_time']:.0f} s" for r in slowest),
+            flush=True,
+        )
+    return seconds
+
+
+def last_run(shop: Shop) -> Any:
+    return json.loads((shop.folder / "target/run_results.json").read_text())
+
+
+def ratios() -> None:
+    """1.6 million rentals, beside the Kettle job."""
+    size = sakila_times(100)
+    with filled_shop("mariadb", size) as shop:
+        baseline = time_kettle_job(shop)
+        print(f"  baseline: {baseline:.1f} s")
+        measure("favorites, first build", shop, *FAVORITES, baseline=baseline)
+        add_new_rentals_and_corrections(shop, size)
+        measure("favorites, 1% new and corrections", shop, *FAVORITES, baseline=baseline)
+        shop.dbt("run-operation", "discard_history")
+        measure("whole first build", shop, *BUILD, baseline=baseline)
+    with filled_shop("duckdb", size) as shop:
+        measure("whole first build", shop, *BUILD, baseline=baseline)
+
+
+def sakila_times(copies: int) -> Size:
+    return Size(customers=599 * copies, rentals=16044 * copies)
+
+
+def build(size: Size, *engines: str) -> None:
+    for engine in engines:
+        with filled_shop(engine, size) as shop:
+            measure("whole first build", shop, *BUILD)
+
+
+def push(shop: Shop) -> None:
+    with running_sink() as port:
+        shop.mail_through(SimpleNamespace(url=f"smtp://127.0.0.1:{port}"))
+        shop.set(connections=8)
+        measure("push", shop, "sender", "push")
+
+
+def million() -> None:
+    with filled_shop("duckdb", Size(1_000_000, 25_000_000, films=100_000, skew=4)) as shop:
+        measure("whole first build", shop, *BUILD)
+        push(shop)
+        measure("report", shop, "sender", "report", "report.html")
+        print(f"  the report has {(shop.folder / 'report.html').stat().st_size // 1024} kB")
+
+
+def year_of_mail() -> None:
+    size = Size(200_000, 2_000_000, films=5000)
+    with filled_shop("mariadb", size) as shop:
+        mail_for_a_year(shop, size)
+        measure("whole first build", shop, *BUILD)
+        push(shop)
+
+
+def traffic() -> None:
+    task = {"name": "ten", "items": "item_id <= 10", "target": 1_000_000, "per": "item", "period": "total"}
+    with filled_shop("mariadb", sakila_times(1), traffic_tasks=[task]) as shop:
+        shop.build()
+        times = []
+        for label, events, days in [("5 million events", 5_000_000, range(30)), ("50,000 more", 50_000, (0, 9))]:
+            log_events(shop, events, days)
+            measure(label, shop, *BUILD, "--select", "tag:traffic")
+            times.append(last_run(shop)["elapsed_time"])
+        print(f"  without dbt's start-up: {times[0]:.1f} s, then {times[1]:.1f} s ({times[1] / times[0]:.2f})")
+
+
+SCENARIOS: dict[str, Callable[[], None]] = {
+    "ratios": ratios,
+    "tenth": partial(build, sakila_times(10), "duckdb", "mariadb"),
+    "tenfold-duckdb": partial(build, sakila_times(1000), "duckdb"),
+    "tenfold-mariadb": partial(build, sakila_times(1000), "mariadb"),
+    "million": million,
+    "year-of-mail": year_of_mail,
+    "wholesale": partial(build, Size(5990, 200_000, films=60_000, wholesale=50_000), "duckdb", "mariadb"),
+    "categories": partial(build, Size(5990, 160_440, films=10_000, categories=500), "duckdb", "mariadb"),
+    "traffic": traffic,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("scenarios", nargs="*", choices=list(SCENARIOS), default="ratios")
+    chosen = parser.parse_args().scenarios
+    for scenario in [chosen] if isinstance(chosen, str) else chosen:
+        SCENARIOS[scenario]()

@@ -1,0 +1,33 @@
+"""Stand-ins for the macros, so that sqlfluff can read the models without dbt or a database.
+
+Each gives something of the same grammatical kind. A new macro that a model calls needs a place here.
+"""
+
+_STAND_INS: list[tuple[object, str]] = [
+    (
+        "macro()",
+        """add_days add_seconds as_decimal as_double as_flag as_integer as_text as_timestamp behavior_field
+        behavior_values days_between id_from_text id_text in_shop_time instant_in_utc is_corrected is_json
+        is_new_to_customer is_order item_columns kept_id literal matches nearest_center nth_of optional passed_through
+        ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash steady
+        timestamp_literal today upsert_strategy week_start weekly_draw whole_mean check_history_is_this_shops""",
+    ),
+    ("a_table", "ledger_table log_table sakila_table shop_table"),
+    ("a_name", "quoted"),
+    ("select 1 as a_column", "counted_events no_rows unread_days"),
+    (["a_count"], "category_columns"),
+    (1, "setting"),
+    ([], "traffic_tasks"),
+    ({"default": 7}, "cooldowns"),
+    ({"a_column": {}}, "columns_of shop_columns"),
+]
+
+for _result, _names in _STAND_INS:
+    globals().update(dict.fromkeys(_names.split(), lambda *_, _result=_result, **__: _result))
+
+
+def numbers_up_to(_: object, alias: str) -> str:
+    return f"a_table as {alias}"
+
+
+split_on_commas = numbers_up_to

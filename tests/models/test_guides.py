@@ -1,0 +1,134 @@
+"""The guides in docs/, followed to the letter."""
+
+import csv
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+import typer
+import yaml
+
+from sender.cli import app
+from tests.support.engines import server_for
+from tests.support.public_data import shop_with
+from tests.support.shop import ROOT, Shop
+
+
+def blocks(page, language):
+    """Each code block in this language, with the file that was last named on a line of its own."""
+    found, name = [], None
+    for named, kind, code in re.findall(
+        r"^`(\S+)`$|^```(\w+)\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S
+    ):
+        name = named or name
+        if kind == language:
+            found.append((name, code))
+    return found
+
+
+def test_from_three_files_to_a_dry_run(tmp_path):
+    for name, text in blocks("your-data.md", "csv"):
+        (tmp_path / name).write_text(text)
+    [(_, commands)] = blocks("your-data.md", "sh")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PICKPOST_", "DBT_"))}
+    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), environment["PATH"]])
+    result = subprocess.run(["sh", "-ec", commands], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+    with (tmp_path / "my-shop/preview/picks.csv").open(encoding="utf-8-sig") as file:
+        picks = list(csv.DictReader(file))
+    assert Counter(pick["customer_id"] for pick in picks) == {"0001": 3, "0002": 3}
+    assert ("0002", "POT-1", "Because you liked Assam tea") in {
+        (p["customer_id"], p["item_id"], p["reason"]) for p in picks
+    }
+
+
+@pytest.mark.parametrize("engine", ["duckdb", pytest.param("mariadb", marks=pytest.mark.slow)])
+def test_another_schema_in_four_selects(request, tmp_path, engine):
+    shop = Shop(tmp_path, server_for(request, engine), shop="custom", picks=1)
+    (tmp_path / "models/staging/custom").mkdir()
+    for name, text in blocks("your-data.md", "sql") + blocks("your-data.md", "yaml"):
+        (tmp_path / name).write_text(text.replace("schema: store", f"schema: {shop.shop_schema}"))
+    accounts = [(1, "Ada", "ada@example.com", "on", "SE"), (2, "Omar", "omar@example.com", "off", "PT")]
+    shop.create("account", "id int, full_name text, mail text, newsletter text, country text", accounts)
+    products = [("T1", "Assam", 5, 650, "Tea"), ("T2", "Jasmine", 5, 700, "Tea"), ("T3", "Oolong", 0, 900, "Tea")]
+    shop.create(
+        "product",
+        "sku text, label text, stock int, cents int, department text",
+        [*products, ("P", "Pot", 1, 2400, "Ware")],
+    )
+    sales = [(1, 1, "2027-01-05", "paid"), (2, 1, "2027-01-06", "cancelled")]
+    shop.create("sale", "id int, account_id int, placed_at datetime, state text", sales)
+    shop.create(
+        "sale_line",
+        "id int, sale_id int, sku text, units int, cents int",
+        [(1, 1, "T1", 2, 1300), (2, 2, "P", 1, 2400)],
+    )
+    shop.build()
+
+    assert shop.execute("select customer_id, monetary from customer_value") == [(1, 13)]
+    assert [(pick["email"], pick["item_id"]) for pick in shop.dry_run()] == [("ada@example.com", "T2")]
+
+
+@pytest.mark.parametrize("engine", ["duckdb", pytest.param("mariadb", marks=pytest.mark.slow)])
+def test_the_analysts_three_changes(request, tmp_path, engine):
+    shop = Shop(tmp_path, server_for(request, engine))
+    (tmp_path / "dbt_project.yml").write_text((ROOT / "dbt_project.yml").read_text())
+    for name, diff in blocks("analysts-guide.md", "diff"):
+        before, after = ("".join(line[1:] for line in diff.splitlines(True) if line[0] != sign) for sign in "+-")
+        text = (tmp_path / name).read_text()
+        assert text.count(before) == 1
+        (tmp_path / name).write_text(text.replace(before, after))
+    shop.set_vars(shop="sample")
+    shop.build()
+
+    rentals = shop.execute(
+        "select customer_id, category, purchased_at "
+        "from customer_consumption join input_item_categories using (item_id)"
+    )
+    latest, points, plain = max(moment for *_, moment in rentals).date(), Counter(), Counter()
+    for customer, category, moment in rentals:
+        points[customer, category] += 3 if (latest - moment.date()).days <= 30 else 1
+        plain[customer, category] += 1
+    counts = shop.execute("select customer_id, category, purchase_count from customer_category_counts")
+    assert {(customer, category): count for customer, category, count in counts} == points != plain
+
+    rating = {str(film): rating for film, rating in shop.execute("select film_id, rating from sample_film")}
+    store = {
+        str(customer): store for customer, store in shop.execute("select customer_id, store_id from sample_customer")
+    }
+    shown = Counter((rating[pick["item_id"]], store[pick["customer_id"]]) for pick in shop.dry_run())
+    assert {film_rating for film_rating, _ in shown} == {"G", "PG", "PG-13", "R"}
+    assert shown["PG", 1] == 50
+
+
+@pytest.mark.slow
+def test_pai_recs_rule_runs_on_sakila(tmp_path):
+    shop = shop_with("sakila", tmp_path, **yaml.safe_load(blocks("traffic.md", "yaml")[0][1]))
+    shop.build()
+    shown = Counter(int(pick["item_id"]) for pick in shop.dry_run())
+    assert min(shown[film] for film in range(1, 11)) >= 31
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+                assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], (
+                    page.name
+                )
+
+
+def test_every_command_is_documented():
+    documented = "".join(page.read_text() for page in ROOT.glob("docs/*.md")) + (ROOT / "README.md").read_text()
+    commands = typer.main.get_command(app).commands
+    names = [f"{name} {inner}".strip() for name, each in commands.items() for inner in getattr(each, "commands", [""])]
+    assert len(names) > 15
+    assert [name for name in names if f"sender {name}" not in documented] == []

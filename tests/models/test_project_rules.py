@@ -1,0 +1,60 @@
+"""What keeps the project readable."""
+
+import json
+import re
+
+import pytest
+import yaml
+
+import sender
+from tests.support.shop import ROOT, Shop
+
+LOGS = {"behavior_events", "debug_events"}  # a log has no key
+HELD_BY_THE_LEDGER = {"stg_ledger__forgotten", "stg_ledger__suppressions"}
+SUMMARIES = {"rpt_segment_map"}  # its key is not among its columns
+
+
+@pytest.fixture(scope="module")
+def manifest(tmp_path_factory):
+    shop = Shop(tmp_path_factory.mktemp("rules"), shop="sakila")
+    shop.dbt("parse")
+    return json.loads((shop.folder / "target/manifest.json").read_text())
+
+
+@pytest.fixture
+def models(manifest):
+    return [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
+
+
+def test_every_model_has_a_description(models):
+    assert [model["name"] for model in models if not model["description"]] == []
+
+
+def test_every_table_has_a_test_of_its_key(manifest, models):
+    key_tests = [
+        n for n in manifest["nodes"].values() if n.get("test_metadata", {}).get("name") in ("grain", "one_row")
+    ]
+    tested = {test["attached_node"] for test in key_tests}
+    untested = {m["name"] for m in models if m["config"]["materialized"] != "view" and m["unique_id"] not in tested}
+    assert untested == LOGS | HELD_BY_THE_LEDGER | SUMMARIES
+
+
+def test_only_staging_and_input_read_sources(models):
+    assert {model["fqn"][1] for model in models if model["sources"]} == {"staging", "input"}
+
+
+def test_the_engine_is_asked_for_only_in_its_own_folder():
+    asking = [path for path in ROOT.glob("m[ao]*/**/*.sql") if re.search(r"target\.type|by_engine", path.read_text())]
+    assert {path.parent for path in asking} == {ROOT / "macros/engines"}
+
+
+def test_sender_and_project_have_one_version():
+    assert yaml.safe_load((ROOT / "dbt_project.yml").read_text())["version"] == sender.__version__
+    assert f"'{sender.__version__}' as version" in (ROOT / "models/push/push_settings.sql").read_text()
+
+
+def test_every_var_is_documented():
+    rules = re.findall(r"^        '(\w+)': \{", (ROOT / "macros/settings/setting.sql").read_text(), re.MULTILINE)
+    documented = (ROOT / "docs/configuration.md").read_text()
+    assert len(rules) > 15
+    assert [name for name in rules if f"`{name}`" not in documented] == []

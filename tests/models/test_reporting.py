@@ -1,0 +1,140 @@
+"""The reporting models, on a small ledger whose answers can be read off, and in simulation."""
+
+from datetime import date, datetime, timedelta
+from hashlib import sha256
+
+import duckdb
+import numpy as np
+import pyarrow
+import pytest
+from sqlalchemy import NullPool, create_engine
+
+from sender.ledger import tables
+from sender.profile import ledger_beside
+from tests.support.engines import EVERY_ENGINE, server_for
+from tests.support.shop import Shop, customers, items, purchases
+
+FIRST, SECOND = datetime(2027, 2, 1, 8), datetime(2027, 2, 8, 8)  # UTC, an hour behind the shop
+DELIVERIES = [
+    # push, customer, status, items, environment
+    (FIRST, 1, "sent", [1, 2], "prod"),
+    (FIRST, 2, "sent", [1, 2], "prod"),
+    (FIRST, 3, "held_out", [], "prod"),
+    (FIRST, 4, "failed", [1, 2], "prod"),
+    (FIRST, 5, "sent", [1, 2], "prepub"),
+    (SECOND, 1, "sent", [1, 3], "prod"),
+    (SECOND, 2, "held_out", [], "prod"),
+]
+RESPONSES = [
+    # delivery, kind, position, seconds after it
+    (1, "click", 1, 3),
+    (1, "click", 2, 4),
+    (1, "click", 2, 7200),
+    (2, "click", 1, 20),
+    (2, "click", 1, 500),
+    (2, "complaint", None, 900),
+    (2, "unsubscribe", None, 901),
+    (4, "bounce", None, 0),
+]
+
+
+def write_ledger(shop):
+    shop.sender("ledger", "init")
+    url = ledger_beside(shop.folder / "warehouse.duckdb", f"{shop.schema}_ledger")
+    if shop.server:
+        url = f"mysql+pymysql://root@127.0.0.1:{shop.server.port}/{shop.schema}_ledger"
+    with create_engine(url, poolclass=NullPool).begin() as ledger:
+        for number, (moment, customer, status, mailed, environment) in enumerate(DELIVERIES, 1):
+            delivery = {"delivery_id": number, "push_id": moment.day, "environment": environment, "status": status}
+            delivery |= {"message_key": str(number), "customer_id": str(customer), "segment": "low"}
+            ledger.execute(tables.deliveries.insert(), delivery | {"push_day": moment.date(), "sent_at": moment})
+            for position, item in enumerate(mailed, 1):
+                pick = {"delivery_id": number, "position": position, "item_id": str(item), "reason": "Because"}
+                kind = "similar" if position == 1 else "popular"
+                ledger.execute(tables.picks.insert(), pick | {"reason_kind": kind, "url": "https://example.com"})
+        for number, kind, position, seconds in RESPONSES:
+            moment = DELIVERIES[number - 1][0] + timedelta(seconds=seconds)
+            response = {"delivery_id": number, "kind": kind, "position": position, "occurred_at": moment}
+            ledger.execute(tables.responses.insert(), response)
+
+
+@pytest.fixture(scope="module", params=EVERY_ENGINE)
+def shop(request, tmp_path_factory):
+    task = {"name": "clicks", "items": "true", "target": 9, "per": "item", "period": "total", "event": "click"}
+    variables = {"timezone": "Europe/Berlin", "attribution_days": 10, "holdout": 0.25, "traffic_tasks": [task]}
+    shop = Shop(tmp_path_factory.mktemp("reporting"), server_for(request), **variables)
+    shop.stock(
+        customers=customers(2000),
+        items=items(3),
+        purchases=purchases(
+            (1, 1, "2027-02-09", 1, 10),  # within the window of both mails
+            (1, 2, "2027-02-01 08:30:00", 1, 20),  # half an hour before the mail
+            (2, 2, "2027-02-02", 1, 30),
+            (2, 2, "2027-02-03", -1, -30),
+            (2, 1, "2027-02-12", 1, 40),  # too late
+            (3, 1, "2027-02-02", 1, 50),
+            (4, 1, "2027-02-02", 1, 60),
+            (5, 1, "2027-02-02", 1, 70),
+        ),
+    )
+    write_ledger(shop)
+    shop.build()
+    return shop
+
+
+def test_each_purchase_is_attributed_once_to_the_latest_mail(shop):
+    assert shop.execute("select purchase_id, delivery_id from rpt_attributed_purchases order by 1") == [(1, 6), (3, 2)]
+
+
+def test_weeks_add_up_and_a_scan_is_no_click(shop):
+    measures = "sent, failed, held_out, unsubscribes, bounces, complaints, picks, clicks, scanner_clicks, revenue"
+    assert shop.execute(f"select week_start, reason_kind, {measures} from rpt_weekly_mail order by 1, 2") == [
+        (date(2027, 2, 1), "none", 0, 0, 1, 0, 0, 0, 0, 0, 0, 0),
+        (date(2027, 2, 1), "popular", 0, 0, 0, 0, 0, 0, 2, 1, 1, 30),
+        (date(2027, 2, 1), "similar", 2, 1, 0, 1, 1, 1, 2, 1, 1, 0),
+        (date(2027, 2, 8), "none", 0, 0, 1, 0, 0, 0, 0, 0, 0, 0),
+        (date(2027, 2, 8), "popular", 0, 0, 0, 0, 0, 0, 1, 0, 0, 0),
+        (date(2027, 2, 8), "similar", 1, 0, 0, 0, 0, 0, 1, 0, 0, 10),
+    ]
+    assert shop.execute("select complaint_rate from rpt_delivery_health order by week_start") == [(0.5,), (0,)]
+    assert shop.execute("select item_id, achieved from item_recall order by 1") == [(1, 1), (2, 1), (3, 0)]
+
+
+def test_customers_count_once_as_first_assigned_and_too_few_claim_nothing(shop):
+    assert shop.execute("select customer_id, is_held_out, revenue from rpt_holdout_customers order by 1") == [
+        (1, False, 10),
+        (2, False, 40),
+        (3, True, 50),
+        (4, False, 60),
+    ]
+    assert shop.execute("select lift, lift_low, verdict from rpt_lift") == [(None, None, "too_few_buyers")]
+
+
+def test_the_holdout_is_the_seeded_share(shop):
+    def is_held_out(customer):
+        return int(sha256(f"pickpost:holdout:{customer}".encode()).hexdigest()[:13], 16) < 0.25 * 2**52
+
+    held_out = {customer for (customer,) in shop.execute("select customer_id from push_audience where is_held_out")}
+    assert held_out == set(filter(is_held_out, range(1, 2001)))
+    assert 450 < len(held_out) < 550
+
+
+@pytest.mark.parametrize("shop", ["duckdb"], indirect=True)
+@pytest.mark.parametrize("planted", [0, 0.04])
+def test_the_interval_covers_the_truth_95_times_in_100(shop, planted):
+    """One in eight buys, a skewed amount; the mail makes `planted` more of them buy."""
+    model = (shop.folder / "target/compiled/pickpost/models/reporting/rpt_lift.sql").read_text()
+    query = model.replace(f'"warehouse"."{shop.schema}"."rpt_holdout_customers"', "simulated")
+    rng, database, covered, claimed = np.random.default_rng(7), duckdb.connect(), [], []
+    truth = planted * np.exp(3 + 0.8**2 / 2)
+    for _ in range(600):
+        is_held_out = rng.random(5000) < 0.1
+        buys = rng.random(5000) < np.where(is_held_out, 0.125, 0.125 + planted)
+        revenue = buys * rng.lognormal(3, 0.8, 5000)
+        database.register("simulated", pyarrow.table({"is_held_out": is_held_out, "revenue": revenue}))
+        low, high, verdict = database.sql(query).select("lift_low, lift_high, verdict").fetchone()
+        covered.append(low <= truth <= high)
+        claimed.append(verdict == "lift")
+        assert (verdict == "lift") == (low > 0)
+    print(f"planted {truth:.2f}: covered {np.mean(covered):.3f}, claimed a lift {np.mean(claimed):.3f}")
+    assert 0.93 <= np.mean(covered) <= 0.975

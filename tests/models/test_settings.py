@@ -1,0 +1,42 @@
+"""A wrong var stops the build at once, and the message names it."""
+
+import pytest
+
+from tests.support.shop import Shop, customers, items, purchases
+
+TASK = {"name": "spring", "items": "item_id = 1", "target": 5, "per": "item", "period": "week"}
+
+
+@pytest.mark.parametrize(
+    ("variables", "message"),
+    [
+        ({"picks": "three"}, "The var picks is 'three'; it must be a whole number from 1 to 12"),
+        ({"shop": "mine"}, "The var shop is 'mine'; it must be one of sample, sakila, tables, custom"),
+        ({"cooldown_days": {"vip": 3}}, "The var cooldown_days names 'vip'"),
+        ({"traffic_tasks": [TASK | {"per": None}]}, "Traffic task spring: per is missing"),
+        *(
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in [
+                ({"cooldown_days": 0}, "The var cooldown_days is '0'"),
+                ({"holdout": 10}, "The var holdout is '10'"),
+                ({"timezone": "Mars"}, "The var timezone is 'Mars'"),
+                ({"traffic_tasks": [TASK | {"taget": 1}]}, "Traffic task spring: taget is not a field"),
+                ({"traffic_tasks": [TASK | {"kind": "share"}]}, "Traffic task spring: target is '5'"),
+                ({"traffic_tasks": [TASK | {"ends_on": "2027-02-30"}]}, "Traffic task spring: ends_on is '2027-02-30'"),
+                ({"traffic_tasks": [TASK, TASK]}, "Traffic task spring: name is used twice"),
+            ]
+        ),
+    ],
+)
+def test_a_wrong_value_is_named(tmp_path, variables, message):
+    output = Shop(tmp_path, **variables).build(passes=False)
+    assert message in output
+    assert "START sql" not in output
+
+
+def test_a_condition_that_the_database_rejects_is_traced_to_its_task(tmp_path):
+    shop = Shop(tmp_path, traffic_tasks=[TASK, TASK | {"name": "autumn", "items": "colour = 'red'"}])
+    shop.stock(customers=customers(1), items=items(1), purchases=purchases((1, 1)))
+    output = shop.build("+traffic_task_items", passes=False)
+    assert "Traffic task autumn: check items" in output
+    assert "Traffic task spring" not in output

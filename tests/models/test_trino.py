@@ -1,0 +1,72 @@
+"""Sakila on a Trino cluster, against the same build on MariaDB."""
+
+import os
+from collections import Counter
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tests.conftest import missing
+from tests.support.engines import MARTS, assert_same_rows
+from tests.support.logs import BEHAVIOR, DEBUG_LOG, FOUR_ITEMS, answer, event
+from tests.support.public_data import shop_with
+from tests.support.shop import Shop
+from tests.support.smtp import running_relay
+from tests.support.trino import query, running_cluster
+
+pytestmark = pytest.mark.trino
+
+TASK = {"name": "ten", "items": "item_id <= 10", "target": 31, "per": "item", "period": "week", "logic": "exactly"}
+VARIABLES = {
+    "shop": "sakila",
+    "timezone": "Europe/Berlin",
+    "traffic_tasks": [TASK, TASK | {"environment": "prepub", "items": "item_id between 101 and 104"}],
+}
+TRAFFIC = ["select * from item_recall", "select * from promotion_allotment", "select * from uncounted_log_rows"]
+
+
+@pytest.fixture
+def cluster(mariadb, tmp_path):
+    if not os.environ.get("PICKPOST_TEST_TRINO"):
+        missing("Trino is not installed: PICKPOST_TEST_TRINO is not set")
+    with running_cluster(Path(os.environ["PICKPOST_TEST_TRINO"]), tmp_path / "cluster", mariadb) as port:
+        yield port
+
+
+def test_two_builds_equal_mariadbs_and_a_push_reads_them(cluster, mariadb, tmp_path):
+    on_mariadb = shop_with("sakila", tmp_path / "mariadb", mariadb, **VARIABLES)
+    seen = [event(n, 4) for n in range(12)]
+    on_mariadb.create("behavior", BEHAVIOR, [*seen[:5], (seen[0][0][:-3], "20270301")])
+    on_mariadb.create(
+        "debug_log",
+        DEBUG_LOG,
+        [answer("a", FOUR_ITEMS, 23)],
+    )
+    shop = Shop(tmp_path / "trino", shop_schema=on_mariadb.shop_schema, **VARIABLES)
+    shop.set(target="trino", db_port=cluster, ledger_url=f"mysql://root@127.0.0.1:{mariadb.port}/{shop.schema}_ledger")
+    shop.build()
+    on_mariadb.build()
+
+    on_mariadb.insert("behavior", seen[5:])
+    on_mariadb.execute(
+        "update {shop}.payment set amount = amount + 50 where rental_id = 76",
+        "delete from {shop}.rental where rental_id = 573",
+    )
+    with running_relay() as relay:
+        shop.mail_through(relay)
+        shop.build()
+        on_mariadb.build()
+        on_trino = SimpleNamespace(execute=lambda sql: query(cluster, sql, shop.schema))
+        for mart in MARTS + TRAFFIC:
+            assert_same_rows(on_trino, on_mariadb, mart)
+        shop.sender("push")
+        shop.sender("push")
+
+    assert len(relay.received) == 584
+    mailed = Counter(int(row["item_id"]) for row in shop.log() if int(row["item_id"]) <= 10)
+    assert mailed == {film: 19 if film == 4 else 31 for film in range(1, 11)}
+    shop.build("tag:traffic")
+    assert on_trino.execute("select distinct exposures from item_recall where environment = 'prod'") == [(31,)]
+    shop.dbt("docs", "generate")
+    assert "model.pickpost.push_candidates" in (shop.folder / "target/catalog.json").read_text()
