@@ -94,12 +94,12 @@ def smtp_source(size: int, mails: int, port: int) -> float:
     return mails / (time.perf_counter() - started)
 
 
-def speed(mails: int = 20_000) -> None:
+def speed(mails: int = 40_000) -> None:
     with running_sink() as port, tempfile.TemporaryDirectory() as folder:
         with shop(mails, port) as project:
             project.run("push", "--dry-run", "sample", "--limit", 1)
             sample = next(project.folder.glob("sample/*.eml")).read_bytes()
-            baseline = plain_loop(sample, mails // 4, port)
+            baseline = plain_loop(sample, mails // 8, port)
             print(f"EmailMessage and smtplib, no record: {baseline:,.0f} a second")
             print(f"smtp-source, the limit: {smtp_source(len(sample), mails, port):,.0f} a second")
             run = timed_push(project, mails, connections=8)
@@ -131,7 +131,7 @@ def large_ledger(customers: int = 1_000_000, weeks: int = 10, mails: int = 20_00
                 (push_id, environment, message_key, customer_id, address_hash, segment, push_day, status, sent_at)
             select
                 0, 'prod', printf('%032x', n), n % {customers} + 1, printf('%064x', n % {customers}), 'regular',
-                date('2027-03-01', (n / {customers} - {weeks}) * 7 || ' days'), 'sent', '2027-01-01 00:00:00'
+                date('2027-03-01', ((n / {customers} - {weeks}) * 7) || ' days'), 'sent', '2027-01-01 00:00:00'
             from serial
             """
         )

@@ -13,6 +13,7 @@ from sender.ledger.tables import DEFERRED, MAY_HAVE_ARRIVED, deliveries, forgott
 from sender.profile import Profile, moved_ledger_url
 
 PROD, PREPUB = "prod", "prepub"
+ROWS_PER_FETCH = 2000
 Rows = Iterable[Sequence[Any]]
 
 _MAY_HAVE_ARRIVED = deliveries.c.status.in_(MAY_HAVE_ARRIVED)
@@ -21,8 +22,9 @@ _WITH_PICKS = deliveries.join(picks, picks.c.delivery_id == deliveries.c.deliver
 
 
 def stream(connection: Connection, query: Executable) -> Iterator[Sequence[Any]]:
-    with connection.execute(query, execution_options={"yield_per": 2000}) as rows:
-        yield from rows
+    with connection.execute(query, execution_options={"yield_per": ROWS_PER_FETCH}) as rows:
+        for batch in rows.partitions(ROWS_PER_FETCH):
+            yield from batch
 
 
 class History:
@@ -80,7 +82,8 @@ class History:
             .where(self._is_ours, _MAY_HAVE_ARRIVED)
         )
         mailed = defaultdict(set)
-        for customer_id, item_id in self._connection.execute(query).all():
+        rows: Rows = self._connection.execute(query).all()
+        for customer_id, item_id in rows:
             mailed[customer_id].add(item_id)
         return mailed
 

@@ -111,7 +111,8 @@ class Journal:
             self._execute(delete(deliveries).where(deliveries.c.delivery_id.in_(retried)))
         shared = {"push_id": self._push_id, "environment": self._environment, "push_day": day, "sent_at": clock.stamp()}
         self._execute(_INSERT_DELIVERY, [shared | _delivery_row(delivery) for delivery in new])
-        ids = dict(self._execute(_IDS, {"keys": [delivery.message_key for delivery in new]}).all())
+        keys = [delivery.message_key for delivery in new]
+        ids: dict[str, int] = dict(self._execute(_IDS, {"keys": keys}).all())
         for delivery in new:
             delivery.delivery_id = ids[delivery.message_key]
         if pick_rows := [row for delivery in new for row in _pick_rows(delivery)]:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import Connection, func, select
 
-from sender.ledger.history import PROD
+from sender.ledger.history import PROD, stream
 from sender.ledger.tables import MAY_HAVE_ARRIVED, deliveries, pushes, responses
 from sender.settings import Settings
 
@@ -58,7 +58,7 @@ class Brake:
             .where(responses.c.kind.in_(self._limits), responses.c.response_id > self._last_response_id)
             .where(*self._is_recent)
         )
-        for response_id, kind, day, status in self._connection.execute(query):
+        for response_id, kind, day, status in stream(self._connection, query):
             self._last_response_id = max(self._last_response_id, response_id)
             self._responses[kind][day] += 1
             self._mails[day] += status not in MAY_HAVE_ARRIVED  # one that bounced at once was a mail too

@@ -70,7 +70,7 @@ class Dispatcher:
         return bool(self._ready) and len(self._outcomes.retries) < MOST_RETRIES_WAITING
 
     def _render_ahead(self, wave: Iterator[Delivery]) -> None:
-        for delivery in islice(wave, self._ready_size - len(self._ready)):
+        for delivery in list(islice(wave, self._ready_size - len(self._ready))):
             delivery.message_key = self._composer.new_message_key()
             try:
                 self._ready.append(Job(delivery, self._composer.envelope(delivery)) if delivery.picks else delivery)

@@ -41,7 +41,6 @@ LEDGER_TABLES = """
     create table deferrals (customer_id text, day);
     create table suppressed (address_hash text primary key) without rowid;
     create table forgotten (customer_id text primary key) without rowid;
-    create table taken_addresses (address_hash text primary key) without rowid;
 """
 
 STANDINGS = """
@@ -73,6 +72,8 @@ STANDINGS = """
     from dated
 """
 
+SHARED_ADDRESSES = "select address_hash from standings where skip is null group by 1 having count(address_hash) > 1"
+
 SEND_ORDER = f"""
     select customer_id, name, email, address_hash, segment, favorite_category, is_held_out
     from standings
@@ -95,6 +96,7 @@ class Lineup:
         counts = dict(self._database.execute("select skip, count(*) from standings group by skip"))
         self.due_count: int = counts.pop(None, 0)
         self.skipped = Counter({Skip[name]: count for name, count in counts.items()})
+        self._is_taken = {address_hash: False for (address_hash,) in self._database.execute(SHARED_ADDRESSES)}
 
     def due(self) -> Iterator[Customer]:
         """Longest wait first, then by value."""
@@ -107,12 +109,11 @@ class Lineup:
         return Standing(Skip[skip] if skip else None, date.fromordinal(due_day) if due_day else None)
 
     def is_address_taken(self, customer: Customer) -> bool:
-        query = "select 1 from taken_addresses where address_hash = ?"
-        return self._database.execute(query, [customer.address_hash]).fetchone() is not None
+        return self._is_taken.get(customer.address_hash, False)
 
     def take_address(self, customer: Customer) -> None:
-        if customer.address_hash:
-            self._database.execute("insert or ignore into taken_addresses values (?)", [customer.address_hash])
+        if customer.address_hash in self._is_taken:
+            self._is_taken[customer.address_hash] = True
 
     def _copy_ledger(self, history: History, today: int) -> None:
         self._database.executescript(LEDGER_TABLES)

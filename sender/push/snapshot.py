@@ -189,7 +189,8 @@ class _Copier:
         ]
 
     def _read(self, model: str, columns: str, *conditions: Any) -> Iterable[Sequence[Any]]:
-        query = select(*map(column, columns.split())).select_from(text(self._warehouse.table(model)))
+        chosen: list[ColumnElement[Any]] = [column(name) for name in columns.split()]
+        query = select(*chosen).select_from(text(self._warehouse.table(model)))
         return stream(self._warehouse.connection, query.where(*conditions))
 
     def _copy_audience(self, *whose: ColumnElement[bool]) -> None:

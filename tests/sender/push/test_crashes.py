@@ -17,6 +17,11 @@ def recorded(project, *wanted):
     return [email for email, status in project.ledger("select email, status from deliveries") if status in wanted]
 
 
+@pytest.mark.parametrize(
+    "server",
+    ["sqlite", pytest.param("mariadb", marks=pytest.mark.slow), pytest.param("mysql", marks=pytest.mark.mysql)],
+    indirect=True,
+)
 def test_twenty_kills_mail_nobody_twice_and_forget_nobody(shop, relay):
     project = shop(customers=600, connections=3)
     dice = random.Random(1)
