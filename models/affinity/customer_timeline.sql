@@ -18,5 +18,12 @@ numbered as (
 
 )
 
-select * from numbered
+select
+    customer_id,
+    item_id,
+    last_bought_at,
+    -- MySQL's row numbers are unsigned, and would overflow in a subtraction.
+    {{ as_integer('steps_back') }} as steps_back
+
+from numbered
 where steps_back <= 1000

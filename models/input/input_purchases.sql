@@ -15,7 +15,8 @@ purchases as (
         {{ as_timestamp(in_shop_time(instant_in_utc('purchased_at')) if has_zone else 'purchased_at') }}
             as purchased_at,
         {{ as_decimal('coalesce(quantity, 1)') }} as quantity,
-        {{ as_decimal('amount') }} as amount,
+        -- Some shops write a refund's amount without its minus sign.
+        {{ as_decimal('case when quantity < 0 then -abs(amount) else amount end') }} as amount,
         {{ as_integer(optional(columns, 'payment_count')) }} as payment_count
 
     from {{ shop_table('purchases') }} as shop

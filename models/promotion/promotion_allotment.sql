@@ -28,6 +28,18 @@ filled as (
 
 ),
 
+slots_taken as (
+
+    select
+        environment,
+        customer_id,
+        count(*) as slots
+
+    from {{ allotted }}
+    group by environment, customer_id
+
+),
+
 open_claims as (
 
     select
@@ -38,13 +50,14 @@ open_claims as (
     from {{ ref('promotion_claims') }} as claims
     inner join {{ ref('promotion_needs') }} as needs on claims.quota_id = needs.quota_id
     left join filled on claims.quota_id = filled.quota_id
-    where (
-        select
-            count(*) < {{ setting('promoted_picks') }}
-            and count(case when had.item_id = claims.item_id then 1 end) = 0
-        from {{ allotted }} as had
-        where had.environment = claims.environment and had.customer_id = claims.customer_id
-    )
+    left join slots_taken
+        on claims.environment = slots_taken.environment and claims.customer_id = slots_taken.customer_id
+    left join {{ allotted }} as had
+        on
+            claims.environment = had.environment
+            and claims.customer_id = had.customer_id
+            and claims.item_id = had.item_id
+    where coalesce(slots_taken.slots, 0) < {{ setting('promoted_picks') }} and had.item_id is null
 
 ),
 

@@ -10,8 +10,7 @@ totals as (
         -- A line without an order id is an order of its own.
         count(distinct case when {{ is_order() }} then order_id end)
         + count(case when {{ is_order() }} and order_id is null then 1 end) as frequency,
-        -- Some shops write a refund's amount without its minus sign.
-        sum(case when quantity < 0 then -abs(amount) else amount end) as monetary
+        sum(amount) as monetary
 
     from {{ ref('customer_consumption') }}
     where customer_id is not null

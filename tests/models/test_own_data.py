@@ -43,7 +43,7 @@ def messy(request, tmp_path_factory):
             ("a", "85123a", "2027-01-10", 1, 10),
             ("A", "85123A"),
             ("A", "i3"),
-            ("A", "i3", "2027-01-11", -1, -5),
+            ("A", "i3", "2027-01-11", -1, 5),
             ("007", "deleted"),
             ("007", "post"),
             (None, "i1", "2027-01-20"),
@@ -106,13 +106,11 @@ def test_ids_compare_exactly_and_a_dry_category_is_filled_from_elsewhere(messy):
 
 
 @pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
-def test_an_empty_shop_without_a_category_table_builds_and_has_docs(request, tmp_path, engine):
+def test_an_empty_shop_without_a_category_table_builds(request, tmp_path, engine):
     shop = Shop(tmp_path, server_for(request, engine))
     shop.stock(customers=[], items=[], purchases=[])
     shop.build()
     assert shop.dry_run() == []
-    shop.dbt("docs", "generate")
-    assert "model.pickpost.push_candidates" in (shop.folder / "target/catalog.json").read_text()
 
 
 def test_broken_input_stops_the_build_and_names_column_and_rows(tmp_path):

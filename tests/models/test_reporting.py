@@ -1,5 +1,6 @@
 """The reporting models, on a small ledger whose answers can be read off, and in simulation."""
 
+import json
 from datetime import date, datetime, timedelta
 from hashlib import sha256
 
@@ -117,6 +118,15 @@ def test_the_holdout_is_the_seeded_share(shop):
     held_out = {customer for (customer,) in shop.execute("select customer_id from push_audience where is_held_out")}
     assert held_out == set(filter(is_held_out, range(1, 2001)))
     assert 450 < len(held_out) < 550
+
+
+def test_docs_generate_with_the_sender_and_the_report_as_exposures(shop):
+    shop.dbt("docs", "generate")
+    catalog, manifest = (
+        json.loads((shop.folder / f"target/{name}.json").read_text()) for name in ("catalog", "manifest")
+    )
+    assert "weight" in catalog["nodes"]["model.pickpost.push_candidates"]["columns"]
+    assert {exposure["name"] for exposure in manifest["exposures"].values()} == {"sender_push", "sender_report"}
 
 
 @pytest.mark.parametrize("shop", ["duckdb"], indirect=True)

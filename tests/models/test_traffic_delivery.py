@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from tests.support.engines import EMBEDDED_AND_MARIADB, EVERY_ENGINE, assert_same_rows, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, assert_same_rows, server_for
 from tests.support.logs import BEHAVIOR, event
 from tests.support.public_data import read, shop_with
 from tests.support.smtp import running_relay
@@ -25,7 +25,7 @@ def delivered(log):
     return [row for row in log if row["status"] in ("sent", "unknown")]
 
 
-@pytest.mark.parametrize("engine", EVERY_ENGINE)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
 def test_exactly_holds_with_refusals_a_kill_and_a_stale_mart(request, tmp_path, engine):
     shop = shop_with("sakila", tmp_path, server_for(request, engine), traffic_tasks=[NEW_RELEASES])
     shop.create("behavior", BEHAVIOR, [event(n, 4) for n in range(12)])

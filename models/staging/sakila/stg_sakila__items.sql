@@ -13,7 +13,8 @@ select
     film.description,
     film.rental_rate as price,
     film.rating,
-    {{ as_integer('film.release_year') }} as release_year
+    -- Trino reads MySQL's type `year` as a date.
+    {{ as_integer(as_text('film.release_year', 4)) }} as release_year
 
 from {{ sakila_table('film') }} as film
 left join stocked_films on film.film_id = stocked_films.film_id
