@@ -75,11 +75,13 @@ def plain_loop(sample: bytes, mails: int, port: int) -> float:
     """The rate of the obvious program, which sends the same mail, renders nothing and keeps no record."""
     model = message_from_bytes(sample, policy=policy.default)
     text, html = (part.get_content() for part in model.iter_parts())
+    headers = {name: str(value) for name, value in model.items() if name not in ("MIME-Version", "Content-Type")}
     started = time.perf_counter()
     with smtplib.SMTP(HOST, port) as session:
         for number in range(mails):
             message = EmailMessage()
-            message["From"], message["To"], message["Subject"] = str(model["From"]), address(number), "Picked for you"
+            for name, value in (headers | {"To": address(number)}).items():
+                message[name] = value
             message.set_content(text)
             message.add_alternative(html, subtype="html")
             session.send_message(message)

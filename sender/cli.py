@@ -1,5 +1,7 @@
 """The `sender` command. Each module in `commands` holds a few lines over a library call."""
 
+import gc
+
 import typer
 
 from sender.commands import (
@@ -43,6 +45,8 @@ def sender() -> None:
 
 
 def main() -> None:
+    # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="sender")
     except PickpostError as error:

@@ -2,17 +2,6 @@
 
 with
 
-priorities as (
-
-    select
-        {{ as_text('trim(category)', 255) }} as category,
-        min(priority) as priority
-
-    from {{ ref('category_priority') }}
-    group by 1
-
-),
-
 top_categories as (
 
     select
@@ -20,7 +9,10 @@ top_categories as (
         counts.category_number,
         counts.category,
         {% if setting('tie_break') == 'priority' %}
-            coalesce(priorities.priority, 2147483647) as place
+            coalesce((
+                select min(listed.priority) from {{ ref('category_priority') }} as listed
+                where {{ as_text('trim(listed.category)') }} = counts.category
+            ), 2147483647) as place
         {% else %}
             {{ weekly_draw(['counts.customer_id', 'counts.category']) }} as place
         {% endif %}
@@ -28,7 +20,6 @@ top_categories as (
     from {{ ref('customer_category_counts') }} as counts
     inner join {{ ref('interest') }} as interest
         on counts.customer_id = interest.customer_id and counts.purchase_count = interest.interest_record
-    left join priorities on counts.category = priorities.category
 
 ),
 
