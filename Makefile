@@ -23,7 +23,7 @@ test-slow: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "slow and not mysql and not trino"
 
 test-mysql: install
-	$(BIN)/pytest -m mysql
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m mysql
 
 test-trino: install
 	$(BIN)/pytest -m trino

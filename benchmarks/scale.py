@@ -49,7 +49,7 @@ def measure(label: str, shop: Shop, program: str, *arguments: str, baseline: flo
     """Runs dbt or the sender as a user would, start-up included."""
     with tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
-        command = [Path(sys.executable).with_name(program), *arguments]
+        command = [str(Path(sys.executable).with_name(program)), *arguments]
         process = subprocess.Popen(command, cwd=shop.folder, env=shop.environment, stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started

@@ -60,8 +60,10 @@
 {% endmacro %}
 
 
-{# Drops the kept history. What the shop has purged since is then gone for good. #}
+{# Drops the kept purchases and events. What the shop has purged since is then gone for good. #}
 {% macro discard_history() %}
-    {% do run_query('drop table if exists ' ~ ref('customer_consumption_history')) %}
+    {% for model in ['customer_consumption_history', 'behavior_events', 'debug_events'] %}
+        {% do run_query('drop table if exists ' ~ ref(model)) %}
+    {% endfor %}
     {% do log('The history is discarded. The ledger is untouched; run `dbt build`.', info=true) %}
 {% endmacro %}

@@ -14,7 +14,14 @@
     {% if not kinds.values() | reject('eq', 'integer') | list %}
         {{ return('shop.' ~ name) }}
     {% endif %}
-    {% set value = bytes_as_hex('shop.' ~ name) if kinds[table] == 'bytes' else 'shop.' ~ name %}
+    {% set value = 'shop.' ~ name %}
+    {% if kinds[table] == 'bytes' %}
+        {% set value = bytes_as_hex(value) %}
+    {% elif kinds[table] == 'fraction' %}
+        {# Data frames turn an integer column with gaps into 17850.0. #}
+        {% set value = 'case when ' ~ value ~ ' = floor(' ~ value ~ ') then ' ~ as_text(as_integer(value))
+            ~ ' else ' ~ as_text(value) ~ ' end' %}
+    {% endif %}
     {{ return('nullif(' ~ id_text(value) ~ ", '')") }}
 {% endmacro %}
 

@@ -11,5 +11,5 @@
     {% for name, column in columns.items() if name not in required + ['description', 'price', 'url', 'image_url'] %}
         {{ passed_through(column) }} as {{ quoted(name) }},
     {% endfor %}
-    {{ as_flag(columns, 'is_available') }} as is_available
+    {{ as_flag(columns, 'is_available') }} and coalesce(trim({{ as_text('shop.title') }}), '') <> '' as is_available
 {% endmacro %}

@@ -11,25 +11,41 @@
 
 
 {#
-    The days of a log that this model has to read: all at first, and then those whose fingerprint has changed.
-    A late row changes its day's fingerprint, however old the day; so does a var that bears on reading.
+    The days of an environment's log that this model has to read: all at first, and then those whose number of rows
+    has changed, however old. A change to a var that bears on reading has every day read again.
 #}
-{% macro unread_days(log) %}
-    {% set reading = [
-        setting('behavior_fields'), setting('behavior_events'), setting('timezone'), shop_name(),
-    ] %}
-    select log_days.*
-    from (
-        select
-            log_day,
-            {{ date_from_digits('log_day') }} as happened_on,
-            {{ stable_hash([literal(local_md5(reading | string)), 'logged_rows']) }} as fingerprint
-        from (select log_day, count(*) as logged_rows from {{ log }} group by log_day) as counted
-    ) as log_days
+{% macro unread_days(environment) %}
+    {% set reading = [setting('behavior_fields'), setting('behavior_events'), setting('timezone')] %}
+    {% set reading = literal(local_md5(reading | string)[:8]) %}
+    select log_days.log_day, log_days.happened_on, log_days.logged_rows, {{ reading }} as reading
+    from {{ ref('log_days') }} as log_days
     {% if is_incremental() %}
-        left join (select distinct log_day, fingerprint from {{ this }}) as read_days
-            on log_days.log_day = read_days.log_day and log_days.fingerprint = read_days.fingerprint
-        where read_days.log_day is null
+        left join (select distinct log_day, reading, logged_rows from {{ this }}) as read_days
+            on log_days.log_day = read_days.log_day and log_days.logged_rows = read_days.logged_rows
+                and read_days.reading = {{ reading }}
+    {% endif %}
+    where log_days.environment = '{{ environment }}' {{ 'and read_days.log_day is null' if is_incremental() }}
+{% endmacro %}
+
+
+{# Ends an event model. A day that is read again is replaced, so its kept events come along: the log may have lost them. #}
+{% macro new_and_kept_events(events, days) %}
+    select * from {{ events }} as events
+    {% if is_incremental() %}
+        where events.problem is not null or not exists (
+            select 1 from {{ this }} as kept
+            where kept.item_id = events.item_id and kept.event_key = events.event_key
+                and kept.log_day = events.log_day and kept.reading = events.reading and kept.problem is null
+        )
+
+        union all
+
+        select
+            days.log_day, days.reading, days.logged_rows, days.happened_on,
+            kept.customer_id, kept.item_id, kept.event, kept.exp_id, kept.event_key, kept.problem
+        from {{ days }} as days
+        inner join {{ this }} as kept on days.log_day = kept.log_day and days.reading = kept.reading
+        where kept.problem is null and kept.item_id is not null
     {% endif %}
 {% endmacro %}
 

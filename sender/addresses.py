@@ -9,5 +9,5 @@ def address_key(email: str) -> str:
 
 
 def address_hash(email: str) -> str:
-    """Stands for an address in the ledger, and outlives `sender forget`. The model `customers` computes the same."""
+    """Stands for an address in the ledger, and outlives `sender forget`. `shop_customers` computes the same."""
     return hashlib.sha256(address_key(email).encode()).hexdigest()

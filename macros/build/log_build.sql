@@ -4,7 +4,8 @@
 #}
 
 {% macro log_build_start() %}
-    {% if execute and flags.WHICH != 'test' %}
+    {# `dbt compile` and `dbt docs generate` render the hooks too, and change no mart. #}
+    {% if execute and flags.WHICH in ['build', 'run', 'retry'] %}
         {% for scope, marts in sender_marts().items() if marts | select('in', selected_resources) | list %}
             {% do append_to_build_log(scope, 'started') %}
         {% endfor %}
@@ -13,7 +14,7 @@
 
 
 {% macro log_build_end(results) %}
-    {% if execute %}
+    {% if execute and flags.WHICH in ['build', 'run', 'retry', 'test'] %}
         {% set ran = results | map(attribute='node.unique_id') | list %}
         {% set fine = results | selectattr('status', 'in', ['success', 'pass', 'warn'])
             | map(attribute='node.unique_id') | list %}
@@ -21,7 +22,7 @@
             {% set needed = nodes_behind(marts, tag='traffic' if scope == 'traffic' else none) %}
             {% set has_failed = needed | select('in', ran) | reject('in', fine) | list %}
             {% if marts | select('in', ran) | list %}
-                {% set is_whole = not needed | reject('in', ran) | list %}
+                {% set is_whole = not needed | reject('in', ran) | list and ran_alone(scope) %}
                 {% do append_to_build_log(scope, 'failed' if has_failed else 'passed' if is_whole else 'partial') %}
             {% elif has_failed and flags.WHICH == 'test' %}
                 {% do append_to_build_log(scope, 'failed') %}

@@ -41,6 +41,8 @@
         {{ return('text') }}
     {% elif modules.re.match('(var)?binary|(tiny|medium|long)?blob', type) %}
         {{ return('bytes') }}
+    {% elif modules.re.match('double|float|real|decimal|numeric', type) %}
+        {{ return('fraction') }}
     {% elif 'with time zone' in type %}
         {{ return('instant') }}
     {% endif %}

@@ -12,7 +12,7 @@ models:
       - grain: {columns: [item_id]}
 
   - name: customer_timeline
-    description: One row for each of a customer's latest 1,000 available items, numbered from the latest.
+    description: One row for each of a customer's latest 1,000 available items that they kept, latest first.
     tests:
       - grain: {columns: [customer_id, steps_back]}
 

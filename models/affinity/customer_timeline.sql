@@ -7,6 +7,7 @@ numbered as (
     select
         bought.customer_id,
         bought.item_id,
+        available.item_number,
         bought.last_bought_at,
         -- Within one basket, the order of the lines tells what was picked together.
         row_number() over (
@@ -15,12 +16,14 @@ numbered as (
 
     from {{ ref('customer_items') }} as bought
     inner join {{ ref('item_trend') }} as available on bought.item_id = available.item_id
+    where not bought.was_returned
 
 )
 
 select
     customer_id,
     item_id,
+    item_number,
     last_bought_at,
     -- MySQL's row numbers are unsigned, and would overflow in a subtraction.
     {{ as_integer('steps_back') }} as steps_back

@@ -7,8 +7,11 @@ with
 buyers as (
 
     select
-        *,
-        row_number() over (partition by item_id order by last_bought_at desc, customer_id asc) as buyer_number
+        customer_id,
+        item_number,
+        last_bought_at,
+        steps_back,
+        row_number() over (partition by item_number order by last_bought_at desc, customer_id asc) as buyer_number
 
     from {{ ref('customer_timeline') }}
 
@@ -18,8 +21,8 @@ pairs as (
 
     -- What was bought close by counts most. What was bought before the item counts a quarter.
     select
-        buyers.item_id,
-        others.item_id as neighbor_id,
+        buyers.item_number,
+        others.item_number as neighbor_number,
         sum(
             case when others.last_bought_at < buyers.last_bought_at then 0.25e0 else 1e0 end
             / sqrt(abs(buyers.steps_back - others.steps_back))
@@ -33,7 +36,7 @@ pairs as (
             and others.steps_back
             between buyers.steps_back - {{ steps_around }} and buyers.steps_back + {{ steps_around }}
     where buyers.buyer_number <= {{ buyers_per_item }}
-    group by buyers.item_id, others.item_id
+    group by buyers.item_number, others.item_number
 
 ),
 
@@ -41,14 +44,14 @@ scored as (
 
     -- A neighbor gains by finding new buyers now, not by having had many.
     select
-        pairs.item_id,
-        pairs.neighbor_id,
+        pairs.item_number,
+        pairs.neighbor_number,
         pairs.bought_together / sqrt(least(item.buyers, {{ buyers_per_item }}))
         * power(neighbor.new_buyers / neighbor.buyers, 0.6e0) as affinity
 
     from pairs
-    inner join {{ ref('item_trend') }} as item on pairs.item_id = item.item_id
-    inner join {{ ref('item_trend') }} as neighbor on pairs.neighbor_id = neighbor.item_id
+    inner join {{ ref('item_trend') }} as item on pairs.item_number = item.item_number
+    inner join {{ ref('item_trend') }} as neighbor on pairs.neighbor_number = neighbor.item_number
 
 ),
 
@@ -56,11 +59,21 @@ ranked as (
 
     select
         *,
-        row_number() over (partition by item_id order by {{ steady('affinity') }} desc, neighbor_id asc) as closeness
+        row_number() over (
+            partition by item_number order by {{ steady('affinity') }} desc, neighbor_number asc
+        ) as closeness
 
     from scored
 
 )
 
-select * from ranked
-where closeness <= {{ neighbors_per_item }}
+select
+    item.item_id,
+    neighbor.item_id as neighbor_id,
+    ranked.affinity,
+    ranked.closeness
+
+from ranked
+inner join {{ ref('item_trend') }} as item on ranked.item_number = item.item_number
+inner join {{ ref('item_trend') }} as neighbor on ranked.neighbor_number = neighbor.item_number
+where ranked.closeness <= {{ neighbors_per_item }}

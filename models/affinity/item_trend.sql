@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['item_id']}) }}
+{{ config(meta={'primary_key': ['item_id'], 'indexed_by': [['item_number']]}) }}
 
 {% set half_life_days = 7 %}
 
@@ -19,6 +19,8 @@ ages as (
 -- Buyers are counted, not units, so that one wholesale order makes no trend. An old buyer still counts a little.
 select
     ages.item_id,
+    -- Stands for the id in the widest join, where text is several times slower on MySQL.
+    row_number() over (order by ages.item_id) as item_number,
     count(*) as buyers,
     sum(0.001e0 + power(0.5e0, {{ as_double('ages.first_days_ago') }} / {{ half_life_days }})) as new_buyers,
     sum(0.001e0 + power(0.5e0, {{ as_double('ages.last_days_ago') }} / {{ half_life_days }})) as recent_buyers

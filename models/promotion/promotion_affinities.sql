@@ -1,6 +1,6 @@
 {{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
 
-{% set history_length = 50 %}
+{% set history_length, links_per_item = 50, 10 %}
 
 with
 
@@ -25,6 +25,22 @@ links as (
     from {{ ref('item_neighbors') }}
     where item_id in (select promoted.item_id from {{ ref('promoted_items') }} as promoted)
 
+),
+
+ranked_links as (
+
+    -- A best seller is every item's neighbor, and would pair each of its buyers with all that is promoted.
+    select
+        bought_item_id,
+        item_id,
+        sum(affinity) as affinity,
+        row_number() over (
+            partition by bought_item_id order by {{ steady('sum(affinity)') }} desc, item_id asc
+        ) as closeness
+
+    from links
+    group by bought_item_id, item_id
+
 )
 
 select
@@ -32,7 +48,7 @@ select
     links.item_id,
     sum(links.affinity / sqrt(timeline.steps_back)) as affinity
 
-from links
+from ranked_links as links
 inner join {{ ref('customer_timeline') }} as timeline on links.bought_item_id = timeline.item_id
-where timeline.steps_back <= {{ history_length }}
+where timeline.steps_back <= {{ history_length }} and links.closeness <= {{ links_per_item }}
 group by timeline.customer_id, links.item_id

@@ -8,14 +8,15 @@ models:
   - name: suppressed_customers
     description: One row per customer whose address must not be mailed, for the shop to read.
 
-  - name: mailed_items
-    description: One row per environment, customer and item mailed within `repeat_after_days`.
+  - name: mailed_picks
+    description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
     tests:
-      - grain: {columns: [environment, customer_id, item_id]}
+      - grain: {columns: [environment, customer_id, item_id, delivery_id]}
 
   - name: push_audience
     description: >-
-      One row per customer who may be mailed, with segment, cooldown, holdout and place in the send order.
+      One row per customer who may be mailed, with segment, cooldown and holdout. `send_order` is the order as at this
+      build. A push works it out anew from the ledger and `value_order`, so edit that to change who goes first.
     tests:
       - grain: {columns: [customer_id]}
 

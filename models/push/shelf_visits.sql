@@ -44,32 +44,23 @@ found as (
 
 ),
 
-bought as (
+{% for name, model in [('bought', 'customer_items'), ('mailed', 'mailed_picks')] %}
+    {{ name }} as (
 
-    select
-        audience.customer_id,
-        count(*) as anywhere,
-        count(in_favorite.item_id) as in_favorite
+        select
+            audience.customer_id,
+            count(*) as anywhere,
+            count(in_favorite.item_id) as in_favorite
 
-    from {{ ref('push_audience') }} as audience
-    inner join {{ ref('customer_items') }} as items on audience.customer_id = items.customer_id
-    left join {{ ref('shop_item_categories') }} as in_favorite
-        on items.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
-    group by audience.customer_id
+        from {{ ref('push_audience') }} as audience
+        inner join {{ ref(model) }} as had on audience.customer_id = had.customer_id
+        left join {{ ref('shop_item_categories') }} as in_favorite
+            on had.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
+        where {{ "had.environment = 'prod' and had.is_recent" if name == 'mailed' else 'true' }}
+        group by audience.customer_id
 
-),
-
-mailed as (
-
-    select
-        customer_id,
-        count(*) as item_count
-
-    from {{ ref('mailed_items') }}
-    where environment = 'prod'
-    group by customer_id
-
-),
+    ),
+{% endfor %}
 
 visits as (
 
@@ -83,7 +74,8 @@ visits as (
         -- Far enough along the shelf to get past all that the customer has had, and no further.
         least(
             shelves.item_count,
-            {{ shortlist_length() }} + coalesce(mailed.item_count, 0)
+            {{ shortlist_length() }}
+            + coalesce(case when shelves.shelf = 0 then mailed.anywhere else mailed.in_favorite end, 0)
             + coalesce(case when shelves.shelf = 0 then bought.anywhere else bought.in_favorite end, 0)
         ) as depth,
         case

@@ -2,13 +2,6 @@
 
 with
 
-deliveries as (
-
-    select * from {{ ref('stg_ledger__deliveries') }}
-    where environment = 'prod' and may_have_arrived
-
-),
-
 matches as (
 
     -- The latest mail that showed the item takes the purchase, so that none counts twice.
@@ -22,16 +15,14 @@ matches as (
         picks.position,
         row_number() over (partition by purchases.purchase_id order by picks.delivery_id desc) as recency
 
-    from deliveries
-    inner join {{ ref('stg_ledger__picks') }} as picks on deliveries.delivery_id = picks.delivery_id
-    inner join {{ ref('customer_items') }} as bought
-        on deliveries.customer_id = bought.customer_id and picks.item_id = bought.item_id
-    inner join {{ ref('customer_consumption') }} as purchases
-        on bought.customer_id = purchases.customer_id and bought.item_id = purchases.item_id
+    from {{ ref('customer_consumption') }} as purchases
+    inner join {{ ref('mailed_picks') }} as picks
+        on purchases.customer_id = picks.customer_id and purchases.item_id = picks.item_id
     where
-        purchases.quantity > 0
-        and purchases.purchased_at > deliveries.sent_at
-        and purchases.purchased_at <= {{ add_seconds('deliveries.sent_at', setting('attribution_days') * 86400) }}
+        picks.environment = 'prod'
+        and purchases.quantity > 0
+        and purchases.purchased_at > picks.sent_at
+        and purchases.purchased_at <= {{ add_seconds('picks.sent_at', setting('attribution_days') * 86400) }}
 
 )
 

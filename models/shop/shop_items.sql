@@ -3,6 +3,6 @@
 select
     item_id,
     title,
-    coalesce(is_available and trim(title) <> '', false) as is_available
+    coalesce(is_available, false) as is_available
 
 from {{ ref('input_items') }}

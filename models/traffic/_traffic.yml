@@ -1,6 +1,11 @@
 version: 2
 
 models:
+  - name: log_days
+    description: One row per environment and day that its log now holds, with the number of rows.
+    tests:
+      - grain: {columns: [environment, log_day]}
+
   - name: behavior_events
     description: >-
       One row per line of production's log. A refresh reads only the days that have changed. `problem` says why a line

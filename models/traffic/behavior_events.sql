@@ -2,14 +2,14 @@
     materialized='incremental',
     unique_key='log_day',
     incremental_strategy='delete+insert',
-    meta={'indexed_by': [['log_day', 'fingerprint'], ['item_id', 'event_key']]},
+    meta={'indexed_by': [['log_day', 'reading', 'logged_rows'], ['item_id', 'event_key']]},
 ) }}
 
 with
 
 unread_days as (
 
-    {{ unread_days(ref('stg_logs__behavior')) }}
+    {{ unread_days('prod') }}
 
 ),
 
@@ -41,23 +41,30 @@ mapped as (
 
     from parsed
 
+),
+
+read_events as (
+
+    select
+        log_day,
+        reading,
+        logged_rows,
+        happened_on,
+        {{ id_from_text('user_id', 'customer_id') }} as customer_id,
+        {{ id_from_text('item_id', 'item_id') }} as item_id,
+        our_event as event,
+        exp_id,
+        {{ stable_hash(['request_id', 'user_id', 'item_id', 'our_event']) }} as event_key,
+        case
+            when happened_on is null then 'malformed day'
+            when not coalesce(is_json, false) then 'malformed JSON'
+            when item_id is null or event is null then 'no item or event'
+            when request_id is null then 'no request id'
+            when our_event is null then 'other event'
+        end as problem
+
+    from mapped
+
 )
 
-select
-    log_day,
-    fingerprint,
-    happened_on,
-    {{ id_from_text('user_id', 'customer_id') }} as customer_id,
-    {{ id_from_text('item_id', 'item_id') }} as item_id,
-    our_event as event,
-    exp_id,
-    {{ stable_hash(['request_id', 'user_id', 'item_id', 'our_event']) }} as event_key,
-    case
-        when happened_on is null then 'malformed day'
-        when not coalesce(is_json, false) then 'malformed JSON'
-        when item_id is null or event is null then 'no item or event'
-        when request_id is null then 'no request id'
-        when our_event is null then 'other event'
-    end as problem
-
-from mapped
+{{ new_and_kept_events('read_events', 'unread_days') }}

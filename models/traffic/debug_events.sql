@@ -2,14 +2,14 @@
     materialized='incremental',
     unique_key='log_day',
     incremental_strategy='delete+insert',
-    meta={'indexed_by': [['log_day', 'fingerprint'], ['item_id', 'event_key']]},
+    meta={'indexed_by': [['log_day', 'reading', 'logged_rows'], ['item_id', 'event_key']]},
 ) }}
 
 with
 
 unread_days as (
 
-    {{ unread_days(ref('stg_logs__debug')) }}
+    {{ unread_days('prepub') }}
 
 ),
 
@@ -41,22 +41,29 @@ pieces as (
     from requests
     cross join {{ split_on_commas('requests.items', 'listed') }}
 
+),
+
+read_events as (
+
+    select
+        log_day,
+        reading,
+        logged_rows,
+        happened_on,
+        {{ id_from_text('user_id', 'customer_id') }} as customer_id,
+        {{ id_from_text('item_id', 'item_id') }} as item_id,
+        'expose' as event,
+        exp_id,
+        {{ stable_hash(['request_id', 'user_id', 'item_id']) }} as event_key,
+        case
+            when happened_on is null then 'malformed day'
+            when item_id is null then 'no item or event'
+            when request_id is null then 'no request id'
+        end as problem
+
+    from pieces
+    where item_id is not null or not {{ matches('items', '(^|,) *[^:{}\\[\\], ][^:{}\\[\\],]*:') }}
+
 )
 
-select
-    log_day,
-    fingerprint,
-    happened_on,
-    {{ id_from_text('user_id', 'customer_id') }} as customer_id,
-    {{ id_from_text('item_id', 'item_id') }} as item_id,
-    'expose' as event,
-    exp_id,
-    {{ stable_hash(['request_id', 'user_id', 'item_id']) }} as event_key,
-    case
-        when happened_on is null then 'malformed day'
-        when item_id is null then 'no item or event'
-        when request_id is null then 'no request id'
-    end as problem
-
-from pieces
-where item_id is not null or not {{ matches('items', '(^|,) *[^:{}\\[\\], ][^:{}\\[\\],]*:') }}
+{{ new_and_kept_events('read_events', 'unread_days') }}

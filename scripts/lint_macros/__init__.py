@@ -10,11 +10,12 @@ _STAND_INS: list[tuple[object, str]] = [
         behavior_values days_between id_from_text id_text in_shop_time instant_in_utc is_corrected is_json
         is_new_to_customer is_order item_columns kept_id literal matches nearest_center nth_of optional passed_through
         ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash steady
-        timestamp_literal today upsert_strategy week_start weekly_draw whole_mean check_history_is_this_shops""",
+        timestamp_literal today upsert_strategy
+        date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
     ),
     ("a_table", "ledger_table log_table sakila_table shop_table"),
     ("a_name", "quoted"),
-    ("select 1 as a_column", "counted_events no_rows unread_days"),
+    ("select 1 as a_column", "counted_events new_and_kept_events no_rows unread_days"),
     (["a_count"], "category_columns"),
     (1, "setting"),
     ([], "traffic_tasks"),

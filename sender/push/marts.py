@@ -12,7 +12,7 @@ OLDEST_BUILD = timedelta(days=3)
 SCOPES = ("push", "traffic")
 COMPLAINTS = {
     "failed": "The last build failed, so its marts are not used; mend what dbt reported and run `dbt build`.",
-    "partial": "The marts were last rebuilt in part, without all their tests; run a plain `dbt build`.",
+    "partial": "The marts were last rebuilt in part, untested or by two builds at once; run a plain `dbt build`.",
 }
 
 

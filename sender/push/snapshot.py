@@ -221,7 +221,8 @@ class _Copier:
             )
 
     def _copy_candidates(self, *whose: ColumnElement[bool]) -> None:
-        rows = self._read("push_candidates", "customer_id item_id weight is_favorite reason_kind reason", *whose)
+        columns = "customer_id item_id weight is_favorite reason_kind reason"
+        rows = self._read("push_candidates", columns, column("weight") > 0, *whose)  # the rest are promotions
         # A customer's rows mostly come together, and one packed row is far quicker to store than twenty.
         packs = ((str(key), pickle.dumps([row[1:] for row in run])) for key, run in groupby(rows, itemgetter(0)))
         self._insert("insert into shortlists values (?, ?)", packs)

@@ -16,6 +16,7 @@ def messy(request, tmp_path_factory):
         tie_break="priority",
         cooldown_days={"default": 5, "new": 14},
         max_days_lapsed=400,
+        traffic_tasks=[{"name": "untitled", "items": "item_id = 'blank'", "target": 1, "per": "item", "period": "day"}],
     )
     (shop.folder / "seeds/category_priority.csv").write_text("category,priority\n动作,1\n", encoding="utf-8")
     shop.stock(
@@ -158,13 +159,14 @@ def test_mixed_id_types_words_for_yes_and_zoned_times(tmp_path):
     )
     shop.create(
         "purchases",
-        "purchase_id int, order_id int, customer_id int, item_id int, purchased_at timestamptz, "
+        "purchase_id int, order_id int, customer_id double, item_id int, purchased_at timestamptz, "
         "quantity int, amount real",
         purchases((1, 1, "2026-03-29 00:59:00+00"), (1, 1, "2026-03-29 01:00:00+00")),
     )
     output = shop.build("+customer_consumption")
 
     assert "customer_id = 2" in output
+    assert shop.execute("select distinct customer_name from customer_consumption") == [("A",)]
     assert shop.execute('select "tier name" from input_customers where is_active') == [("gold",)]
     assert shop.execute("select title, strftime(purchased_at, '%H:%M') from customer_consumption order by 2") == [
         ("One", "01:59"),

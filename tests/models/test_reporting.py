@@ -122,6 +122,7 @@ def test_the_holdout_is_the_seeded_share(shop):
 
 def test_docs_generate_with_the_sender_and_the_report_as_exposures(shop):
     shop.dbt("docs", "generate")
+    assert shop.dry_run("--limit", 1), "generating docs must leave the marts usable"
     catalog, manifest = (
         json.loads((shop.folder / f"target/{name}.json").read_text()) for name in ("catalog", "manifest")
     )

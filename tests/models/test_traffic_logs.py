@@ -127,6 +127,8 @@ def test_counts_by_experiment(shop):
 
 
 def test_a_refresh_takes_new_and_late_events_and_leaves_the_marts_usable(shop):
+    # The clicks of today are purged, and count all the same.
+    shop.execute("delete from {shop}.behavior where content like '%click%'")
     shop.insert("behavior", [event("new", 101), event("late", 101, "click", day="20270202", user=2)])
     shop.insert("debug_log", [answer("e", "102:1", 17)])
     shop.execute("delete from {shop}.behavior where ds = '20270228'")

@@ -1,0 +1,16 @@
+{{ config(meta={'primary_key': ['environment', 'customer_id', 'item_id', 'delivery_id']}) }}
+
+select
+    deliveries.environment,
+    deliveries.customer_id,
+    picks.item_id,
+    deliveries.delivery_id,
+    picks.position,
+    deliveries.sent_at,
+    deliveries.push_day > {{ today(-setting('repeat_after_days')) }} as is_recent
+
+from {{ ref('stg_ledger__deliveries') }} as deliveries
+inner join {{ ref('stg_ledger__picks') }} as picks on deliveries.delivery_id = picks.delivery_id
+where deliveries.may_have_arrived and deliveries.customer_id is not null and picks.item_id is not null
+-- MySQL fills a large table much faster in the order of its key.
+order by deliveries.environment, deliveries.customer_id
