@@ -19,12 +19,11 @@ counts as (
 
 )
 
--- The key comes first and there may be no categories, hence the leading comma.
 select
-    customers.customer_id
-    {% for column in columns %}
-        , coalesce(counts.{{ column }}, 0) as {{ column }}  -- noqa: LT04
-    {% endfor %}
+    customers.customer_id{{ ',' if columns }}
+{% for column in columns %}
+    coalesce(counts.{{ column }}, 0) as {{ column }}{{ ',' if not loop.last }}
+{% endfor %}
 
 from {{ ref('shop_customers') }} as customers
 left join counts on customers.customer_id = counts.customer_id

@@ -136,14 +136,14 @@ def test_precision_and_interval_follow_the_protocol(trial):
             new[str(customer)].add(str(item))
     shares = [len(new[customer] & set(trial.mailed_then[customer])) / 3 for customer in new]
     mean, margin = fmean(shares), 1.96 * stdev(shares) / len(shares) ** 0.5
-    mailed_picks = {item for picks in trial.mailed_then.values() for item in picks}
+    mailed_items = {item for picks in trial.mailed_then.values() for item in picks}
 
     assert trial.result.customers == len(new)
-    expected = (mean, mean - margin, mean + margin, len(mailed_picks), 0)
+    expected = (mean, mean - margin, mean + margin, len(mailed_items), 0)
     assert trial.result.scores[Method("affinity", 3)] == pytest.approx(expected)
     [line] = [line for line in report_lines(trial.result) if "your settings" in line]
     assert line.split()[:3] == ["affinity", "3", f"{mean:.4f}"]
-    assert f"{len(mailed_picks) / 60:.1%}" in line
+    assert f"{len(mailed_items) / 60:.1%}" in line
 
 
 def test_each_method_is_built_and_scored_on_its_own(trial):
