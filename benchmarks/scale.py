@@ -57,7 +57,8 @@ def measure(label: str, shop: Shop, program: str, *arguments: str, baseline: flo
             output.seek(0)
             raise SystemExit(output.read())
     ratio = f", {seconds / baseline:.2f} times the baseline" if baseline else ""
-    print(f"  {label}: {seconds:.1f} s{ratio}, {usage.ru_maxrss // 1024} MB", flush=True)
+    cost = f"{usage.ru_utime + usage.ru_stime:.0f} s of CPU and {usage.ru_maxrss // 1024} MB in {program}"
+    print(f"  {label}: {seconds:.1f} s{ratio}; {cost}", flush=True)
     if program == "dbt":
         slowest = sorted(last_run(shop)["results"], key=lambda result: -result["execution_time"])[:5]
         print(

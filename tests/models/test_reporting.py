@@ -148,4 +148,5 @@ def test_the_interval_covers_the_truth_95_times_in_100(shop, planted):
         claimed.append(verdict == "lift")
         assert (verdict == "lift") == (low > 0)
     print(f"planted {truth:.2f}: covered {np.mean(covered):.3f}, claimed a lift {np.mean(claimed):.3f}")
-    assert 0.93 <= np.mean(covered) <= 0.975
+    assert 0.93 <= np.mean(covered) <= 0.97
+    assert np.mean(claimed) > 0.25 if planted else np.mean(claimed) < 0.035
