@@ -13,7 +13,7 @@ import typer
 import yaml
 
 from sender.cli import app
-from tests.support.engines import server_for
+from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.public_data import shop_with
 from tests.support.shop import ROOT, Shop
 
@@ -47,7 +47,7 @@ def test_from_three_files_to_a_dry_run(tmp_path):
     }
 
 
-@pytest.mark.parametrize("engine", ["duckdb", pytest.param("mariadb", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
 def test_another_schema_in_four_selects(request, tmp_path, engine):
     shop = Shop(tmp_path, server_for(request, engine), shop="custom", picks=1)
     (tmp_path / "models/staging/custom").mkdir()
@@ -74,7 +74,7 @@ def test_another_schema_in_four_selects(request, tmp_path, engine):
     assert [(pick["email"], pick["item_id"]) for pick in shop.dry_run()] == [("ada@example.com", "T2")]
 
 
-@pytest.mark.parametrize("engine", ["duckdb", pytest.param("mariadb", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
 def test_the_analysts_three_changes(request, tmp_path, engine):
     shop = Shop(tmp_path, server_for(request, engine))
     (tmp_path / "dbt_project.yml").write_text((ROOT / "dbt_project.yml").read_text())

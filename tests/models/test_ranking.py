@@ -8,7 +8,7 @@ from statistics import fmean
 import pytest
 
 from benchmarks.splits import Split, dry_runs
-from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.public_data import path_of
 from tests.support.shop import Shop, customers, items, purchases
 
@@ -78,7 +78,7 @@ def expected_scores():
     return scores
 
 
-@pytest.fixture(scope="module", params=EMBEDDED_AND_MARIADB)
+@pytest.fixture(scope="module", params=EMBEDDED_AND_SLOWLY_MARIADB)
 def shop(request, tmp_path_factory):
     shop = Shop(tmp_path_factory.mktemp("ranking"), server_for(request))
     guest_and_refund = [(None, 1, LATEST), (2, NEW_HIT, LATEST, -1)]

@@ -18,7 +18,7 @@ from sender.errors import PickpostError
 from sender.profile import load_profile
 from sender.settings import load_settings
 from sender.warehouse import open_warehouse
-from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.shop import PASSWORD, Shop, customers, items, purchases
 
 CUTOFF = date(2027, 2, 1)
@@ -62,7 +62,7 @@ def production_state(shop):
     return contents(shop, shop.schema), contents(shop, shop.shop_schema), ledger, files
 
 
-@pytest.fixture(scope="module", params=EMBEDDED_AND_MARIADB)
+@pytest.fixture(scope="module", params=EMBEDDED_AND_SLOWLY_MARIADB)
 def trial(request, tmp_path_factory):
     """A dry run on the day of the cutoff; then the shop moves on, and a backtest looks back at that day."""
     server = server_for(request)

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from sender.cli import app
 from sender.errors import PickpostError
-from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.shop import Shop, customers, items, purchases
 from tests.support.smtp import running_relay
 
@@ -15,7 +15,7 @@ MAILED, TIED, INACTIVE, LAPSED, SUPPRESSED, NO_ADDRESS, BAD_ADDRESS, HAS_ALL, TW
 NEWCOMER = 99
 
 
-@pytest.fixture(scope="module", params=EMBEDDED_AND_MARIADB)
+@pytest.fixture(scope="module", params=EMBEDDED_AND_SLOWLY_MARIADB)
 def shop(request, tmp_path_factory):
     shop = Shop(tmp_path_factory.mktemp("explain"), server_for(request), max_days_lapsed=100, tie_break="priority")
     shop.stock(

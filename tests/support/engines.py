@@ -3,6 +3,7 @@
 import pytest
 
 EMBEDDED_AND_MARIADB = ["duckdb", "mariadb"]
+EMBEDDED_AND_SLOWLY_MARIADB = ["duckdb", pytest.param("mariadb", marks=pytest.mark.slow)]
 EVERY_ENGINE = [*EMBEDDED_AND_MARIADB, pytest.param("mysql", marks=pytest.mark.mysql)]
 
 
