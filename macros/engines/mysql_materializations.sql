@@ -21,7 +21,9 @@
     {% endif %}
     {% if type == 'view' %}
         {# The reader's rights apply, so the view outlives the account that built it. #}
-        {% call statement('main') %}create or replace sql security invoker view {{ relation }} as {{ sql }}{% endcall %}
+        {% call one_thread_at_a_time() %}
+            {% call statement('main') %}create or replace sql security invoker view {{ relation }} as {{ sql }}{% endcall %}
+        {% endcall %}
     {% elif is_incremental() %}
         {% do mysql_replace_rows(relation) %}
     {% else %}
@@ -41,9 +43,11 @@
     {% do run_query('drop table if exists ' ~ new ~ ', ' ~ old) %}
     {% call statement('main') %}{{ create_table_as(false, new, sql) }}{% endcall %}
     {% do run_query('analyze table ' ~ new) %}
-    {% do run_query(
-        'rename table ' ~ (relation ~ ' to ' ~ old ~ ', ' if existing else '') ~ new ~ ' to ' ~ relation
-    ) %}
+    {% call one_thread_at_a_time() %}
+        {% do run_query(
+            'rename table ' ~ (relation ~ ' to ' ~ old ~ ', ' if existing else '') ~ new ~ ' to ' ~ relation
+        ) %}
+    {% endcall %}
     {% do run_query('drop table if exists ' ~ old) %}
 {% endmacro %}
 
@@ -64,6 +68,15 @@
     {% do run_query('insert into ' ~ relation ~ ' (' ~ columns ~ ') select ' ~ columns ~ ' from ' ~ new) %}
     {% do run_query('commit') %}
     {% do run_query('drop table ' ~ new) %}
+{% endmacro %}
+
+
+{# MySQL revises the views that read a replaced relation, and two such revisions of one view deadlock. #}
+{% macro one_thread_at_a_time() %}
+    {% set name = literal('pickpost-ddl:' ~ local_md5(target.schema)) %}
+    {% do run_query('do get_lock(' ~ name ~ ', 600)') %}
+    {% do caller() %}
+    {% do run_query('do release_lock(' ~ name ~ ')') %}
 {% endmacro %}
 
 
