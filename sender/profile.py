@@ -79,7 +79,8 @@ def _find_profiles() -> Path:
         if (folder / "profiles.yml").is_file():
             return folder / "profiles.yml"
     raise PickpostError(
-        "No profiles.yml here; go to the project's folder, copy profiles.example.yml to it, or run `sender init DIR`."
+        "No profiles.yml here; go to the project's folder. If you have none, run `sender init DIR`, "
+        "or in a checkout copy profiles.example.yml to profiles.yml."
     )
 
 

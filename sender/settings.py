@@ -45,9 +45,8 @@ class Settings(BaseSettings):
 
     def require(self, *names: str) -> None:
         if missing := [name for name in names if not getattr(self, name)]:
-            raise PickpostError(
-                f"Missing setting: {', '.join(missing)}. Set it in sender.toml or as PICKPOST_{missing[0].upper()}."
-            )
+            variables = ", ".join(f"PICKPOST_{name.upper()}" for name in missing)
+            raise PickpostError(f"Missing setting: {', '.join(missing)}. Use sender.toml, or set {variables}.")
 
 
 def load_settings() -> Settings:

@@ -17,4 +17,4 @@ def report(file: Annotated[Path, typer.Argument(metavar="FILE", help="The HTML p
     from sender.report.page import write_report
 
     write_report(load_profile(), load_settings(), file)
-    typer.echo(f"The report is in {file}.")
+    typer.echo(f"The report is in {file}. It shows the mail up to the last `dbt build`.")

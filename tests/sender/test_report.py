@@ -74,7 +74,7 @@ def browser():
 
 def test_a_shop_that_has_sent_nothing(draw):
     page = draw()
-    assert "Nothing has been sent yet" in page and "nobody has been held out" in page
+    assert "Nothing had been sent by the last build" in page and "nobody has been held out" in page
     assert "Simulated" not in page
 
 
