@@ -11,4 +11,4 @@ for _ in first second; do
         --project-dir "$checkout" --profiles-dir . --target-path "$scratch/target" --log-path "$scratch/logs" \
         --vars '{traffic_tasks: [{name: new, items: "release_year = 2025", target: 20, per: item, period: week}]}'
 done
-"$1" --version
+echo "Built twice with $1."
