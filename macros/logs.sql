@@ -17,7 +17,8 @@
 {% macro unread_days(environment) %}
     {% set reading = [setting('behavior_fields'), setting('behavior_events'), setting('timezone')] %}
     {% set reading = literal(local_md5(reading | string)[:8]) %}
-    select log_days.log_day, log_days.happened_on, log_days.logged_rows, {{ reading }} as reading
+    {# `distinct` has MySQL work these days out first; merged into the join, they would be checked after parsing. #}
+    select distinct log_days.log_day, log_days.happened_on, log_days.logged_rows, {{ reading }} as reading
     from {{ ref('log_days') }} as log_days
     {% if is_incremental() %}
         left join (select distinct log_day, reading, logged_rows from {{ this }}) as read_days
