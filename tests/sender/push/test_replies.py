@@ -23,7 +23,9 @@ def test_a_relay_that_closes_after_five_messages(shop, relay):
 
 def test_a_relay_that_answers_450_for_a_while(shop, relay):
     project = shop(customers=40)
-    relay.on_rcpt = answer("450 4.2.0 Try again", times=100)
+    # Counted per address: on a busy machine, a shared count falls on a few and uses up their retries.
+    scripts = {recipient: answer("450 4.2.0 Try again", times=3) for recipient in EVERYONE}
+    relay.on_rcpt = lambda recipient: scripts[recipient](recipient)
 
     project.run("push")
 
