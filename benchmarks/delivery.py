@@ -7,7 +7,6 @@ Each push is timed as a whole process, from start-up and the copy of the marts t
 """
 
 import argparse
-import os
 import smtplib
 import subprocess
 import tempfile
@@ -19,6 +18,7 @@ from email.message import EmailMessage
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.processes import watch
 from benchmarks.smtp_sink import HOST, postfix_command, running_sink, running_slow_sink
 from tests.support.marts import Project, address
 from tests.support.servers import Server, running_server, server_command
@@ -55,20 +55,12 @@ def shop(customers: int, port: int, server: Server | None = None) -> Iterator[Pr
 
 def timed_push(project: Project, mails: int, connections: int) -> Run:
     project.set(connections=connections)
-    started = time.perf_counter()
     process = project.start("push", "--limit", mails)
-    peak_kilobytes = 0
-    # The kernel's own figure for a child would include this process, from which it was forked.
-    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-        for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
-            if line.startswith("VmHWM:"):
-                peak_kilobytes = int(line.split()[1])
-        time.sleep(0.05)
-    seconds, usage = time.perf_counter() - started, ended[2]
+    cost = watch(process)
     output, errors = process.communicate()
-    if ended[1] or f"{mails:,} mailed" not in output:
+    if cost.status or f"{mails:,} mailed" not in output:
         raise SystemExit(f"The push went wrong: {output}{errors}")
-    return Run(mails, seconds, usage.ru_utime + usage.ru_stime, peak_kilobytes / 1024)
+    return Run(mails, cost.seconds, cost.cpu_seconds, cost.megabytes)
 
 
 def plain_loop(sample: bytes, mails: int, port: int) -> float:

@@ -6,11 +6,9 @@ python -m benchmarks.scale million traffic   other scenarios; --help lists them
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -20,6 +18,7 @@ from typing import Any
 
 from benchmarks.histories import log_events, mail_for_a_year
 from benchmarks.kettle_baseline import time_kettle_job
+from benchmarks.processes import peak_megabytes, watch
 from benchmarks.shops import Size, add_new_rentals_and_corrections, fill
 from benchmarks.smtp_sink import running_sink
 from tests.support.servers import running_server
@@ -41,31 +40,28 @@ def filled_shop(engine: str, size: Size, **variables: object) -> Iterator[Shop]:
             shop.dbt("parse")
             yield shop
             if server:
-                status = Path(f"/proc/{next(folder.glob('data/*.pid')).read_text().strip()}/status").read_text()
-                print(f"  the server's peak memory: {int(status.split('VmHWM:')[1].split()[0]) // 1024} MB")
+                pid = int(next(folder.glob("data/*.pid")).read_text())
+                print(f"  the server's peak memory: {peak_megabytes(pid)} MB")
 
 
 def measure(label: str, shop: Shop, program: str, *arguments: str, baseline: float | None = None) -> float:
     """Runs dbt or the sender as a user would, start-up included."""
     with tempfile.TemporaryFile("w+") as output:
-        started = time.perf_counter()
         command = [str(Path(sys.executable).with_name(program)), *arguments]
-        process = subprocess.Popen(command, cwd=shop.folder, env=shop.environment, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        if status:
+        cost = watch(subprocess.Popen(command, cwd=shop.folder, env=shop.environment, stdout=output, stderr=output))
+        if cost.status:
             output.seek(0)
             raise SystemExit(output.read())
-    ratio = f", {seconds / baseline:.2f} times the baseline" if baseline else ""
-    cost = f"{usage.ru_utime + usage.ru_stime:.0f} s of CPU and {usage.ru_maxrss // 1024} MB in {program}"
-    print(f"  {label}: {seconds:.1f} s{ratio}; {cost}", flush=True)
+    ratio = f", {cost.seconds / baseline:.2f} times the baseline" if baseline else ""
+    used = f"{cost.cpu_seconds:.0f} s of CPU and {cost.megabytes} MB in {program}"
+    print(f"  {label}: {cost.seconds:.1f} s{ratio}; {used}", flush=True)
     if program == "dbt":
         slowest = sorted(last_run(shop)["results"], key=lambda result: -result["execution_time"])[:5]
         print(
             "    " + ", ".join(f"{r['unique_id'].split('.')[2]} {r['execution_time']:.0f} s" for r in slowest),
             flush=True,
         )
-    return seconds
+    return cost.seconds
 
 
 def last_run(shop: Shop) -> Any:
