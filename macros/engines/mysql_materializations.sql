@@ -41,7 +41,7 @@
 {% macro mysql_swap_table(relation, existing) %}
     {% set new, old = scratch_table('new'), scratch_table('old') %}
     {% do run_query('drop table if exists ' ~ new ~ ', ' ~ old) %}
-    {% call statement('main') %}{{ create_table_as(false, new, sql) }}{% endcall %}
+    {% do mysql_fill_table(new) %}
     {% do run_query('analyze table ' ~ new) %}
     {% call one_thread_at_a_time() %}
         {% do run_query(
@@ -49,6 +49,20 @@
         ) %}
     {% endcall %}
     {% do run_query('drop table if exists ' ~ old) %}
+{% endmacro %}
+
+
+{% macro mysql_fill_table(relation) %}
+    {% set counts = [] %}
+    {% do write(create_table_as(false, relation, sql)) %}
+    {% for batch in batches_of(sql) %}
+        {% call statement('batch') %}
+            {{ create_table_as(false, relation, batch) if loop.first else 'insert into ' ~ relation ~ ' ' ~ batch }}
+        {% endcall %}
+        {% do counts.append(load_result('batch').response.rows_affected) %}
+        {% do run_query('commit') if not loop.first %}
+    {% endfor %}
+    {% do store_raw_result('main', 'SUCCESS ' ~ counts | sum, 'SUCCESS', counts | sum) %}
 {% endmacro %}
 
 

@@ -17,3 +17,15 @@
             ~ "columns (piece text charset utf8mb4 path '$')) as " ~ alias
     )) }}
 {% endmacro %}
+
+
+{# After `select`, where there are nearly as many groups as rows: MySQL then sorts, which is far quicker on disk. #}
+{% macro many_groups() %}
+    {{ return(by_engine('', mysql='sql_big_result')) }}
+{% endmacro %}
+
+
+{# An inner join that starts from its left side, for where MySQL cannot tell how few rows that has. #}
+{% macro then_join() %}
+    {{ return(by_engine('inner join', mysql='straight_join')) }}
+{% endmacro %}

@@ -22,6 +22,7 @@
         'behavior_fields': {'default': {}, 'is': 'field_map'},
         'behavior_events': {'default': {}, 'is': 'event_map'},
         'attribution_days': {'default': 7, 'from': 1, 'to': 365},
+        'batch_size': {'from': 1, 'to': 100000000},
         'purchases_before': {'is': 'date'},
         'simulated_responses': {'default': false, 'is': 'flag'},
     }) }}

@@ -1,6 +1,6 @@
 {{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
 
-select
+select {{ many_groups() }}
     customer_id,
     item_id,
     min(case when quantity > 0 then purchased_at end) as first_bought_at,

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id', 'taste_number']}) }}
+{{ config(meta={'primary_key': ['customer_id', 'taste_number'], 'batched_by': 'customer_timeline.customer_id'}) }}
 
 {% set items_per_customer = 6 %}
 

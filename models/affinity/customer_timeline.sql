@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id', 'steps_back']}) }}
+{{ config(meta={'primary_key': ['customer_id', 'steps_back'], 'batched_by': 'customer_items.customer_id'}) }}
 
 with
 

@@ -29,7 +29,7 @@ pairs as (
         ) as bought_together
 
     from buyers
-    inner join {{ ref('customer_timeline') }} as others
+    {{ then_join() }} {{ ref('customer_timeline') }} as others
         on
             buyers.customer_id = others.customer_id
             and buyers.steps_back <> others.steps_back

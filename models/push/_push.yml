@@ -35,6 +35,11 @@ models:
     tests:
       - grain: {columns: [customer_id, item_id]}
 
+  - name: best_scores
+    description: One row per customer with a shortlist, with the score that its weights are measured against.
+    tests:
+      - grain: {columns: [customer_id]}
+
   - name: push_candidates
     description: >-
       One row per customer and item that may be mailed: at most eight times `picks` each, plus promotions. `weight` is

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
+{{ config(meta={'primary_key': ['customer_id', 'item_id'], 'batched_by': 'push_audience.customer_id'}) }}
 
 with
 
@@ -42,6 +42,6 @@ select
     tastes.item_id as liked_item_id
 
 from ranked
-inner join {{ ref('customer_tastes') }} as tastes
+{{ then_join() }} {{ ref('customer_tastes') }} as tastes
     on ranked.customer_id = tastes.customer_id and ranked.strongest_taste_number = tastes.taste_number
 where ranked.place <= {{ shortlist_length() }}

@@ -1,77 +1,57 @@
 {{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
 
+{# The higher the power, the more surely the best are drawn, and the less variety is left. #}
 {% set sharpness = 10 %}
 
 with
 
-picks as (
+readers as (
 
     select
-        personal.customer_id,
-        personal.item_id,
-        personal.score,
-        personal.is_favorite,
-        personal.liked_item_id
+        audience.customer_id,
+        audience.favorite_category,
+        best.best_score
 
-    from {{ ref('personal_picks') }} as personal
-
-    union all
-
-    select
-        customer_id,
-        item_id,
-        score,
-        is_favorite,
-        null as liked_item_id
-
-    from {{ ref('shelf_picks') }}
-
-),
-
-best_scores as (
-
-    select
-        customer_id,
-        max(score) as score
-
-    from picks
-    group by customer_id
-
-),
-
-ordinary as (
-
-    select
-        picks.customer_id,
-        picks.item_id,
-        -- The higher the power, the more surely the best are drawn, and the less variety is left.
-        power(picks.score / best_scores.score, {{ sharpness }}) as weight,
-        picks.is_favorite,
-        case
-            when not picks.is_favorite and audience.favorite_category is not null then 'elsewhere'
-            when liked.title is not null then 'similar'
-            when picks.is_favorite then 'favorite'
-            else 'popular'
-        end as reason_kind,
-        case
-            when liked.title is not null and (picks.is_favorite or audience.favorite_category is null)
-                then concat('Because you liked ', liked.title)
-            when liked.title is not null
-                then concat('Because you liked ', liked.title, ', beyond your usual ', audience.favorite_category)
-            when picks.is_favorite then concat('From ', audience.favorite_category, ', your favorite category')
-            when audience.favorite_category is not null
-                then concat('Popular beyond your usual ', audience.favorite_category)
-            else 'Popular with our customers'
-        end as reason
-
-    from picks
-    inner join best_scores on picks.customer_id = best_scores.customer_id
-    inner join {{ ref('push_audience') }} as audience on picks.customer_id = audience.customer_id
-    left join {{ ref('shop_items') }} as liked on picks.liked_item_id = liked.item_id
+    from {{ ref('push_audience') }} as audience
+    inner join {{ ref('best_scores') }} as best on audience.customer_id = best.customer_id
 
 )
 
-select * from ordinary
+select
+    picks.customer_id,
+    picks.item_id,
+    power(picks.score / readers.best_score, {{ sharpness }}) as weight,
+    picks.is_favorite,
+    case when picks.is_favorite or readers.favorite_category is null then 'similar' else 'elsewhere' end as reason_kind,
+    case
+        when picks.is_favorite or readers.favorite_category is null then concat('Because you liked ', liked.title)
+        else concat('Because you liked ', liked.title, ', beyond your usual ', readers.favorite_category)
+    end as reason
+
+from readers
+inner join {{ ref('personal_picks') }} as picks on readers.customer_id = picks.customer_id
+left join {{ ref('shop_items') }} as liked on picks.liked_item_id = liked.item_id
+
+union all
+
+select
+    picks.customer_id,
+    picks.item_id,
+    power(picks.score / readers.best_score, {{ sharpness }}) as weight,
+    picks.is_favorite,
+    case
+        when picks.is_favorite then 'favorite'
+        when readers.favorite_category is not null then 'elsewhere'
+        else 'popular'
+    end as reason_kind,
+    case
+        when picks.is_favorite then concat('From ', readers.favorite_category, ', your favorite category')
+        when readers.favorite_category is not null then concat('Popular beyond your usual ', readers.favorite_category)
+        else 'Popular with our customers'
+    end as reason
+
+from readers
+inner join {{ ref('shelf_picks') }} as picks on readers.customer_id = picks.customer_id
 
 union all
 

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
+{{ config(meta={'primary_key': ['customer_id', 'item_id'], 'batched_by': 'shelf_visits.customer_id'}) }}
 
 with
 

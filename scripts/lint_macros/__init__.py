@@ -15,6 +15,8 @@ _STAND_INS: list[tuple[object, str]] = [
     ),
     ("a_table", "ledger_table log_table sakila_table shop_table"),
     ("a_name", "quoted"),
+    ("", "many_groups"),
+    ("inner join", "then_join"),
     ("select 1 as a_column", "counted_events no_rows unread_days"),
     ("select * from read_events", "new_and_kept_events"),
     (["a_count"], "category_columns"),

@@ -83,7 +83,7 @@ class Snapshot:
     def candidates(self, customer_id: str) -> list[Candidate]:
         packs = self.database.execute("select candidates from shortlists where customer_id = ?", [customer_id])
         return [
-            Candidate(str(item_id), float(weight or 0), bool(is_favorite), reason_kind, reason)
+            Candidate(str(item_id), float(weight), bool(is_favorite), reason_kind, reason)
             for (pack,) in packs
             for item_id, weight, is_favorite, reason_kind, reason in pickle.loads(pack)
         ]

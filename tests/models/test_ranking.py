@@ -121,7 +121,7 @@ def test_allow_repurchase_offers_what_was_bought(shop):
         offered = shop.execute("select customer_id, item_id from push_candidates")
         return set(offered) & {line[:2] for line in LINES}
 
-    rebuild = "run", "--select", "personal_picks", "shelf_visits", "shelf_picks", "push_candidates"
+    rebuild = "run", "--select", "personal_picks", "shelf_visits", "shelf_picks", "best_scores", "push_candidates"
     assert not repeats()
     try:
         shop.dbt(*rebuild, "--vars", "{allow_repurchase: true}")

@@ -8,6 +8,7 @@ from functools import cache
 
 import pytest
 
+from tests.support.batches import rebuild
 from tests.support.engines import EVERY_ENGINE, MARTS, assert_same_rows, server_for
 from tests.support.public_data import read, shop_with
 from tests.support.smtp import running_relay
@@ -142,6 +143,13 @@ def test_a_build_neither_blocks_the_shop_nor_shows_readers_a_gap(built, engine):
     assert set(seen) == {599}
 
 
+@pytest.mark.parametrize("engine", EVERY_ENGINE[1:])
+def test_batches_change_no_row_and_repeat_no_work(built, engine):
+    whole, batched = rebuild(built(engine)), rebuild(built(engine), batch_size=50)
+    assert batched.rows == whole.rows
+    assert whole.rows_read != batched.rows_read < 1.3 * whole.rows_read
+
+
 def test_the_kettle_jobs_settings(tmp_path):
     category_of, rented = sakila()
     shop = shop_with("sakila", tmp_path, ranking="random", tie_break="priority", picks=1)
@@ -161,7 +169,7 @@ def test_the_kettle_jobs_settings(tmp_path):
     shortlists = "select customer_id, item_id from push_candidates where is_favorite"
     this_week = set(shop.execute(shortlists))
     shop.set(now="2027-03-08T09:00:00")
-    shop.dbt("run", "--select", "item_shelves shelf_visits shelf_picks push_candidates")
+    shop.dbt("run", "--select", "item_shelves shelf_visits shelf_picks best_scores push_candidates")
     assert len(this_week & set(shop.execute(shortlists))) < 0.15 * len(this_week)
 
 

@@ -15,6 +15,12 @@ models:
     description: One row per film and category.
     config: *when_sakila_shaped
 
+  - name: stg_sakila__rental_payments
+    description: One row per rental that has payments, with their sum and number.
+    config: *when_sakila_shaped
+    tests:
+      - grain: {columns: [rental_id]}
+
   - name: stg_sakila__purchases
     description: One row per rental, which is both a purchase and an order. Its amount is the sum of its payments.
     config: *when_sakila_shaped

@@ -1,17 +1,3 @@
-with
-
-payments as (
-
-    select
-        rental_id,
-        sum(amount) as amount,
-        count(*) as payment_count
-
-    from {{ sakila_table('payment') }}
-    group by rental_id
-
-)
-
 -- Left joins, so that no rental is ever dropped.
 select
     rental.rental_id as purchase_id,
@@ -25,4 +11,4 @@ select
 
 from {{ sakila_table('rental') }} as rental
 left join {{ sakila_table('inventory') }} as inventory on rental.inventory_id = inventory.inventory_id
-left join payments on rental.rental_id = payments.rental_id
+left join {{ ref('stg_sakila__rental_payments') }} as payments on rental.rental_id = payments.rental_id

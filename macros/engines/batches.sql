@@ -1,0 +1,48 @@
+{#
+    With `meta={'batched_by': 'parent.column'}`, a table is filled one range of that column at a time, so that its
+    groups and sorts stay in memory however large the shop. The range is put on the model's result, so it never
+    changes the rows. It saves work only if every group and window in the model is by that column.
+#}
+
+{# The model's query, as one for each batch. #}
+{% macro batches_of(sql) %}
+    {% if not model_setting('batched_by') %}
+        {{ return([sql]) }}
+    {% endif %}
+    {% set parent, column = model_setting('batched_by').split('.') %}
+    {% set cuts = batch_cuts(ref(parent), column) %}
+    {% set queries = [] %}
+    {% for after, through in zip([none] + cuts, cuts + [none]) if cuts %}
+        {% set bounds = [after and column ~ ' > ' ~ after, through and column ~ ' <= ' ~ through] | select %}
+        {% do queries.append('select * from (' ~ sql ~ '\n) as batch where ' ~ bounds | join(' and ')) %}
+    {% endfor %}
+    {{ return(queries or [sql]) }}
+{% endmacro %}
+
+
+{# The last value of each full batch, as SQL. DuckDB needs large batches to keep all cores busy. #}
+{% macro batch_cuts(relation, column) %}
+    {% set query %}
+        select {{ column }}
+        from (
+            select {{ column }}, row_number() over (order by {{ column }}) as place
+            from (select distinct {{ column }} from {{ relation }} where {{ column }} is not null) as each_once
+        ) as numbered
+        where mod(place, {{ setting('batch_size') or by_engine(50000, mysql=5000) }}) = 0
+        order by place
+    {% endset %}
+    {% set cuts = [] %}
+    {% for (value,) in run_query(query) %}
+        {% do cuts.append(literal(value) if value is string else value | string) %}
+    {% endfor %}
+    {{ return(cuts) }}
+{% endmacro %}
+
+
+{% macro duckdb__create_table_as(temporary, relation, compiled_code, language='sql') %}
+    {%- set batches = batches_of(compiled_code) -%}
+    {{ dbt.duckdb__create_table_as(temporary, relation, batches[0], language) }}
+    {%- for batch in batches[1:] %}
+        insert into {{ relation }} {{ batch }};
+    {%- endfor %}
+{% endmacro %}

@@ -1,0 +1,31 @@
+import random
+
+import pytest
+
+from tests.support.batches import rebuild
+from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.shop import Shop, items, purchases
+
+IDS = ["007", "7", "null", "o'neil", "back\\slash", "a", "A", "á", "50%", "动作", "{{ x }}", "-- no"]
+
+
+@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+def test_any_id_can_end_a_batch(request, tmp_path, engine):
+    shop, dice = Shop(tmp_path, server_for(request, engine)), random.Random(8)
+    shop.stock(
+        "varchar(20)",
+        customers=[(each, "Someone", f"customer{n}@example.com", 1) for n, each in enumerate(IDS)],
+        items=items(60),
+        item_categories=[(item, f"Category {item % 3}") for item in range(1, 61)],
+        purchases=purchases(*((each, item) for each in IDS for item in dice.sample(range(1, 41), 8))),
+    )
+    shop.build("+shelf_picks", "--resource-type", "model", "--resource-type", "seed")
+
+    whole, batched = rebuild(shop), rebuild(shop, batch_size=1)
+
+    assert batched.rows == whole.rows
+    assert all({row[0] for row in rows} == set(IDS) for rows in batched.rows.values())
+    if shop.server:
+        assert batched.rows_read > whole.rows_read
+    else:
+        assert (tmp_path / "target/run/pickpost/models/push/personal_picks.sql").read_text().count("insert into") == 12
