@@ -2,6 +2,7 @@
     With `meta={'batched_by': 'parent.column'}`, a table is filled one range of that column at a time, so that its
     groups and sorts stay in memory however large the shop. The range is put on the model's result, so it never
     changes the rows. It saves work only if every group and window in the model is by that column.
+    `meta.batch_share` makes the batches smaller, where one value stands for far more rows than a customer does.
 #}
 
 {# The model's query, as one for each batch. #}
@@ -20,7 +21,14 @@
 {% endmacro %}
 
 
-{# The last value of each full batch, as SQL. DuckDB needs large batches to keep all cores busy. #}
+{# DuckDB needs large batches to keep all cores busy. #}
+{% macro batch_size() %}
+    {% set size = setting('batch_size') or by_engine(50000, mysql=5000) %}
+    {{ return((size * (model_setting('batch_share') or 1)) | round(method='ceil') | int) }}
+{% endmacro %}
+
+
+{# The last value of each full batch, as SQL. #}
 {% macro batch_cuts(relation, column) %}
     {% set query %}
         select {{ column }}
@@ -28,7 +36,7 @@
             select {{ column }}, row_number() over (order by {{ column }}) as place
             from (select distinct {{ column }} from {{ relation }} where {{ column }} is not null) as each_once
         ) as numbered
-        where mod(place, {{ setting('batch_size') or by_engine(50000, mysql=5000) }}) = 0
+        where mod(place, {{ batch_size() }}) = 0
         order by place
     {% endset %}
     {% set cuts = [] %}

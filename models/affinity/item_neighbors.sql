@@ -1,4 +1,8 @@
-{{ config(meta={'primary_key': ['item_id', 'neighbor_id']}) }}
+{{ config(meta={
+    'primary_key': ['item_id', 'neighbor_id'],
+    'batched_by': 'item_trend.item_number',
+    'batch_share': 0.1,
+}) }}
 
 {% set buyers_per_item, steps_around, neighbors_per_item = 100, 30, 30 %}
 
@@ -71,9 +75,10 @@ select
     item.item_id,
     neighbor.item_id as neighbor_id,
     ranked.affinity,
-    ranked.closeness
+    ranked.closeness,
+    ranked.item_number
 
 from ranked
-inner join {{ ref('item_trend') }} as item on ranked.item_number = item.item_number
+{{ then_join() }} {{ ref('item_trend') }} as item on ranked.item_number = item.item_number
 inner join {{ ref('item_trend') }} as neighbor on ranked.neighbor_number = neighbor.item_number
 where ranked.closeness <= {{ neighbors_per_item }}

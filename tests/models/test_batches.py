@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support.batches import rebuild
+from tests.support.batches import BY_CUSTOMER, rebuild
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.shop import Shop, items, purchases
 
@@ -21,10 +21,10 @@ def test_any_id_can_end_a_batch(request, tmp_path, engine):
     )
     shop.build("+shelf_picks", "--resource-type", "model", "--resource-type", "seed")
 
-    whole, batched = rebuild(shop), rebuild(shop, batch_size=1)
+    whole, batched = (rebuild(shop, [*BY_CUSTOMER, "item_neighbors"], batch_size=size) for size in (1000, 1))
 
     assert batched.rows == whole.rows
-    assert all({row[0] for row in rows} == set(IDS) for rows in batched.rows.values())
+    assert all({row[0] for row in batched.rows[model]} == set(IDS) for model in BY_CUSTOMER)
     if shop.server:
         assert batched.rows_read > whole.rows_read
     else:

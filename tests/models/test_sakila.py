@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from tests.support.batches import rebuild
+from tests.support.batches import BY_CUSTOMER, rebuild
 from tests.support.engines import EVERY_ENGINE, MARTS, assert_same_rows, server_for
 from tests.support.public_data import read, shop_with
 from tests.support.smtp import running_relay
@@ -145,7 +145,7 @@ def test_a_build_neither_blocks_the_shop_nor_shows_readers_a_gap(built, engine):
 
 @pytest.mark.parametrize("engine", EVERY_ENGINE[1:])
 def test_batches_change_no_row_and_repeat_no_work(built, engine):
-    whole, batched = rebuild(built(engine)), rebuild(built(engine), batch_size=50)
+    whole, batched = (rebuild(built(engine), BY_CUSTOMER, batch_size=size) for size in (1000, 50))
     assert batched.rows == whole.rows
     assert whole.rows_read != batched.rows_read < 1.3 * whole.rows_read
 

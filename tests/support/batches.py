@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-BATCHED = ["customer_timeline", "customer_tastes", "personal_picks", "shelf_picks"]
+BY_CUSTOMER = ["customer_timeline", "customer_tastes", "personal_picks", "shelf_picks"]
 
 
 class Rebuild(NamedTuple):
@@ -10,11 +10,11 @@ class Rebuild(NamedTuple):
     rows_read: int  # by the server, which measures work without a clock
 
 
-def rebuild(shop, **variables):
+def rebuild(shop, models, **variables):
     before = _rows_read(shop.server)
-    shop.dbt("run", "--select", *BATCHED, "--vars", str(variables))
+    shop.dbt("run", "--select", *models, "--vars", str(variables))
     rows_read = _rows_read(shop.server) - before
-    return Rebuild({model: _rows(shop, model) for model in BATCHED}, rows_read)
+    return Rebuild({model: _rows(shop, model) for model in models}, rows_read)
 
 
 def _rows(shop, model):
