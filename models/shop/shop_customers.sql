@@ -1,8 +1,7 @@
 {{ config(meta={'primary_key': ['customer_id']}) }}
 
 select
-    -- In the type that the history has, or MariaDB would not carry a range of ids across their join.
-    {{ kept_id(ref('input_customers'), 'customer_id') }} as customer_id,
+    customer_id,
     name,
     coalesce(is_active, false) as is_active,
     {{ as_text(sha256_hex('lower(' ~ remove_matches('email', '^\\s+|\\s+$') ~ ')'), 64) }} as address_hash
