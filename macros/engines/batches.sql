@@ -10,12 +10,19 @@
     {% if not model_setting('batched_by') %}
         {{ return([sql]) }}
     {% endif %}
-    {% set parent, column = model_setting('batched_by').split('.') %}
+    {% set names = model_setting('batched_by').split('.') %}
+    {% if names | length != 2 %}
+        {% do exceptions.raise_compiler_error(
+            'In ' ~ model.name ~ ', batched_by must name a model that it reads and a column, as push_audience.customer_id.'
+        ) %}
+    {% endif %}
+    {% set parent, column = names %}
     {% set cuts = batch_cuts(ref(parent), column) %}
     {% set queries = [] %}
     {% for after, through in zip([none] + cuts, cuts + [none]) if cuts %}
         {% set bounds = [after and column ~ ' > ' ~ after, through and column ~ ' <= ' ~ through] | select %}
-        {% do queries.append('select * from (' ~ sql ~ '\n) as batch where ' ~ bounds | join(' and ')) %}
+        {% set condition = bounds | join(' and ') ~ (' or ' ~ column ~ ' is null' if loop.first else '') %}
+        {% do queries.append('select * from (' ~ sql ~ '\n) as batch where ' ~ condition) %}
     {% endfor %}
     {{ return(queries or [sql]) }}
 {% endmacro %}
@@ -41,7 +48,7 @@
     {% endset %}
     {% set cuts = [] %}
     {% for (value,) in run_query(query) %}
-        {% do cuts.append(literal(value) if value is string else value | string) %}
+        {% do cuts.append(value | string if value is number else literal(value)) %}
     {% endfor %}
     {{ return(cuts) }}
 {% endmacro %}

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.batches import BY_CUSTOMER, rebuild
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
-from tests.support.shop import Shop, items, purchases
+from tests.support.shop import Shop, customers, items, purchases
 
 IDS = ["007", "7", "null", "o'neil", "back\\slash", "a", "A", "á", "50%", "动作", "{{ x }}", "-- no"]
 
@@ -29,3 +29,14 @@ def test_any_id_can_end_a_batch(request, tmp_path, engine):
         assert batched.rows_read > whole.rows_read
     else:
         assert (tmp_path / "target/run/pickpost/models/push/personal_picks.sql").read_text().count("insert into") == 12
+
+
+def test_rows_without_a_key_are_kept(tmp_path):
+    shop = Shop(tmp_path)
+    shop.stock(customers=customers(3), items=items(1), purchases=purchases((1, 1), (2, 1), (3, 1), (None, 1)))
+    (tmp_path / "models/spending.sql").write_text(
+        "{{ config(meta={'batched_by': 'customer_consumption.customer_id'}) }}"
+        "select customer_id, sum(amount) as spent from {{ ref('customer_consumption') }} group by customer_id"
+    )
+    shop.dbt("run", "--select", "+spending", "--vars", "{batch_size: 2}")
+    assert dict(shop.execute("select * from spending")) == {1: 5, 2: 5, 3: 5, None: 5}

@@ -129,6 +129,13 @@ def test_broken_input_stops_the_build_and_names_column_and_rows(tmp_path):
     assert "dbt build" in shop.sender("push", "--dry-run", "out", passes=False)
 
 
+def test_an_integer_id_that_the_history_cannot_hold_stops_the_build(tmp_path, mariadb):
+    shop = Shop(tmp_path, mariadb)
+    shop.stock("bigint unsigned", customers=[], items=[], purchases=purchases((2**63 - 1, 1), (2**63, 1)))
+    output = shop.build("+customer_consumption_history", passes=False)
+    assert "purchase_ids_fit_a_bigint found 1" in output and f"customer_id = {2**63}" in output
+
+
 @pytest.mark.parametrize("engine", EVERY_ENGINE)
 def test_five_hundred_categories_work_and_more_are_refused(request, tmp_path, engine):
     shop = Shop(tmp_path, server_for(request, engine))
