@@ -60,12 +60,17 @@ def import_export(
 
     Example: sender suppress import audience.csv --where status=unsubscribed --where status=cleaned
     """
+    from sender.list_care.forget import forget_again
     from sender.list_care.provider_export import read_export
 
     with open_ledger(load_profile().ledger_url) as ledger:
         export = read_export(file, column=column, where=where or [], take_all=take_all, encoding=encoding)
         new = add_addresses(ledger, export.addresses, "import")
+        if export.forgotten_hashes:
+            forget_again(ledger, export.forgotten_hashes)
     typer.echo(f"Newly suppressed: {new:,}. Suppressed already: {len(export.addresses) - new:,}.")
+    if export.forgotten_hashes:
+        typer.echo(f"Forgotten addresses, erased and suppressed by hash: {len(export.forgotten_hashes):,}.")
     if export.left_out:
         commonest = ", ".join(f"{count:,} with {cells}" for cells, count in export.left_out.most_common(10))
         typer.echo(f"Rows that --where left out: {export.left_out.total():,} ({commonest}).")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, Engine, false, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, false, or_, select, union, update
 
 from sender import clock
 from sender.addresses import address_hash, address_key
@@ -32,27 +32,40 @@ def forget_customer(ledger: Engine, customer_id: str, in_shop: Collection[str | 
         hashes = {*map(address_hash, addresses), *(row.address_hash for row in mailed if row.address_hash)}
 
         connection.execute(insert_if_new(forgotten), {"customer_id": customer_id, "forgotten_at": clock.stamp()})
-        _erase_from_deliveries(connection, customer_id, addresses, hashes)
-        _suppress_by_hash(connection, hashes)
-    if ledger.name == "sqlite":
-        _scrub_file(ledger)
+        _erase_from_deliveries(connection, deliveries.c.customer_id == customer_id)
+        _erase_addresses(connection, addresses, hashes)
+    _scrub_file(ledger)
     return len(hashes)
+
+
+def forget_again(ledger: Engine, hashes: Collection[str]) -> None:
+    """Erases addresses that are known only by their hash, from a ledger that was restored to before they went."""
+    with ledger.begin() as connection:
+        for each in hashes:
+            held = (select(table.c.email).where(table.c.address_hash == each) for table in (deliveries, suppressions))
+            _erase_addresses(connection, set(filter(None, connection.scalars(union(*held)))), {each})
+    _scrub_file(ledger)
 
 
 def _is_forgotten(connection: Connection, customer_id: str) -> bool:
     return connection.execute(select(forgotten).where(forgotten.c.customer_id == customer_id)).first() is not None
 
 
-def _erase_from_deliveries(connection: Connection, customer_id: str, addresses: set[str], hashes: set[str]) -> None:
+def _erase_addresses(connection: Connection, addresses: set[str], hashes: set[str]) -> None:
     # Another customer may have been mailed at the same address, and a server's reply may be quoted anywhere.
-    to_them = (deliveries.c.customer_id == customer_id) | deliveries.c.address_hash.in_(hashes)
-    connection.execute(update(deliveries).where(to_them).values(email=None, reply=None))
-    connection.execute(update(deliveries).where(_reply_quotes(addresses)).values(reply=None))
+    _erase_from_deliveries(connection, deliveries.c.address_hash.in_(hashes))
+    for address in addresses:
+        connection.execute(update(deliveries).where(_reply_quotes(address)).values(reply=None))
+    _suppress_by_hash(connection, hashes)
 
 
-def _reply_quotes(addresses: set[str]) -> ColumnElement[bool]:
+def _erase_from_deliveries(connection: Connection, which: ColumnElement[bool]) -> None:
+    connection.execute(update(deliveries).where(which).values(email=None, reply=None))
+
+
+def _reply_quotes(address: str) -> ColumnElement[bool]:
     # Both spellings, because SQLite changes the case of ASCII letters only.
-    spellings = {spelling for address in addresses if "@" in address for spelling in (address, address_key(address))}
+    spellings = {address, address_key(address)} if "@" in address else set()
     return or_(false(), *(deliveries.c.reply.icontains(spelling, autoescape=True) for spelling in spellings))
 
 
@@ -67,6 +80,8 @@ def _suppress_by_hash(connection: Connection, hashes: set[str]) -> None:
 
 def _scrub_file(ledger: Engine) -> None:
     """Old copies of a row linger in the spare room of SQLite's pages, and in its write-ahead log."""
+    if ledger.name != "sqlite":
+        return
     with ledger.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         connection.exec_driver_sql("vacuum")
         is_held_up = connection.exec_driver_sql("pragma wal_checkpoint(truncate)").scalar()

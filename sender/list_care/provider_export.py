@@ -31,6 +31,7 @@ NAMES_A_LEAVING = re.compile(r"unsub|opt(ed)?_?out|suppress|blacklist|blocklist"
 NAMES_A_DETAIL = re.compile(r"reason|campaign|_id$")
 SAYS_SUBSCRIBED = re.compile(r"subscribed|subscriber|active|enabled|confirmed|opt(ed)?.?in")
 SAYS_LEFT = re.compile(r"unsub\w*|cleaned|(hard.?)?bounced?|complain\w*|spam|suppressed|blocked|5\d\d|5\.\d\.\d+")
+IS_A_HASH = re.compile(r"[0-9a-f]{64}")
 IS_A_MOMENT = re.compile(r".*\d\d.*")
 
 
@@ -39,6 +40,7 @@ class Export:
     addresses: list[str]
     without_address: int  # chosen rows whose cell holds none
     left_out: Counter[str] = field(default_factory=Counter)  # rows that no `where` chose, by what they hold
+    forgotten_hashes: frozenset[str] = frozenset()  # in a saved `sender suppress list`
 
 
 def read_export(path: Path, *, column: str | None, where: Sequence[str], take_all: bool, encoding: str) -> Export:
@@ -51,12 +53,26 @@ def read_export(path: Path, *, column: str | None, where: Sequence[str], take_al
     synonyms = {} if column else dict.fromkeys(EMAIL_SYNONYMS, email)
     sheet = read_sheet(path, Headings([email], (), synonyms, "Name the one with the addresses in --column."), encoding)
     cells = sheet.cells[email].to_pylist()
-    if not where:
-        if not take_all:
-            _refuse_if_some_may_be_subscribed(sheet, email)
-        return _addresses_in(cells)
-    chosen, left_out = _choose_rows(sheet, where)
-    return replace(_addresses_in([cells[row] for row in chosen]), left_out=left_out)
+    if not (where or take_all):
+        _refuse_if_some_may_be_subscribed(sheet, email)
+    chosen, left_out = _choose_rows(sheet, where) if where else (range(len(cells)), Counter())
+    forgotten = _forgotten_hashes(sheet)
+    return replace(
+        _addresses_in([cells[row] for row in chosen if cells[row] or row not in forgotten]),
+        left_out=left_out,
+        forgotten_hashes=frozenset(forgotten[row] for row in chosen if row in forgotten),
+    )
+
+
+def _forgotten_hashes(sheet: Sheet) -> dict[int, str]:
+    """By row number."""
+    if not {"cause", "address_hash"} <= set(sheet.cells.column_names):
+        return {}
+    return {
+        number: row["address_hash"]
+        for number, row in enumerate(sheet.cells.select(["cause", "address_hash"]).to_pylist())
+        if row["cause"] == "forgotten" and IS_A_HASH.fullmatch(row["address_hash"] or "")
+    }
 
 
 def _is_bare_list(path: Path, encoding: str) -> bool:

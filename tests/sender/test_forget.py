@@ -77,6 +77,22 @@ def test_nothing_writes_a_forgotten_address_back_or_frees_it(project):
     assert suppressed_hashes(project) == hashes(address(1))
 
 
+def test_a_saved_list_brings_erasures_back_to_a_restored_ledger(project):
+    project.run("forget", "1")
+    project.run("forget", "4")
+    (project.folder / "saved.csv").write_text(project.run("suppress", "list").stdout)
+    for table in ("suppressions", "forgotten"):
+        project.ledger(f"delete from {table}")
+    record_mail(project, 1)
+    record_mail(project, 2, reply=f"452 Still busy with {address(1)}")
+
+    said = project.run("suppress", "import", "saved.csv").stdout
+
+    assert "suppressed by hash: 2." in said and "without an address" not in said
+    assert suppressed_hashes(project) == hashes(address(1), address(4))
+    assert address(1) not in whole_ledger(project) and address(2) in whole_ledger(project)
+
+
 @pytest.mark.parametrize("project", ["sqlite"], indirect=True)
 def test_the_address_is_gone_from_the_disk_while_serve_has_the_ledger_open(project):
     def on_disk():
