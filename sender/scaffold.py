@@ -18,8 +18,11 @@ GITIGNORE = """\
 # Passwords and the secret
 profiles.yml
 sender.toml
+/env
+/.env
 
-# Customers' data
+# Customers' data, and dumps of it
+/*.sql
 *.duckdb
 *.duckdb.wal
 *.sqlite
@@ -28,9 +31,12 @@ sender.toml
 *.eml
 picks.csv
 
-# dbt's own files
-target/
-logs/
+# Made by dbt, Python and flock
+.venv/
+build.lock
+daily.lock
+/target/
+/logs/
 .user.yml
 """
 

@@ -52,6 +52,19 @@ def test_it_writes_nothing_if_anything_is_in_the_way(tmp_path, name):
     assert contents(tmp_path) == {Path(name): b"mine"}
 
 
+def test_git_takes_the_models_and_leaves_secrets_and_dumps(tmp_path):
+    init_project(tmp_path)
+    private = {"env", "pickpost.sql", "warehouse.duckdb", "profiles.yml", "sender.toml"}
+    for name in private:
+        (tmp_path / name).touch()
+    subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+    untracked = subprocess.check_output(["git", "ls-files", "--others", "--exclude-standard"], cwd=tmp_path, text=True)
+    assert set(map(str, contents(tmp_path / "models"))) == {
+        name.removeprefix("models/") for name in untracked.splitlines() if name.startswith("models/")
+    }
+    assert not private & set(untracked.splitlines())
+
+
 def test_other_files_may_be_there(tmp_path):
     (tmp_path / "README.md").write_text("mine")
     init_project(tmp_path)
