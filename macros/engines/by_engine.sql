@@ -16,3 +16,16 @@
 {% macro upsert_strategy() %}
     {{ return(by_engine('delete+insert', trino='merge')) }}
 {% endmacro %}
+
+
+{# The wrong one of the two adapters connects, and then fails on a collation or a view. #}
+{% macro check_target_fits_server() %}
+    {% if execute and by_engine(false, mysql=true) %}
+        {% if not run_query('show collation like ' ~ literal(exact_collation())) %}
+            {% do exceptions.raise_compiler_error(
+                'The target is of type ' ~ target.type ~ ', and this server has no collation ' ~ exact_collation()
+                ~ '. Set PICKPOST_TARGET to mysql for MySQL 8, and to mariadb for MariaDB.'
+            ) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}

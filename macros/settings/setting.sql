@@ -52,6 +52,7 @@
     {% endfor %}
     {% do traffic_tasks() %}
     {% do utc_now() %}
+    {% do check_target_fits_server() %}
 
     {% set segments = ['default', 'new', 'high', 'regular', 'low'] %}
     {% for number in range(2, setting('segment_count') - 1) %}

@@ -34,6 +34,12 @@ def test_a_wrong_value_is_named(tmp_path, variables, message):
     assert "START sql" not in output
 
 
+def test_the_target_mysql_on_mariadb_names_the_right_one(tmp_path, mariadb):
+    shop = Shop(tmp_path, mariadb)
+    shop.set(target="mysql")
+    assert "to mariadb for MariaDB" in shop.build(passes=False)
+
+
 def test_a_condition_that_the_database_rejects_is_traced_to_its_task(tmp_path):
     shop = Shop(tmp_path, traffic_tasks=[TASK, TASK | {"name": "autumn", "items": "colour = 'red'"}])
     shop.stock(customers=customers(1), items=items(1), purchases=purchases((1, 1)))
