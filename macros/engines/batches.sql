@@ -56,7 +56,7 @@
 
 {% macro duckdb__create_table_as(temporary, relation, compiled_code, language='sql') %}
     {%- set batches = batches_of(compiled_code) -%}
-    {{ dbt.duckdb__create_table_as(temporary, relation, batches[0], language) }}
+    {{ dbt.duckdb__create_table_as(temporary, relation, batches[0], language, **kwargs) }}
     {%- for batch in batches[1:] %}
         insert into {{ relation }} {{ batch }};
     {%- endfor %}
