@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
+WORKERS ?= 2
+PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile
 
 .PHONY: install demo test test-slow test-mysql test-trino test-new-dbt lint lock
 
@@ -17,13 +19,13 @@ demo: install
 	$(BIN)/sender demo
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow and not mysql and not trino"
+	$(PYTEST) -m "not slow and not mysql and not trino"
 
 test-slow: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "slow and not mysql and not trino"
+	$(PYTEST) -m "slow and not mysql and not trino"
 
 test-mysql: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m mysql
+	$(PYTEST) -m mysql
 
 test-trino: install
 	$(BIN)/pytest -m trino

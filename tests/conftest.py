@@ -4,6 +4,9 @@ import pytest
 
 from tests.support.servers import running_server, server_command
 
+# No test cuts the power, and what is written outlives a killed server.
+NO_SYNCING = ["--innodb-flush-log-at-trx-commit=2", "--sync-binlog=0", "--innodb-doublewrite=0"]
+
 
 def missing(what):
     """Skips for want of a program. CI installs them all, so there it fails."""
@@ -16,7 +19,7 @@ def missing(what):
 def mariadb(tmp_path_factory):
     if not server_command("mariadb"):
         missing("MariaDB is not installed: mariadbd is not on the PATH")
-    with running_server("mariadb", tmp_path_factory.mktemp("mariadb"), "--innodb-flush-log-at-trx-commit=2") as server:
+    with running_server("mariadb", tmp_path_factory.mktemp("mariadb"), *NO_SYNCING) as server:
         yield server
 
 
@@ -24,5 +27,5 @@ def mariadb(tmp_path_factory):
 def mysql(tmp_path_factory):
     if not server_command("mysql"):
         missing("MySQL is not installed: PICKPOST_TEST_MYSQLD is not set")
-    with running_server("mysql", tmp_path_factory.mktemp("mysql"), "--innodb-flush-log-at-trx-commit=2") as server:
+    with running_server("mysql", tmp_path_factory.mktemp("mysql"), *NO_SYNCING) as server:
         yield server

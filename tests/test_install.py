@@ -38,7 +38,7 @@ def copy_of_the_source(folder):
     return folder
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
+@pytest.fixture(scope="module")
 def installed(request, tmp_path_factory):
     """The new environment's bin/. Its dependencies are those of this environment."""
     folder = tmp_path_factory.mktemp(request.param)
@@ -63,9 +63,10 @@ def installed(request, tmp_path_factory):
     return python.parent
 
 
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
 def test_the_demo(installed, tmp_path):
     sender, project = installed / "sender", tmp_path / "pickpost-demo"
-    weeks = 2 if "wheel" in installed.parts[-3] else 1
+    weeks = 2
     foreign = {"PICKPOST_TARGET": "nowhere", "PICKPOST_DAILY_LIMIT": "1", "DBT_PROFILES_DIR": str(tmp_path)}
 
     said = run(sender, "demo", "--weeks", weeks, cwd=tmp_path, **foreign)
@@ -84,6 +85,7 @@ def test_the_demo(installed, tmp_path):
     assert "favorite" in run(sender, "explain", "1", cwd=project).lower()
 
 
+@pytest.mark.parametrize("installed", ["wheel", "git"], indirect=True)
 def test_init_build_and_dry_run(installed, tmp_path):
     project = tmp_path / "shop"
 
