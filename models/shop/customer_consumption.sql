@@ -1,5 +1,8 @@
 {{ config(materialized='view') }}
 
+{# Too many categories stop the build here: the history is kept, and nothing costly has begun. #}
+{% do category_columns() %}
+
 select
     history.purchase_id,
     history.order_id,

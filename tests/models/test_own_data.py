@@ -1,5 +1,7 @@
 """What real shops have builds and is handled; what would make results wrong stops the build."""
 
+import re
+
 import pytest
 
 from tests.support.engines import EMBEDDED_AND_MARIADB, EVERY_ENGINE, server_for
@@ -150,7 +152,8 @@ def test_five_hundred_categories_work_and_more_are_refused(request, tmp_path, en
     assert favorites == [(1, "Shelf 500"), (2, "Shelf 77")]
 
     shop.insert("item_categories", [(1, "One too many")])
-    output = shop.build("shop_categories customer_interest_record", passes=False)
+    output = shop.build("shop_categories customer_consumption customer_items", passes=False)
+    assert re.search(r"SKIP .*customer_items", output)
     assert "501 categories, and the limit is 500. Map them to coarser ones" in output
 
 
