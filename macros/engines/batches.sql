@@ -18,10 +18,12 @@
     {% endif %}
     {% set parent, column = names %}
     {% set cuts = batch_cuts(ref(parent), column) %}
+    {# MySQL cannot carry `or ... is null` into the model, so a key, which has no nulls, goes without it. #}
+    {% set or_null = '' if column in (model_setting('primary_key') or []) else ' or ' ~ column ~ ' is null' %}
     {% set queries = [] %}
     {% for after, through in zip([none] + cuts, cuts + [none]) if cuts %}
         {% set bounds = [after and column ~ ' > ' ~ after, through and column ~ ' <= ' ~ through] | select %}
-        {% set condition = bounds | join(' and ') ~ (' or ' ~ column ~ ' is null' if loop.first else '') %}
+        {% set condition = bounds | join(' and ') ~ (or_null if loop.first else '') %}
         {% do queries.append('select * from (' ~ sql ~ '\n) as batch where ' ~ condition) %}
     {% endfor %}
     {{ return(queries or [sql]) }}

@@ -1,5 +1,5 @@
 {{ config(meta={
-    'primary_key': ['item_id', 'neighbor_id'],
+    'primary_key': ['item_id', 'neighbor_id', 'item_number'],
     'batched_by': 'item_trend.item_number',
     'batch_share': 0.1,
 }) }}
