@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 WORKERS ?= 2
+SLOW ?= slow
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile
 
 .PHONY: install demo test test-slow test-mysql test-trino test-new-dbt lint lock
@@ -22,7 +23,7 @@ test: install
 	$(PYTEST) -m "not slow and not mysql and not trino"
 
 test-slow: install
-	$(PYTEST) -m "slow and not mysql and not trino"
+	$(PYTEST) -m "$(SLOW) and not mysql and not trino"
 
 test-mysql: install
 	$(PYTEST) -m mysql
