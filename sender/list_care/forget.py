@@ -54,8 +54,8 @@ def _is_forgotten(connection: Connection, customer_id: str) -> bool:
 def _erase_addresses(connection: Connection, addresses: set[str], hashes: set[str]) -> None:
     # Another customer may have been mailed at the same address, and a server's reply may be quoted anywhere.
     _erase_from_deliveries(connection, deliveries.c.address_hash.in_(hashes))
-    for address in addresses:
-        connection.execute(update(deliveries).where(_reply_quotes(address)).values(reply=None))
+    if addresses:
+        connection.execute(update(deliveries).where(_reply_quotes(addresses)).values(reply=None))
     _suppress_by_hash(connection, hashes)
 
 
@@ -63,9 +63,9 @@ def _erase_from_deliveries(connection: Connection, which: ColumnElement[bool]) -
     connection.execute(update(deliveries).where(which).values(email=None, reply=None))
 
 
-def _reply_quotes(address: str) -> ColumnElement[bool]:
+def _reply_quotes(addresses: set[str]) -> ColumnElement[bool]:
     # Both spellings, because SQLite changes the case of ASCII letters only.
-    spellings = {address, address_key(address)} if "@" in address else set()
+    spellings = {spelling for address in addresses if "@" in address for spelling in (address, address_key(address))}
     return or_(false(), *(deliveries.c.reply.icontains(spelling, autoescape=True) for spelling in spellings))
 
 
