@@ -1,20 +1,21 @@
 """Yields the mails in a Maildir, an mbox or an IMAP folder. It moves, marks and deletes nothing."""
 
-import imaplib
 import mailbox
 import ssl
-import time
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
+from datetime import date, timedelta
+from email.utils import quote
 from pathlib import Path
-from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
 from sender.errors import PickpostError
 from sender.smtp.relay import is_loopback
 
 MAX_BYTES = 512 * 1024  # of each mail; a report says what matters at its start
-IMAP_PORTS = {"imap": 143, "imaps": 993}
 IMAP_FORM = "imaps://USER@HOST/FOLDER"
 
 
@@ -51,7 +52,7 @@ def _open_local(path: Path) -> mailbox.Maildir | mailbox.mbox:
 def _imap_url(source: str) -> SplitResult:
     try:
         url = urlsplit(source)
-        is_complete = url.scheme in IMAP_PORTS and url.hostname and url.username and url.port != 0
+        is_complete = url.scheme in ("imap", "imaps") and url.hostname and url.username and url.port != 0
     except ValueError:
         is_complete = False
     if not is_complete:
@@ -64,62 +65,44 @@ def _imap_url(source: str) -> SplitResult:
 def _read_imap(url: SplitResult, password: str | None, days: int) -> Iterator[bytes]:
     if not password:
         raise PickpostError("Missing setting: imap_password. Set it in sender.toml or as PICKPOST_IMAP_PASSWORD.")
+    host, tls = url.hostname or "", ssl.create_default_context()
     try:
-        with _connect(url) as imap:
+        with IMAPClient(host, url.port, ssl=url.scheme == "imaps", ssl_context=tls, timeout=60) as imap:
+            if url.scheme == "imap" and not is_loopback(host):
+                imap.starttls(tls)  # fails, too, where the server does not offer it
             _log_in(imap, url, password)
-            folder = unquote(url.path.strip("/")) or "INBOX"
-            if imap.select(_quoted(folder), readonly=True)[0] != "OK":
-                raise PickpostError(f"{url.hostname} has no folder {folder!r}; name it as in {IMAP_FORM}.")
-            since = imaplib.Time2Internaldate(time.time() - days * 86400).strip('"').split()[0]
-            for uid in _answer(imap.uid("search", "SINCE", since))[0].split():
-                fetched = _answer(imap.uid("fetch", uid.decode(), f"(BODY.PEEK[]<0.{MAX_BYTES}>)"))
-                yield from (item[1] for item in fetched if isinstance(item, tuple))
+            _open_folder(imap, url)
+            for uid in imap.search(["SINCE", date.today() - timedelta(days)]):
+                fetched = imap.fetch(uid, f"BODY.PEEK[]<0.{MAX_BYTES}>")
+                if mail := fetched.get(uid, {}).get(b"BODY[]<0>"):  # none if it has just been deleted
+                    yield mail
     except ssl.SSLCertVerificationError as error:
         raise PickpostError(
             f"The certificate of {url.hostname} is not trusted ({error.verify_message}); "
             "check the host's name, or name your own authority's file in SSL_CERT_FILE."
         ) from None
-    except (OSError, imaplib.IMAP4.error) as error:
-        raise PickpostError(
-            f"IMAP on {url.hostname} failed: {error}. Check the host and port, and run again."
-        ) from None
+    except (OSError, IMAPClientError) as error:
+        cause = str(error).partition("\n")[0]
+        raise PickpostError(f"IMAP on {host} failed: {cause}. Check the host and port, and run again.") from None
 
 
-def _connect(url: SplitResult) -> imaplib.IMAP4:
-    host, port = url.hostname or "", url.port or IMAP_PORTS[url.scheme]
-    if url.scheme == "imaps":
-        return imaplib.IMAP4_SSL(host, port, ssl_context=ssl.create_default_context(), timeout=60)
-    imap = imaplib.IMAP4(host, port, timeout=60)
-    if not is_loopback(host):
-        try:
-            imap.starttls(ssl.create_default_context())  # fails, too, where the server does not offer it
-        except BaseException:
-            with suppress(OSError):
-                imap.shutdown()
-            raise
-    return imap
-
-
-def _log_in(imap: imaplib.IMAP4, url: SplitResult, password: str) -> None:
+def _log_in(imap: IMAPClient, url: SplitResult, password: str) -> None:
     user = unquote(url.username or "")
     try:
-        if "AUTH=PLAIN" in imap.capabilities:  # unlike LOGIN, it takes any character
-            imap.authenticate("PLAIN", lambda _: f"\0{user}\0{password}".encode())
+        if imap.has_capability("AUTH=PLAIN"):  # unlike LOGIN, it takes any character
+            imap.plain_login(user, password)
         else:
-            imap.login(_quoted(user), password)
-    except (imaplib.IMAP4.error, ValueError):
+            imap.login(f'"{quote(user)}"', password)  # the library quotes only the password
+    except (LoginError, ValueError):
         # Without the server's words, which may repeat what it was sent.
         raise PickpostError(f"{url.hostname} refused the login of {user!r}; check it and imap_password.") from None
 
 
-def _quoted(name: str) -> str:
-    if not (name.isascii() and name.isprintable()):
-        raise PickpostError(f"The IMAP name {name!r} is not plain ASCII; use a folder or user whose name is.")
-    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def _answer(response: tuple[str, list[Any]]) -> list[Any]:
-    status, data = response
-    if status != "OK":
-        raise imaplib.IMAP4.error(f"the server answered {status}")
-    return data
+def _open_folder(imap: IMAPClient, url: SplitResult) -> None:
+    folder = unquote(url.path.strip("/")) or "INBOX"
+    try:
+        imap.select_folder(folder, readonly=True)
+    except IMAPClientAbortError:  # the connection is at fault, not the name
+        raise
+    except IMAPClientError:
+        raise PickpostError(f"{url.hostname} has no folder {folder!r}; name it as in {IMAP_FORM}.") from None

@@ -166,6 +166,16 @@ def test_imap_is_read_and_left_unread(project, imap, scheme):
         assert client.search(None, "UNSEEN") == ("OK", [b"1 2"])
 
 
+@pytest.mark.xdist_group("imap")
+def test_an_imap_folder_may_have_any_name_and_a_long_mail_is_cut(imap, monkeypatch):
+    monkeypatch.setattr(mailboxes, "MAX_BYTES", 11)
+    with imap.connect() as client:
+        client.create('"R&APw-ckl&AOQ-ufer &- Co"')
+        client.append('"R&APw-ckl&AOQ-ufer &- Co"', None, None, b"Subject: Hi\r\n\r\nText")
+    source = f"imap://{USER}@127.0.0.1:{imap.port}/Rückläufer & Co"
+    assert list(mailboxes.read_mailbox(source, PASSWORD, 1)) == [b"Subject: Hi"]
+
+
 @sqlite_only
 @pytest.mark.xdist_group("imap")
 def test_imap_needs_a_trusted_certificate_except_on_loopback(project, imap, monkeypatch):
