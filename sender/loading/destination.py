@@ -1,13 +1,13 @@
 """Puts typed rows into the shop's schema, all or nothing, and only into tables that `sender load` made."""
 
 from collections.abc import Sequence
-from typing import Any
+
+import pyarrow.parquet as pq
 
 from sender.errors import PickpostError
 from sender.loading.columns import TypedTable
-from sender.loading.shapes import Column, Kind, Shape
-from sender.loading.sheet import BATCH_ROWS
-from sender.loading.values import MAX_ID, MAX_LABEL
+from sender.loading.scratch import BATCH_ROWS, exact_path
+from sender.loading.shapes import MAX_ID, MAX_LABEL, Column, Kind, Shape
 from sender.warehouse import Warehouse
 
 OUR_COMMENT = "Made by sender load, which may replace it"
@@ -67,10 +67,17 @@ def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: Typ
         run(f"create schema if not exists {target.rpartition('.')[0]}")
         run(f"create or replace table {target} ({columns})")
         run(f"comment on table {target} is '{OUR_COMMENT}'")
-    duckdb: Any = warehouse.connection.connection.driver_connection
-    duckdb.register("loaded_rows", table.rows)
-    run(f"insert into {target} by name select * from loaded_rows")
+    run(f"set threads = 1; set memory_limit = '{_megabytes_to_insert(table)}MB'; set enable_progress_bar = false")
+    warehouse.rows(
+        f"insert into {target} by name from read_parquet(:file, hive_partitioning = false)",
+        file=exact_path(table.parquet),
+    )
     warehouse.connection.commit()
+
+
+def _megabytes_to_insert(table: TypedTable) -> int:
+    """DuckDB caches what it writes up to its limit, and fails if that does not hold a few batches."""
+    return 64 + 4 * len(table.columns) + 8 * BATCH_ROWS * table.longest_row // 10**6
 
 
 def _write_to_mysql(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
@@ -120,7 +127,7 @@ def _insert_into_mysql(warehouse: Warehouse, target: str, table: TypedTable) -> 
     names = ", ".join(f"`{column.name}`" for column in table.columns)
     statement = f"insert into {target} ({names}) values ({', '.join(['%s'] * len(table.columns))})"
     run("begin")
-    for batch in table.rows.to_batches(BATCH_ROWS):
-        if batch.num_rows:
+    with pq.ParquetFile(table.parquet, pre_buffer=False) as file:
+        for batch in file.iter_batches(BATCH_ROWS):
             run(statement, list(zip(*batch.to_pydict().values(), strict=True)))
     run("commit")

@@ -1,6 +1,8 @@
 """Loads one file into one of the shop's tables."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -8,11 +10,15 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from sqlalchemy.exc import DBAPIError
 
 from sender.errors import PickpostError
-from sender.loading.columns import Notation, TypedTable, type_sheet
+from sender.loading.casts import Notation
+from sender.loading.columns import TypedTable, type_sheet
 from sender.loading.destination import write_table
-from sender.loading.readers import PARQUET, file_format, read_json_lines, read_sheet
+from sender.loading.files import file_format
+from sender.loading.headings import Headings
+from sender.loading.json_lines import read_json_lines
+from sender.loading.readers import PARQUET, read_sheet
+from sender.loading.scratch import open_scratch
 from sender.loading.shapes import SHAPES, Shape
-from sender.loading.sheet import Headings
 from sender.profile import Profile
 from sender.project_vars import project_vars
 from sender.warehouse import first_line, open_warehouse
@@ -43,8 +49,10 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
     schema = schema or project_schema
     _check_schema(profile, schema)
 
-    typed = read_table(path, shape, options, str(variables.get("timezone", "UTC")))
-    with open_warehouse(profile, writable=True) as warehouse:
+    with (
+        read_table(path, shape, options, str(variables.get("timezone", "UTC"))) as typed,
+        open_warehouse(profile, writable=True) as warehouse,
+    ):
         try:
             write_table(warehouse, schema, shape, typed)
         except DBAPIError as error:
@@ -60,17 +68,21 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
     return lines
 
 
-def read_table(path: Path, shape: Shape, options: FileOptions, timezone: str) -> TypedTable:
+@contextmanager
+def read_table(path: Path, shape: Shape, options: FileOptions, timezone: str) -> Iterator[TypedTable]:
+    """The checked rows, in a temporary file that lasts as long as the context."""
     required = [column.name for column in shape.columns if not column.is_optional]
     optional = [column.name for column in shape.columns if column.is_optional]
     headings = Headings(required, optional, advice=f"The header of {shape.table} must name {', '.join(required)}.")
     is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", *PARQUET)
-    sheet = (read_json_lines if is_json_lines else read_sheet)(path, headings, options.encoding)
-    if not len(sheet.cells) and not shape.may_be_empty:
-        raise PickpostError(f"{path} has no rows, and would empty the table {shape.table}; export it again.")
     # Parquet's numbers reach the sheet with a point, whatever the locale of whoever wrote them.
     decimal_mark = "." if file_format(path) in PARQUET else options.decimal_mark
-    return type_sheet(sheet, shape, Notation(_zone(timezone), decimal_mark, options.date_order))
+    notation = Notation(_zone(timezone).key, decimal_mark, options.date_order)
+    with open_scratch() as scratch:
+        sheet = (read_json_lines if is_json_lines else read_sheet)(scratch, path, headings, options.encoding)
+        if not sheet.row_count and not shape.may_be_empty:
+            raise PickpostError(f"{path} has no rows, and would empty the table {shape.table}; export it again.")
+        yield type_sheet(sheet, shape, notation)
 
 
 def _check_schema(profile: Profile, schema: str) -> None:
@@ -88,7 +100,7 @@ def _zone(timezone: str) -> ZoneInfo:
 
 
 def _summary(schema: str, shape: Shape, typed: TypedTable) -> list[str]:
-    rows = f"{len(typed.rows):,} row{'' if len(typed.rows) == 1 else 's'}"
+    rows = f"{typed.row_count:,} row{'' if typed.row_count == 1 else 's'}"
     lines = [
         f"{'Appended' if shape.is_log else 'Loaded'} {rows} {'to' if shape.is_log else 'into'} {schema}.{shape.table}."
     ]

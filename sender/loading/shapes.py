@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 
+MAX_ID, MAX_LABEL = 64, 500  # characters
+
 
 class Kind(Enum):
     """What a column holds. The value is how the kind is shown to the user."""

@@ -1,92 +1,81 @@
-"""A file's rows as named columns of text, whatever its format was."""
+"""A file's rows as named columns of text in the scratch database, whatever its format was."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-
-import pyarrow as pa
-import pyarrow.compute as pc
+from typing import NamedTuple
 
 from sender.errors import PickpostError
-
-BATCH_ROWS = 20_000
-EMPTY_CELLS = pa.array(["", "NULL", r"\N"])  # the last two are how MySQL's tools export a null
-
-NumberedRow = tuple[int, Sequence[str | None]]
+from sender.loading.scratch import Scratch
 
 
-def column_name(heading: str) -> str:
-    """`Unit Price ` becomes `unit_price`."""
-    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", heading).lower()))
-
-
-@dataclass(frozen=True)
-class Headings:
-    """The columns that a caller looks for. A row that names all of `required` is the header."""
-
-    required: Sequence[str]
-    optional: Sequence[str] = ()
-    synonyms: Mapping[str, str] = field(default_factory=dict)
-    advice: str = "Name the columns so in its header."
-
-    def names(self, header: Iterable[str]) -> list[str]:
-        """The header's column names. `CustomerID` and `E-Mail` are known as `customer_id` and `email`."""
-        known = {name.replace("_", ""): name for name in (*self.required, *self.optional)}
-        names = [known.get(name.replace("_", ""), name) for name in map(column_name, header)]
-        for synonym, name in self.synonyms.items():
-            if name not in names and synonym in names:
-                names[names.index(synonym)] = name
-        return names
-
-    def missing_from(self, header: Iterable[str]) -> list[str]:
-        names = self.names(header)
-        return [name for name in self.required if name not in names]
+class Cell(NamedTuple):
+    place: int
+    column: str
+    text: str | None
+    finding: str
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """The view `sheet`, in the file's order. An empty cell is null, and `_place` is the row's line or number."""
+
+    scratch: Scratch
     path: Path
-    cells: pa.Table  # all text; an empty cell is null
-    places: pa.ChunkedArray  # where each row is in the file
-    place_word: str = "line"
+    names: Sequence[str]
+    row_count: int
+    place_word: str
+    title_lines: Sequence[str]
 
-    def distinct(self, column: str) -> Iterator[str]:
-        """The column's values, without repeats within a batch of rows."""
-        for chunk in self.cells[column].chunks:
-            yield from chunk.unique().drop_null().to_pylist()
+    def find(self, column: str, findings: Mapping[str, str]) -> Cell | None:
+        """The column's first cell that meets one of these SQL conditions, with that condition's finding."""
+        cases = " ".join(f"when {condition} then ?" for condition in findings)
+        found = self.scratch.database.execute(
+            f"select _place, {quoted(column)}, case {cases} end as _finding from sheet "
+            "where _finding is not null limit 1",
+            list(findings.values()),
+        ).fetchone()
+        return Cell(found[0], column, found[1], found[2]) if found else None
 
-    def complain(self, column: str, text: str | None, problem: str) -> PickpostError:
-        """An error that points to the first cell of the column with this text."""
-        cells = self.cells[column]
-        row = pc.index(cells.is_null() if text is None else pc.equal(cells, text), True).as_py()
-        shown = "the cell" if text is None else repr(text if len(text) <= 70 else f"{text[:70]}...")
-        return PickpostError(f"{self.path}, {self.place_word} {self.places[row]}, column {column}: {shown} {problem}.")
+    def longest_row(self) -> int:
+        """In bytes."""
+        cells = ", ".join(map(quoted, self.names))
+        [(longest,)] = self.scratch.database.execute(f"select max(strlen(concat({cells}))) from sheet").fetchall()
+        return int(longest or 0)
+
+    def holds_for_all(self, column: str, condition: str) -> bool:
+        """Empty cells aside."""
+        return not self.find(column, {f"{quoted(column)} is not null and ({condition}) is not true": "fails"})
+
+    def refuse(self, column: str, faults: Mapping[str, str]) -> None:
+        """Stops at the first cell that meets a condition. Each fault's words go on from the cell's text."""
+        if cell := self.find(column, faults):
+            text = cell.text
+            shown = "the cell" if text is None else repr(text if len(text) <= 70 else f"{text[:70]}...")
+            raise PickpostError(
+                f"{self.path}, {self.place_word} {cell.place}, column {column}: {shown} {cell.finding}."
+            )
 
 
-def sheet_of_rows(path: Path, names: Sequence[str], rows: Iterator[NumberedRow]) -> Sheet:
-    """Packs rows as they come, a batch at a time: as Python objects they would take ten times the memory."""
-    places: list[pa.Array] = []
-    columns: list[list[pa.Array]] = [[] for _ in names]
-    while batch := list(islice(rows, BATCH_ROWS)):
-        numbers, cells = zip(*batch, strict=True)
-        places.append(pa.array(numbers, pa.int64()))
-        for chunks, texts in zip(columns, zip(*cells, strict=True), strict=True):
-            chunks.append(pa.array(texts, pa.string()))
-    packed = [pa.chunked_array(chunks, pa.string()) for chunks in columns]
-    return Sheet(path, tidy_cells(path, names, packed), pa.chunked_array(places, pa.int64()))
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
-def tidy_cells(path: Path, names: Sequence[str], columns: Sequence[pa.ChunkedArray]) -> pa.Table:
-    """Trims each cell, makes empty ones null, and drops the columns that have neither a name nor a value."""
-    tidied: dict[str, pa.ChunkedArray] = {}
-    for number, (name, column) in enumerate(zip(names, columns, strict=True), start=1):
-        if name in tidied:
-            raise PickpostError(f"{path} has two columns named {name}; rename or remove one.")
-        trimmed = pc.utf8_trim_whitespace(pc.utf8_rtrim(column, "\0"))
-        cells = pc.if_else(pc.is_in(trimmed, EMPTY_CELLS), None, trimmed)
-        if name or cells.null_count < len(cells):
-            tidied[name or f"column_{number}"] = cells
-    return pa.table(tidied)
+def raw_columns(count: int) -> list[str]:
+    """By position, since a file's own names may be missing or repeated."""
+    return [f"column_{number}" for number in range(1, count + 1)]
+
+
+def sheet_from_raw(
+    scratch: Scratch, path: Path, names: Sequence[str], place_word: str = "line", title_lines: Sequence[str] = ()
+) -> Sheet:
+    """Tidies `raw`, the view of `_place` and `raw_columns` that a format's reader has made."""
+    kept: dict[str, str] = {}
+    for name, raw in zip(names, raw_columns(len(names)), strict=True):
+        if (name or raw) in kept:
+            raise PickpostError(f"{path} has two columns named {name or raw}; rename or remove one.")
+        if name or scratch.database.execute(f"from raw where tidy({raw}) is not null limit 1").fetchone():
+            kept[name or raw] = raw
+    cells = ", ".join(f"tidy({raw}) as {quoted(name)}" for name, raw in kept.items())
+    row_count = scratch.store("sheet", f"select _place, {cells} from raw")
+    return Sheet(scratch, path, list(kept), row_count, place_word, title_lines)

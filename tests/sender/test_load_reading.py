@@ -1,6 +1,7 @@
 """What `sender load` makes of a file, before any database is involved."""
 
 import gzip
+import tempfile
 from datetime import date, datetime, timezone
 from decimal import Decimal
 
@@ -11,8 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sender.errors import PickpostError
-from sender.loading import readers, values
+from sender.loading import files
+from sender.loading.headings import Headings
 from sender.loading.load import FileOptions, read_table
+from sender.loading.readers import TextTable, read_text_table
+from sender.loading.scratch import open_scratch
 from sender.loading.shapes import SHAPES
 
 HEADER = "purchase_id,order_id,customer_id,item_id,purchased_at,quantity,amount\n"
@@ -23,16 +27,19 @@ ROWS = [
 ]
 
 
+def rows_of(path, content, table="purchases", zone="UTC", **options):
+    if isinstance(content, pa.Table):
+        pq.write_table(content, path)
+    else:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    with read_table(path, SHAPES[table], FileOptions(**options), zone) as typed:
+        return [tuple(row.values()) for row in pq.read_table(typed.parquet).to_pylist()]
+
+
 @pytest.fixture
 def read(tmp_path):
-    def read(content, table="purchases", name="export.csv", zone="UTC", **options):
-        path = tmp_path / name
-        if isinstance(content, pa.Table):
-            pq.write_table(content, path)
-        else:
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-        typed = read_table(path, SHAPES[table], FileOptions(**options), zone)
-        return [tuple(row.values()) for row in typed.rows.to_pylist()]
+    def read(content, table="purchases", name="export.csv", **options):
+        return rows_of(tmp_path / name, content, table, **options)
 
     return read
 
@@ -51,6 +58,8 @@ SAVED_OTHERWISE = {
     "German": "sep=;\n" + HEADER.replace(",", ";") + "1;A1;007;85123a;01.02.2027 08:26;1.200;1.234,50 €\n"
     "2;C2;;85123A;25.01.2027;-2;-4,25 €\n",
     "American": HEADER + '1,A1,007,85123a,2/1/27 8:26 am,"1,200","$1,234.50"\n2,C2,,85123A,1/25/27,(2),($4.25)\n',
+    "padded quotes, mixed line ends": CLEAN.replace("A1", '   "A1"').replace("\n", "\r", 1).replace("5\n", "5\r\n", 1),
+    "full-width digits": CLEAN.replace("1234.5", "1234.5".translate({code: code + 0xFEE0 for code in range(33, 127)})),
     "British": CLEAN.replace("2027-02-01", "01/02/2027").replace("2027-01-25", "25/01/2027"),
     "month names": CLEAN.replace("2027-02-01", "1 Feb 2027").replace("2027-01-25 00:00:00", '"January 25, 2027"'),
 }
@@ -64,6 +73,39 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, spelling):
 def test_gzip_and_a_named_encoding(read):
     assert read(gzip.compress(CLEAN.encode()), name="EXPORT.CSV.GZ") == ROWS
     assert read(CLEAN.encode("utf-16"), encoding="utf-16") == ROWS
+
+
+def test_a_cell_of_several_lines_is_kept_as_it_is(read):
+    description = 'Sizes:\n\n12,5 or ""13""\n14,'
+    rows = read(f'item_id,title,is_available,description\n1,Tea,1,"{description}"\n', "items")
+    assert rows == [("1", "Tea", True, description.replace('""', '"'))]
+
+
+def test_rows_too_long_for_the_first_memory_limit_are_read(read):
+    rows = read("item_id,title,is_available,description\n" + f"1,Tea,1,{'x' * 100_000}\n" * 700, "items")
+    assert len(rows) == 700
+
+
+def test_a_files_name_is_not_a_pattern(read):
+    read(pa.table({"item_id": ["1"], "category": ["Tea"]}), "item_categories", "a1.parquet")
+    assert read(pa.table({"item_id": ["2"], "category": ["Pot"]}), "item_categories", "a[1].parquet") == [("2", "Pot")]
+
+
+def test_no_copy_of_the_rows_is_left_behind(read, tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("it's [temporary]")
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    assert read(CLEAN) == ROWS
+    with pytest.raises(PickpostError, match="column amount"):
+        read(CLEAN + purchase(amount="x"))
+    assert not list(folder.iterdir())
+
+
+def test_a_file_as_plain_text_with_its_titles(tmp_path):
+    path = tmp_path / "export.csv"
+    path.write_text("Leavers\n\nE-Mail;Left On\n ann@example.com;\n")
+    assert read_text_table(path, Headings(["email"]), "utf-8") == TextTable(
+        names=["email", "left_on"], rows=[{"email": "ann@example.com", "left_on": None}], title_lines=["Leavers", ""]
+    )
 
 
 def test_parquet_as_pandas_writes_it(read):
@@ -113,6 +155,10 @@ REFUSED = {
     "line 4: .* this row has 8": CLEAN + "3,A3,7,1,2027-01-31,1,12,50\n",
     "line 4: .* this row has 3": CLEAN + "3,A3,7",
     "line 4: .* quote": CLEAN + '3,"A3,7,1,2027-01-31,1,1\n',
+    "line 4: .* this row has more": CLEAN + "3,A3,7,1,2027-01-31,1,12,,,50\n",
+    "line 4: .* not closed": CLEAN + '3,A3,7,1,2027-01-31,1,"1\n' + purchase().replace('"', ""),
+    "line 7: .* quote": CLEAN + '\n3,"A\n3",7,1,2027-01-31,1,1\n4,"A"4,7,1,2027-01-31,1,1\n',
+    "line 8, column amount": "Orders\n" + CLEAN + '\n3,"A\n3",7,1,2027-01-31,1,1\n' + purchase(amount="x"),
     "line 4, column purchase_id: 'Total'": CLEAN + "Total,,,,,1198,1230.25\n",
     "line 4, column purchased_at: the cell is empty": CLEAN + purchase(purchased_at=""),
     "'12€50' is not a number": HEADER + purchase(amount="12€50"),
@@ -144,7 +190,7 @@ def test_damaged_and_oversized_files(read, monkeypatch):
         read(gzip.compress(CLEAN.encode())[:-9], name="export.csv.gz")
     with pytest.raises(PickpostError, match="as Parquet"):
         read(CLEAN, name="export.parquet")
-    monkeypatch.setattr(readers, "MAX_UNPACKED", 100)
+    monkeypatch.setattr(files, "MAX_UNPACKED", 100)
     with pytest.raises(PickpostError, match="unpacks to over"):
         read(gzip.compress(CLEAN.encode()), name="export.csv.gz")
 
@@ -201,17 +247,26 @@ def test_a_log_line_without_a_time_is_refused(read, table, line, words):
         read(line, table, "log.jsonl")
 
 
+@pytest.fixture(scope="module")
+def evaluate():
+    with open_scratch() as scratch:
+        yield lambda sql, cell: scratch.database.execute(f"select {sql} from (select ? as cell)", [cell]).fetchone()[0]
+
+
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.decimals(-(10**12), 10**12, places=2), st.sampled_from([",.", ".,", " ,", "'."]))
-def test_any_amount_reads_back_in_any_notation(amount, marks):
-    assert values.parse_decimal(f"{amount:,}".translate(str.maketrans(",.", marks)), marks[1]) == amount
+def test_any_amount_reads_back_in_any_notation(evaluate, amount, marks):
+    text = f"{amount:,}".translate(str.maketrans(",.", marks))
+    assert evaluate(f"read_decimal(cell, '{marks[1]}')", text) == amount
 
 
-@settings(derandomize=True, database=None, deadline=None)
+@settings(derandomize=True, database=None, deadline=None, max_examples=25)
 @given(st.dates(date(1900, 1, 1), date(2100, 1, 1)), st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%Y/%m/%d", "%d-%b-%Y"]))
-def test_a_date_is_read_rightly_or_asked_about_but_never_guessed(day, spelling):
+def test_a_date_is_read_rightly_or_asked_about_but_never_guessed(tmp_path_factory, day, spelling):
+    path = tmp_path_factory.getbasetemp() / "one-date.csv"
+    content = HEADER + purchase(purchased_at=day.strftime(spelling))
     if spelling.endswith("/%Y") and day.day <= 12 and day.day != day.month:
-        with pytest.raises(values.BadValue, match="--date-order"):
-            values.parse_timestamp(day.strftime(spelling), None, timezone.utc)
+        with pytest.raises(PickpostError, match="--date-order"):
+            rows_of(path, content)
     else:
-        assert values.parse_timestamp(day.strftime(spelling), None, timezone.utc).date() == day
+        assert rows_of(path, content)[0][4].date() == day
