@@ -9,9 +9,9 @@ from pathlib import Path
 
 from sender.errors import PickpostError
 from sender.list_care.suppression_list import ADDRESS
-from sender.loading.readers import file_format, read_sheet, text_lines
-from sender.loading.sheet import Headings, Sheet, column_name
-from sender.loading.values import BOOLEANS, parse_text
+from sender.loading.files import file_format, text_lines
+from sender.loading.headings import Headings, column_name
+from sender.loading.readers import TextTable, read_text_table
 
 EMAIL_SYNONYMS = (
     "email_address",
@@ -51,10 +51,11 @@ def read_export(path: Path, *, column: str | None, where: Sequence[str], take_al
         return _addresses_in([line for line in text_lines(path, encoding) if line.strip()])
     email = column_name(column or "email")
     synonyms = {} if column else dict.fromkeys(EMAIL_SYNONYMS, email)
-    sheet = read_sheet(path, Headings([email], (), synonyms, "Name the one with the addresses in --column."), encoding)
-    cells = sheet.cells[email].to_pylist()
+    headings = Headings([email], (), synonyms, "Name the one with the addresses in --column.")
+    sheet = read_text_table(path, headings, encoding)
+    cells = [row[email] for row in sheet.rows]
     if not (where or take_all):
-        _refuse_if_some_may_be_subscribed(sheet, email)
+        _refuse_if_some_may_be_subscribed(path, sheet, email)
     chosen, left_out = _choose_rows(sheet, where) if where else (range(len(cells)), Counter())
     forgotten = _forgotten_hashes(sheet)
     return replace(
@@ -64,13 +65,13 @@ def read_export(path: Path, *, column: str | None, where: Sequence[str], take_al
     )
 
 
-def _forgotten_hashes(sheet: Sheet) -> dict[int, str]:
+def _forgotten_hashes(sheet: TextTable) -> dict[int, str]:
     """By row number."""
-    if not {"cause", "address_hash"} <= set(sheet.cells.column_names):
+    if not {"cause", "address_hash"} <= set(sheet.names):
         return {}
     return {
-        number: row["address_hash"]
-        for number, row in enumerate(sheet.cells.select(["cause", "address_hash"]).to_pylist())
+        number: row["address_hash"] or ""
+        for number, row in enumerate(sheet.rows)
         if row["cause"] == "forgotten" and IS_A_HASH.fullmatch(row["address_hash"] or "")
     }
 
@@ -85,7 +86,7 @@ def _is_bare_list(path: Path, encoding: str) -> bool:
 
 def _addresses_in(cells: Sequence[str | None]) -> Export:
     """A cell may hold `Ann <ann@example.com>`, or several addresses."""
-    found = [ADDRESS.findall(_without_formula_guard(parse_text(cell or ""))) for cell in cells]
+    found = [ADDRESS.findall(_without_formula_guard(unicodedata.normalize("NFC", cell or ""))) for cell in cells]
     return Export([address for addresses in found for address in addresses], found.count([]))
 
 
@@ -94,14 +95,14 @@ def _without_formula_guard(cell: str) -> str:
     return re.sub(r"^'(?=[-+=])", "", cell)
 
 
-def _refuse_if_some_may_be_subscribed(sheet: Sheet, email: str) -> None:
+def _refuse_if_some_may_be_subscribed(path: Path, sheet: TextTable, email: str) -> None:
     """Many providers export the whole audience in one file, and suppressing that would end the shop's mail."""
-    for name in sheet.cells.column_names:
-        values = set(sheet.cells[name].unique().to_pylist())
+    for name in sheet.names:
+        values = {row[name] for row in sheet.rows}
         if name != email and _may_mark_subscribers(name, set(map(_comparable, values))):
             examples = sorted(value or "" for value in values)[:5]
             raise PickpostError(
-                f"{sheet.path} may list people who are still subscribed: its column {name} holds "
+                f"{path} may list people who are still subscribed: its column {name} holds "
                 f"{', '.join(repr(example[:30]) for example in examples)}. "
                 f"Choose rows with --where {name}=VALUE, or pass --all to suppress every row."
             )
@@ -114,18 +115,18 @@ def _may_mark_subscribers(name: str, values: set[str]) -> bool:
         return not all(SAYS_LEFT.fullmatch(value) or IS_A_MOMENT.fullmatch(value) for value in values)
     if NAMES_A_STATUS.search(name):
         return not all(map(SAYS_LEFT.fullmatch, values))
-    is_mixed_flag = len(values) > 1 and values <= {"", "y", "n", *BOOLEANS}
+    is_mixed_flag = len(values) > 1 and values <= {"", "y", "n", "1", "0", "true", "false", "yes", "no"}
     return is_mixed_flag or any(map(SAYS_SUBSCRIBED.fullmatch, values))
 
 
-def _choose_rows(sheet: Sheet, where: Sequence[str]) -> tuple[list[int], Counter[str]]:
+def _choose_rows(sheet: TextTable, where: Sequence[str]) -> tuple[list[int], Counter[str]]:
     """The rows that meet a condition, and a count of what the others hold, so that a missed spelling shows."""
     conditions = [_condition(sheet, text) for text in where]
-    columns = sheet.cells.select(sorted({name for name, _ in conditions}))
+    columns = sorted({name for name, _ in conditions})
     chosen: list[int] = []
     left_out: Counter[str] = Counter()
-    for number, row in enumerate(columns.to_pylist()):
-        cells = {name: _comparable(cell) for name, cell in row.items()}
+    for number, row in enumerate(sheet.rows):
+        cells = {name: _comparable(row[name]) for name in columns}
         if any(cells[name] != "" if wanted == "*" else cells[name] == wanted for name, wanted in conditions):
             chosen.append(number)
         else:
@@ -133,10 +134,10 @@ def _choose_rows(sheet: Sheet, where: Sequence[str]) -> tuple[list[int], Counter
     return chosen, left_out
 
 
-def _condition(sheet: Sheet, text: str) -> tuple[str, str]:
+def _condition(sheet: TextTable, text: str) -> tuple[str, str]:
     heading, equals, wanted = text.partition("=")
-    if not equals or column_name(heading) not in sheet.cells.column_names:
-        raise PickpostError(f"Write --where as COLUMN=VALUE, with one of {', '.join(sheet.cells.column_names)}.")
+    if not equals or column_name(heading) not in sheet.names:
+        raise PickpostError(f"Write --where as COLUMN=VALUE, with one of {', '.join(sheet.names)}.")
     return column_name(heading), _comparable(wanted)
 
 
