@@ -1,8 +1,33 @@
-{# Guards for `customer_consumption_history`, the one model that cannot be rebuilt from the shop. #}
+{# Reads and guards `customer_consumption_history`, which cannot be rebuilt from the shop. #}
 
 {% macro shop_name() %}
     {% set shop = setting('shop') %}
     {{ return((setting('shop_name') or (shop if shop == 'sample' else shop ~ ':' ~ shop_schema())) | string) }}
+{% endmacro %}
+
+
+{# The models that prepare a build's changes come before the history, so they cannot `ref` it. #}
+{% macro history_table() %}
+    {{ return(this.incorporate(type='table', path={'identifier': 'customer_consumption_history'})) }}
+{% endmacro %}
+
+
+{% macro has_history() %}
+    {{ return(columns_of(history_table()) | length > 0) }}
+{% endmacro %}
+
+
+{# The history as the last build left it, which has no rows before the first. #}
+{% macro history_so_far() %}
+    {{ return(history_table() if has_history() else '(select * from ' ~ ref('shown_purchases') ~ ' where false)') }}
+{% endmacro %}
+
+
+{# Brings a history of format 0001 up to date. Its lines get their verdicts from the build that follows. #}
+{% macro migrate_history() %}
+    {% if has_history() and 'verdict' not in columns_of(history_table()) %}
+        alter table {{ history_table() }} add column verdict {{ text_type(16) }}
+    {% endif %}
 {% endmacro %}
 
 
@@ -13,7 +38,11 @@
 
 
 {% macro check_history_is_this_shops(purchases) %}
-    {% set kept = run_query('select shop from ' ~ this ~ ' limit 1') %}
+    {% if not has_history() %}
+        {{ return(none) }}
+    {% endif %}
+    {% set history = history_table() %}
+    {% set kept = run_query('select shop from ' ~ history ~ ' limit 1') %}
     {% if kept and kept[0][0] != shop_name() %}
         {% do refuse_history(
             'comes from the shop ' ~ kept[0][0] ~ ', and this build reads ' ~ shop_name()
@@ -21,11 +50,11 @@
         ) %}
     {% endif %}
 
-    {% set kept_columns, new_columns = columns_of(this), columns_of(purchases) %}
+    {% set kept_columns, new_columns = columns_of(history), columns_of(purchases) %}
     {% for id in ['purchase_id', 'order_id', 'customer_id', 'item_id'] if kept_columns[id].kind != new_columns[id].kind %}
         {% do refuse_history(
             'has ' ~ id ~ ' as ' ~ kept_columns[id].kind ~ ', and the shop now has it as ' ~ new_columns[id].kind
-            ~ '. If it is the same shop, alter that column of ' ~ this.identifier ~ ' to match'
+            ~ '. If it is the same shop, alter that column of ' ~ history.identifier ~ ' to match'
         ) %}
     {% endfor %}
 
@@ -36,9 +65,9 @@
             count(case when {{ is_corrected('purchased_at') }}
                 and ({{ is_corrected('customer_id') }} or {{ is_corrected('item_id') }}) then 1 end)
         from (
-            (select * from {{ this }} order by purchase_id limit 200)
+            (select * from {{ history }} order by purchase_id limit 200)
             union
-            (select * from {{ this }} order by purchase_id desc limit 200)
+            (select * from {{ history }} order by purchase_id desc limit 200)
         ) as kept
         inner join {{ purchases }} as purchases on kept.purchase_id = purchases.purchase_id
     {% endset %}
@@ -54,8 +83,8 @@
 
 {% macro refuse_history(complaint) %}
     {% do exceptions.raise_compiler_error(
-        'The kept history ' ~ complaint ~ '. To start afresh, build into another schema, '
-        ~ 'or run `dbt run-operation discard_history`.'
+        'The kept history ' ~ complaint ~ '. To start afresh and keep the ledger, '
+        ~ 'run `dbt run-operation discard_history`.'
     ) %}
 {% endmacro %}
 

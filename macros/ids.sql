@@ -50,3 +50,9 @@
     {% endif %}
     {{ return('case when ' ~ matches(text, '^(0|-?[1-9][0-9]{0,17}|[1-8][0-9]{18})$') ~ ' then ' ~ as_integer(text) ~ ' end') }}
 {% endmacro %}
+
+
+{# An id as text that is the same for 7 and 007, and never null. #}
+{% macro unpadded(id) %}
+    {{ return(as_text("trim(leading '0' from coalesce(" ~ id_text(id) ~ ", ''))", 65)) }}
+{% endmacro %}

@@ -37,9 +37,22 @@
 {% endmacro %}
 
 
-{# A column of the shop's own, unchanged except that text compares exactly. #}
+{# A column of the shop's own, unchanged except that text compares exactly and an instant is on the shop's clock. #}
 {% macro passed_through(column) %}
-    {{ return(as_text('shop.' ~ column.sql) if column.kind == 'text' else 'shop.' ~ column.sql) }}
+    {% set value = 'shop.' ~ column.sql %}
+    {% if column.kind == 'instant' %}
+        {{ return(in_shop_time(instant_in_utc(value))) }}
+    {% endif %}
+    {{ return(as_text(value) if column.kind == 'text' else value) }}
+{% endmacro %}
+
+
+{# A time of the shop's. One that carries its zone is converted; any other is on the shop's clock already. #}
+{% macro on_shop_clock(columns, name) %}
+    {% if columns.get(name, {}).get('kind') == 'instant' %}
+        {{ return(as_timestamp(passed_through(columns[name]))) }}
+    {% endif %}
+    {{ return(timestamp_or_null('shop.' ~ name)) }}
 {% endmacro %}
 
 
@@ -56,7 +69,11 @@
 {% endmacro %}
 
 
-{# Whether a purchase line belongs to an order. The classic method takes a refund's invoice for one too. #}
-{% macro is_order() %}
-    {{ return('true' if setting('rfm_classic') else 'quantity > 0') }}
+{# The same, for a flag that is false where it is empty or the shop lacks the column. #}
+{% macro optional_flag(columns, name) %}
+    {% if name not in columns %}
+        {{ return('false') }}
+    {% endif %}
+    {% set is_empty = "coalesce(trim(" ~ as_text('shop.' ~ name) ~ "), '') = ''" %}
+    {{ return('case when ' ~ is_empty ~ ' then false else ' ~ as_flag(columns, name) ~ ' end') }}
 {% endmacro %}

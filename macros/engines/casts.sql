@@ -37,6 +37,20 @@
 {% endmacro %}
 
 
+{# Null for what is no time. MySQL can store 0000-00-00 and 2027-01-00. #}
+{% macro timestamp_or_null(value) %}
+    {{ return(by_engine(
+        'try_cast(' ~ value ~ ' as ' ~ timestamp_type() ~ ')',
+        mysql='case when month(' ~ value ~ ') > 0 and day(' ~ value ~ ') > 0 then ' ~ as_timestamp(value) ~ ' end'
+    )) }}
+{% endmacro %}
+
+
+{% macro text_type(width) %}
+    {{ return(by_engine('varchar', mysql='varchar(' ~ width ~ ') collate ' ~ exact_collation())) }}
+{% endmacro %}
+
+
 {% macro timestamp_type() %}
     {{ return(by_engine('timestamp', mysql='datetime(6)', trino='timestamp(6)')) }}
 {% endmacro %}

@@ -43,17 +43,18 @@
         {{ return('bytes') }}
     {% elif modules.re.match('double|float|real|decimal|numeric', type) %}
         {{ return('fraction') }}
-    {% elif 'with time zone' in type %}
+    {% elif by_engine('with time zone' in type, mysql=type == 'timestamp') %}
         {{ return('instant') }}
     {% endif %}
     {{ return('other') }}
 {% endmacro %}
 
 
-{# A column that carries its own zone, as a plain timestamp in UTC. #}
+{# An instant as a plain timestamp in UTC. MySQL would show it in the zone of whoever reads it. #}
 {% macro instant_in_utc(column) %}
     {{ return(by_engine(
         'make_timestamp(epoch_us(' ~ column ~ '))',
+        mysql=add_seconds("timestamp '1970-01-01 00:00:00'", 'nullif(unix_timestamp(' ~ column ~ '), 0)'),
         trino=as_timestamp(column ~ " at time zone 'UTC'")
     )) }}
 {% endmacro %}

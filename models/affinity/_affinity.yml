@@ -2,19 +2,21 @@ version: 2
 
 models:
   - name: customer_items
-    description: One row per customer and item that they have bought.
+    description: >-
+      One row per customer and item that they have bought or returned. The times are those of the purchases that they
+      kept and that do not lie in the future, and null if there are none.
     tests:
       - grain: {columns: [customer_id, item_id]}
 
   - name: item_trend
-    description: One row per available item that a customer has bought, with its buyers of all time and of late.
+    description: One row per available item that a customer has bought and kept, with its buyers of all time and of late.
     tests:
       - grain: {columns: [item_id]}
 
   - name: customer_timeline
     description: One row for each of a customer's latest 1,000 available items that they kept, latest first.
     tests:
-      - grain: {columns: [customer_id, steps_back]}
+      - grain: {columns: [customer_id, item_id]}
 
   - name: item_neighbors
     description: One row per item and each of its closest neighbors, by what its latest buyers bought around it.
@@ -24,7 +26,7 @@ models:
   - name: customer_tastes
     description: One row for each of the few latest items that speak for a customer's taste.
     tests:
-      - grain: {columns: [customer_id, taste_number]}
+      - grain: {columns: [customer_id, item_id]}
 
   - name: customer_affinities
     description: One row per customer and neighbor of their tastes, with its score.
@@ -34,4 +36,4 @@ models:
       One row per shelf and available item, best first or shuffled weekly. A shelf is a category; shelf 0 is the whole
       shop.
     tests:
-      - grain: {columns: [shelf, place]}
+      - grain: {columns: [shelf, item_id]}

@@ -16,7 +16,7 @@ numbered as (
 
     from {{ ref('customer_items') }} as bought
     inner join {{ ref('item_trend') }} as available on bought.item_id = available.item_id
-    where not bought.was_returned
+    where bought.last_bought_at is not null
 
 )
 

@@ -13,6 +13,7 @@ ages as (
 
     from {{ ref('customer_items') }} as bought
     cross join {{ ref('shop_clock') }} as clock
+    where bought.last_bought_at is not null
 
 )
 

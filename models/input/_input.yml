@@ -36,7 +36,7 @@ models:
       - grain: {columns: [item_id, category]}
 
   - name: input_purchases
-    description: One row per purchase line. With no customer it is a guest's; with a negative quantity, a refund.
+    description: One row per purchase line. With no customer it is a guest's; with a negative amount or quantity, a refund.
     columns:
       - name: purchase_id
         tests:
@@ -44,7 +44,11 @@ models:
           - short_id
           - filled: {key: "order_id, customer_id, item_id"}
       - name: purchased_at
-        description: On the shop's clock.
+        description: On the shop's clock. Null where the shop's value is no time, such as 0000-00-00.
+        tests:
+          - filled: {key: purchase_id, config: {where: not is_cancelled}}
+      - name: is_cancelled
+        description: Optional. A cancelled line counts for nothing. Null where the shop's value is not a yes or a no.
         tests:
           - filled: {key: purchase_id}
       - name: order_id

@@ -1,7 +1,6 @@
 {% set columns = shop_columns(shop_table('purchases'), [
     'purchase_id', 'order_id', 'customer_id', 'item_id', 'purchased_at', 'quantity', 'amount',
 ]) %}
-{% set has_zone = columns.get('purchased_at', {}).get('kind') == 'instant' %}
 
 with
 
@@ -12,12 +11,12 @@ purchases as (
         {{ shop_id('purchases', 'order_id') }} as order_id,
         {{ shop_id('purchases', 'customer_id') }} as customer_id,
         {{ shop_id('purchases', 'item_id') }} as item_id,
-        {{ as_timestamp(in_shop_time(instant_in_utc('purchased_at')) if has_zone else 'purchased_at') }}
-            as purchased_at,
+        {{ on_shop_clock(columns, 'purchased_at') }} as purchased_at,
         {{ as_decimal('coalesce(quantity, 1)') }} as quantity,
         -- Some shops write a refund's amount without its minus sign.
         {{ as_decimal('case when quantity < 0 then -abs(amount) else amount end') }} as amount,
-        {{ as_integer(optional(columns, 'payment_count')) }} as payment_count
+        {{ as_integer(optional(columns, 'payment_count')) }} as payment_count,
+        {{ optional_flag(columns, 'is_cancelled') }} as is_cancelled
 
     from {{ shop_table('purchases') }} as shop
 

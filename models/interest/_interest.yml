@@ -4,7 +4,7 @@ models:
   - name: customer_interest_record
     description: >-
       One row per customer, with a count of purchases for each category, such as `sci_fi_count`. An item in two
-      categories counts in both; a refund counts for nothing.
+      categories counts in both; a refund, and the purchase that it takes back, count for nothing.
     tests:
       - grain: {columns: [customer_id]}
 

@@ -14,7 +14,7 @@ counts as (
 
     from {{ ref('customer_consumption') }} as purchases
     inner join {{ ref('shop_item_categories') }} as item_categories on purchases.item_id = item_categories.item_id
-    where purchases.quantity > 0
+    where purchases.is_purchase
     group by purchases.customer_id
 
 )

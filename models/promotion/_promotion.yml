@@ -43,4 +43,4 @@ models:
   - name: push_promotions
     description: One row per offer, in the order in which the sender gives them out.
     tests:
-      - grain: {columns: [environment, promotion_order]}
+      - grain: {columns: [environment, customer_id, item_id]}

@@ -14,10 +14,10 @@ models:
   - name: rpt_sample_mail
     description: One row per likeliest pick of the most valuable customer who has any. It does not say who that is.
     tests:
-      - grain: {columns: [position]}
+      - grain: {columns: [item_id]}
 
   - name: rpt_attributed_purchases
-    description: One row per purchase of a mailed item within `attribution_days` of the mail.
+    description: One row per purchase of a mailed item within `attribution_days` of the mail, less refunds.
     tests:
       - grain: {columns: [purchase_id]}
 

@@ -10,7 +10,7 @@ matches as (
         purchases.customer_id,
         purchases.item_id,
         purchases.purchased_at,
-        purchases.amount,
+        purchases.amount - purchases.refunded_amount as amount,
         picks.delivery_id,
         picks.position,
         row_number() over (partition by purchases.purchase_id order by picks.delivery_id desc) as recency
@@ -20,7 +20,7 @@ matches as (
         on purchases.customer_id = picks.customer_id and purchases.item_id = picks.item_id
     where
         picks.environment = 'prod'
-        and purchases.quantity > 0
+        and purchases.is_purchase
         and purchases.purchased_at > picks.sent_at
         and purchases.purchased_at <= {{ add_seconds('picks.sent_at', setting('attribution_days') * 86400) }}
 

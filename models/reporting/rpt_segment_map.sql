@@ -8,4 +8,5 @@ select
 
 from {{ ref('customer_value') }} as worth
 inner join {{ ref('customer_scores') }} as scores on worth.customer_id = scores.customer_id
+where worth.recency_days is not null
 group by worth.segment, floor(scores.scaled_recency * 24), floor(sqrt(scores.scaled_monetary) * 20)

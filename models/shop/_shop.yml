@@ -21,16 +21,24 @@ models:
     tests:
       - grain: {columns: [item_id, category_number]}
 
-  - name: customer_consumption_history
-    description: >-
-      One row per purchase line ever seen, kept when the shop purges it. It takes new, back-dated and corrected rows,
-      ignores `--full-refresh`, and holds no name or address. Back it up.
+  - name: item_refunds
+    description: One row per sale of which later refunds of the same item, to the same customer, take something back.
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: refunded_purchases
+    description: One row per sale that is refunded in part or whole, by its item or with its whole order.
     tests:
       - grain: {columns: [purchase_id]}
 
   - name: customer_consumption
     description: >-
-      One row per purchase line: the kept history, with the customer's name and the item's title as at this build.
+      One row per purchase line that counts, with the customer's name and the item's title as at this build.
+    columns:
+      - name: is_purchase
+        description: The line is a sale that the customer has kept, at least in part. Only these show taste or an order.
+      - name: refunded_amount
+        description: How much of a sale's amount has been paid back. The refunds themselves are lines of their own.
 
   - name: shop_clock
     description: One row, with the latest purchase that is not in the future. Recency and trend count from it.

@@ -12,8 +12,11 @@ select
     items.title,
     history.purchased_at,
     history.quantity,
-    coalesce(history.amount, 0) as amount
+    history.amount,
+    coalesce(refunds.refunded_amount, 0) as refunded_amount,
+    {{ is_sale('history') }} and not coalesce(refunds.was_returned, false) as is_purchase
 
-from {{ ref('customer_consumption_history') }} as history
+from {{ ref('counted_purchases') }} as history
+left join {{ ref('refunded_purchases') }} as refunds on history.purchase_id = refunds.purchase_id
 left join {{ ref('shop_customers') }} as customers on history.customer_id = customers.customer_id
 left join {{ ref('shop_items') }} as items on history.item_id = items.item_id

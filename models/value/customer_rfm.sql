@@ -6,7 +6,7 @@ totals as (
 
     select
         customer_id,
-        max(case when {{ is_order() }} then purchased_at end) as last_ordered_at,
+        max(case when {{ is_order() }} then {{ past_time('purchased_at') }} end) as last_ordered_at,
         -- A line without an order id is an order of its own.
         count(distinct case when {{ is_order() }} then order_id end)
         + count(case when {{ is_order() }} and order_id is null then 1 end) as frequency,
@@ -20,7 +20,10 @@ totals as (
 
 select
     totals.customer_id,
-    greatest({{ days_between('totals.last_ordered_at', 'clock.latest_purchase_at') }}, 0) as recency_days,
+    case
+        when totals.last_ordered_at is not null
+            then greatest({{ days_between('totals.last_ordered_at', 'clock.latest_purchase_at') }}, 0)
+    end as recency_days,
     totals.frequency,
     totals.monetary
 

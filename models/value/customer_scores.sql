@@ -6,10 +6,17 @@ features as (
 
     select
         customer_id,
-        -- Turned round, so that a recent customer scores high. The classic method rewards being away.
-        {{ '' if setting('rfm_classic') else '-' }}recency_days as recency,
-        frequency,
-        monetary
+        {% if setting('rfm_classic') %}
+            -- The classic method rewards being away.
+            recency_days as recency,
+            frequency,
+            monetary
+        {% else %}
+            -- Ranks, because on a scale of money or days one outlier squeezes all others together.
+            rank() over (order by recency_days is not null, -recency_days) as recency,
+            rank() over (order by frequency) as frequency,
+            rank() over (order by monetary) as monetary
+        {% endif %}
 
     from {{ ref('customer_rfm') }}
 

@@ -15,7 +15,8 @@ FIRST_PURCHASES = """
     select purchases.customer_id, purchases.item_id, min(purchases.purchased_at) as bought_at
     from {input_purchases} as purchases
     inner join {shop_items} as items on purchases.item_id = items.item_id
-    where items.is_available and purchases.quantity > 0 and purchases.customer_id is not null
+    where items.is_available and purchases.customer_id is not null
+        and purchases.quantity > 0 and coalesce(purchases.amount, 0) >= 0 and not purchases.is_cancelled
     group by purchases.customer_id, purchases.item_id
 """
 NEW_TO_KNOWN_CUSTOMERS = """

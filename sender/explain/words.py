@@ -59,16 +59,17 @@ def _why_left_out_of_the_build(facts: Facts) -> str:
         return "they joined after the last build, and `dbt build` will add them"
     if not as_built["is_active"]:
         return "they were inactive at the last build, and `dbt build` will add them"
-    if value and most_days is not None and value["recency_days"] > most_days:
+    if value and most_days is not None and (value["recency_days"] or 0) > most_days:
         return f"they have lapsed, with no order for {value['recency_days']} days (max_days_lapsed is {most_days})"
     return "the last build left them out of push_audience; if their address was suppressed then, run `dbt build`"
 
 
 def _segment(facts: Facts) -> Iterator[str]:
     if value := facts.row("customer_value"):
+        days = "unknown" if value["recency_days"] is None else value["recency_days"]
         yield (
             f"Segment: {printable(value['segment'])}, rank {value['segment_rank']:,}, score {value['ahp_score']:.4f} "
-            f"(days since the last order {value['recency_days']}, orders {value['frequency']:,}, "
+            f"(days since the last order {days}, orders {value['frequency']:,}, "
             f"spent {value['monetary']:,.2f})"
         )
     else:

@@ -1,0 +1,47 @@
+version: 2
+
+# Each build compares the shop's lines with the history as the last build left it, and then writes the differences.
+models:
+  - name: shown_purchases
+    description: One row per line that the shop shows now, in the history's columns and types.
+
+  - name: changed_purchases
+    description: >-
+      One row per line that is new, corrected, cancelled or back since the last build. It `has_arrived` if it is new or
+      was withdrawn. The first build has none.
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: vanished_purchases
+    description: One row per line that counts and has no verdict, and that the shop no longer shows.
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: purge_edge
+    description: One row, with the time through which vanished lines are taken for purged. Null if none is.
+    tests: [one_row]
+
+  - name: replaced_purchases
+    description: One row per line that has gone, and for which the shop now shows another.
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: purchase_verdicts
+    description: One row per line that this build finds `purged` or `withdrawn`.
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: customer_consumption_history
+    description: >-
+      One row per purchase line ever seen. It takes new, back-dated and corrected rows, ignores `--full-refresh`, and
+      holds no name or address. Back it up.
+    tests:
+      - grain: {columns: [purchase_id]}
+    columns:
+      - name: verdict
+        description: >-
+          Null for an ordinary line. A `purged` line has gone with the old end of the shop's table, and still counts.
+          A `withdrawn` line has gone from among others, and a `cancelled` one is marked so: neither counts.
+
+  - name: counted_purchases
+    description: One row per line of the history that is neither withdrawn nor cancelled.

@@ -1,0 +1,84 @@
+{{ config(meta={'primary_key': ['purchase_id']}) }}
+
+-- A refund takes back the customer's latest purchase of the item, or the one in the order that it names. So a sale is
+-- undone as far as the customer's running total of that item later falls back toward where it stood before the sale.
+with
+
+refunded_items as (
+
+    select distinct
+        customer_id,
+        item_id
+
+    from {{ ref('counted_purchases') }}
+    where quantity < 0 or amount < 0
+
+),
+
+lines as (
+
+    select
+        purchases.purchase_id,
+        purchases.customer_id,
+        purchases.item_id,
+        purchases.order_id,
+        purchases.purchased_at,
+        purchases.amount,
+        {{ is_sale('purchases') }} as is_sale,
+        -- A positive quantity beside a negative amount says nothing about what came back.
+        case when purchases.amount < 0 then least(purchases.quantity, 0) else purchases.quantity end as units
+
+    from {{ ref('counted_purchases') }} as purchases
+    inner join refunded_items
+        on purchases.customer_id = refunded_items.customer_id and purchases.item_id = refunded_items.item_id
+
+),
+
+placed as (
+
+    select
+        *,
+        case
+            when is_sale or order_id is null then purchased_at
+            else coalesce(
+                max(case when is_sale then purchased_at end) over (partition by customer_id, item_id, order_id),
+                purchased_at
+            )
+        end as counts_at
+
+    from lines
+
+),
+
+totals as (
+
+    select
+        *,
+        row_number() over running as step,
+        sum(units) over running as total_units,
+        sum(amount) over running as total_amount
+
+    from placed
+    window running as (partition by customer_id, item_id order by counts_at asc, is_sale desc, purchase_id asc)
+
+),
+
+falls as (
+
+    select
+        *,
+        total_units - min(total_units) over from_here_on as units_back,
+        total_amount - min(total_amount) over from_here_on as amount_back
+
+    from totals
+    window from_here_on as (partition by customer_id, item_id order by step desc)
+
+)
+
+select
+    purchase_id,
+    least(amount_back, amount) as refunded_amount,
+    units_back >= units or (amount > 0 and amount_back >= amount) as was_returned
+
+from falls
+where is_sale and (units_back > 0 or amount_back > 0)
