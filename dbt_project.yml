@@ -1,5 +1,5 @@
 name: pickpost
-version: 0.2.0
+version: 0.3.0
 profile: pickpost
 require-dbt-version: ">=1.7.0"
 

@@ -9,6 +9,20 @@
 {% endmacro %}
 
 
+{# A table in their place would hold consent and stock as they were at the build. #}
+{% macro check_shop_is_read_live() %}
+    {% set live = ['input_customers', 'input_items', 'custom_customers', 'custom_items', 'push_items'] %}
+    {% for node in (graph.nodes.values() if execute else []) if node.name in live %}
+        {% if node.config.materialized not in ['view', 'ephemeral'] %}
+            {% do exceptions.raise_compiler_error(
+                node.name ~ " must be a view, so that a push reads the shop as it is then. Start the model with "
+                ~ "{{ config(materialized='view') }}."
+            ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
 {# The sample shop is shaped like Sakila, so both take the same staging models. #}
 {% macro sakila_table(name) %}
     {{ return(ref('sample_' ~ name) if setting('shop') == 'sample' else source('sakila', name)) }}

@@ -1,6 +1,7 @@
 """Looks at everything that the next push depends on, and changes nothing."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import timedelta
 from http.client import HTTPException
 from typing import NamedTuple
@@ -13,27 +14,20 @@ from sender.errors import PickpostError
 from sender.ledger.connect import describe, open_ledger
 from sender.ledger.history import PROD
 from sender.ledger.lock import is_locked
+from sender.ledger.soundness import require_sound
 from sender.ledger.tables import UNKNOWN, deliveries, metadata, picks, pushes
 from sender.mail.compose import Composer
+from sender.marks import read_marks
 from sender.profile import Profile
 from sender.push.brake import Brake
 from sender.push.marts import read_rules, usable_build
-from sender.push.send import keep_sample_shop_local, require_reachable_links
+from sender.push.rehearse import preview
+from sender.push.send import keep_make_believe_local, require_reachable_links
 from sender.settings import Settings
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 from sender.warehouse import open_warehouse
 
-MODELS_READ = (
-    "input_customers",
-    "push_audience",
-    "push_candidates",
-    "push_items",
-    "push_promotions",
-    "push_quotas",
-    "traffic_task_customers",
-    "traffic_task_items",
-)
 HEALTH_SECONDS = 10
 
 
@@ -77,19 +71,23 @@ class Checks:
     def _marts(self) -> str:
         with open_warehouse(self._profile) as warehouse:
             build = usable_build(warehouse)
-            for model in MODELS_READ:
-                warehouse.rows(f"select * from {warehouse.table(model)} where 1 = 0")
-        return f"readable, built {build.built_at:%Y-%m-%d %H:%M} UTC"
+        with preview(self._profile, self._settings.model_copy(update={"daily_limit": None}), limit=1) as plan:
+            next(plan.mails(), None)
+            if fault := plan.standstill():
+                raise PickpostError(fault)
+        return f"fit to mail from, built {build.built_at:%Y-%m-%d %H:%M} UTC"
 
     def _version(self) -> str:
         with open_warehouse(self._profile) as warehouse:
             rules = read_rules(warehouse)
         if self._settings.smtp_url:
-            keep_sample_shop_local(rules, Relay.from_settings(self._settings))
+            keep_make_believe_local(rules, Relay.from_settings(self._settings))
         return f"sender and marts are {__version__}"
 
     def _ledger(self) -> str:
-        url = self._profile.ledger_url
+        url, marks = self._profile.ledger_url, []
+        with suppress(PickpostError), open_warehouse(self._profile) as warehouse:  # the marts have their own line
+            marks = read_marks(warehouse)
         with open_ledger(url) as engine, engine.connect() as connection:
             # Statements that touch no row still need their grants.
             for table in metadata.tables.values():
@@ -99,6 +97,7 @@ class Checks:
             for table in (deliveries, picks):
                 connection.execute(delete(table).where(false()))
             connection.rollback()
+            require_sound(connection, marks)
             unknown = connection.scalar(select(func.count()).where(deliveries.c.status == UNKNOWN))
         return f"{describe(url)} is writable" + (f"; {unknown:,} unknown (`sender ledger list`)" if unknown else "")
 

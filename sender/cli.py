@@ -1,6 +1,8 @@
 """The `sender` command. Each module in `commands` holds a few lines over a library call."""
 
-import gc
+import contextlib
+import sys
+from typing import NoReturn
 
 import typer
 
@@ -45,10 +47,19 @@ def sender() -> None:
 
 
 def main() -> None:
-    # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
-    gc.set_threshold(100_000)
     try:
-        app(prog_name="sender")
+        try:
+            app(prog_name="sender")
+        finally:
+            sys.stdout.flush()  # or a full disk would show only as Python ends
     except PickpostError as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise SystemExit(1) from None
+        _leave(str(error))
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            sys.stdout.close()  # drops what is still waiting to be written
+        _leave(f"{error.filename or 'The output could not be written'}: {error.strerror or error}.")
+
+
+def _leave(cause: str) -> NoReturn:
+    typer.echo(f"Error: {cause}", err=True)
+    raise SystemExit(1)

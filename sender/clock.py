@@ -22,6 +22,10 @@ def now() -> datetime:
     return moment.astimezone(timezone.utc) if moment.tzinfo else moment.replace(tzinfo=timezone.utc)
 
 
+def is_simulated() -> bool:
+    return bool(os.environ.get("PICKPOST_NOW"))
+
+
 def stamp() -> datetime:
     """The present moment as the ledger stores it: UTC, without a zone."""
     return now().replace(tzinfo=None, microsecond=0)

@@ -1,13 +1,20 @@
-"""The links in a mail: `push` makes them and `serve` reads them. They name a delivery's key, never an address.
+"""The links in a mail: `push` makes them and `serve` reads them. They name a delivery's key, and show no address.
 
 A key ends in a mark of the secret under which it was made. While that secret is in use, a link needs its signature.
 Once the secret is replaced the signature cannot be checked, and the key, which nobody can guess, vouches for the link
 by being in the ledger. So old mails keep working, and no old secret has to be kept.
+
+A link also carries what it takes to act without its delivery: a click its destination, and an unsubscribe its reader,
+encrypted. Those are believed only under a right signature. Links in the mails of 0.2.0 have neither.
 """
 
 import hmac
 import re
 import secrets
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import NamedTuple
+
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 KEY_HEADER = "X-Pickpost-Key"
 KEY_PATTERN = "[0-9a-f]{32}"
@@ -15,38 +22,76 @@ REHEARSAL_KEY = "0" * 32  # of test copies; no delivery has it
 
 UNSUBSCRIBE_PATH, CLICK_PATH = "u", "c"
 RANDOM_DIGITS, MARK_DIGITS, SIGNATURE_DIGITS = 24, 8, 24
-UNSUBSCRIBE_TOKEN = re.compile(rf"(?P<key>{KEY_PATTERN})\.[0-9a-f]{{{SIGNATURE_DIGITS}}}")
-CLICK_TOKEN = re.compile(rf"(?P<key>{KEY_PATTERN})\.(?P<position>[0-9]{{1,4}})\.[0-9a-f]{{{SIGNATURE_DIGITS}}}")
+CARGO_AND_SIGNATURE = rf"(?:\.(?P<cargo>[\w-]+))?\.[0-9a-f]{{{SIGNATURE_DIGITS}}}"
+UNSUBSCRIBE_TOKEN = re.compile(rf"(?P<key>{KEY_PATTERN}){CARGO_AND_SIGNATURE}", re.ASCII)
+CLICK_TOKEN = re.compile(rf"(?P<key>{KEY_PATTERN})\.(?P<position>[0-9]{{1,4}}){CARGO_AND_SIGNATURE}", re.ASCII)
+LONGEST_CARRIED_URL = 1200  # bytes; proxies and mail clients cut much longer links
+
+
+class Reader(NamedTuple):
+    email: str
+    customer_id: str
+
+
+class Unsubscribe(NamedTuple):
+    message_key: str
+    reader: Reader | None
+
+
+class Click(NamedTuple):
+    message_key: str
+    position: int
+    url: str | None
 
 
 class Links:
     def __init__(self, public_url: str, secret: str) -> None:
         self._root = public_url.rstrip("/")
         self._secret = secret.encode()
+        self._cipher = AESSIV(hmac.digest(self._secret, b"reader", "sha256"))
 
     def new_message_key(self) -> str:
         """The `message_key` of a new delivery. Make every key here, or its links' signatures go unchecked."""
         return self._marked(secrets.token_hex(RANDOM_DIGITS // 2))
 
-    def unsubscribe(self, message_key: str) -> str:
-        return f"{self._root}/{UNSUBSCRIBE_PATH}/{self._signed(message_key)}"
+    def unsubscribe(self, message_key: str, reader: Reader | None = None) -> str:
+        sealed = self._cipher.encrypt("\n".join(reader).encode(), [message_key.encode()]) if reader else b""
+        return self._link(UNSUBSCRIBE_PATH, message_key, sealed)
 
-    def click(self, message_key: str, position: int) -> str:
-        return f"{self._root}/{CLICK_PATH}/{self._signed(f'{message_key}.{position}')}"
+    def click(self, message_key: str, position: int, url: str = "") -> str:
+        carried = url.encode() if len(url.encode()) <= LONGEST_CARRIED_URL else b""
+        return self._link(CLICK_PATH, f"{message_key}.{position}", carried)
 
-    def read_unsubscribe(self, token: str) -> str | None:
-        """The message key in the last part of an unsubscribe link; None if the link is not ours."""
+    def read_unsubscribe(self, token: str) -> Unsubscribe | None:
+        """What the last part of an unsubscribe link says; None if the link is not ours."""
         match = UNSUBSCRIBE_TOKEN.fullmatch(token)
-        return match["key"] if match and not self._is_forged(token, match["key"]) else None
+        if not match or self._is_forged(token, match["key"]):
+            return None
+        if sealed := self._cargo(match):
+            email, _, customer_id = self._cipher.decrypt(sealed, [match["key"].encode()]).decode().partition("\n")
+            return Unsubscribe(match["key"], Reader(email, customer_id))
+        return Unsubscribe(match["key"], None)
 
-    def read_click(self, token: str) -> tuple[str, int] | None:
-        """The message key and position in the last part of a click link; None if the link is not ours."""
+    def read_click(self, token: str) -> Click | None:
+        """What the last part of a click link says; None if the link is not ours."""
         match = CLICK_TOKEN.fullmatch(token)
-        return (match["key"], int(match["position"])) if match and not self._is_forged(token, match["key"]) else None
+        if not match or self._is_forged(token, match["key"]):
+            return None
+        return Click(match["key"], int(match["position"]), self._cargo(match).decode() or None)
+
+    def _link(self, path: str, subject: str, cargo: bytes) -> str:
+        text = f"{subject}.{urlsafe_b64encode(cargo).decode().rstrip('=')}" if cargo else subject
+        return f"{self._root}/{path}/{self._signed(text)}"
+
+    def _cargo(self, token: re.Match[str]) -> bytes:
+        return urlsafe_b64decode(token["cargo"] + "==") if token["cargo"] and self._is_signed(token[0]) else b""
 
     def _is_forged(self, token: str, message_key: str) -> bool:
         is_of_this_secret = hmac.compare_digest(message_key, self._marked(message_key[:RANDOM_DIGITS]))
-        return is_of_this_secret and not hmac.compare_digest(token, self._signed(token.rpartition(".")[0]))
+        return is_of_this_secret and not self._is_signed(token)
+
+    def _is_signed(self, token: str) -> bool:
+        return hmac.compare_digest(token, self._signed(token.rpartition(".")[0]))
 
     def _marked(self, random_part: str) -> str:
         return random_part + self._digest(f"key:{random_part}")[:MARK_DIGITS]

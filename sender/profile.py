@@ -62,7 +62,7 @@ def load_profile() -> Profile:
     path = _find_profiles()
     try:
         profile = yaml.safe_load(path.read_text(encoding="utf-8"))["pickpost"]
-        target = os.environ.get("DBT_TARGET") or render(profile.get("target", "default"))
+        target = render(profile.get("target", "default"))
         outputs = profile["outputs"]
         if target not in outputs:
             raise PickpostError(f"{path} has no target {target!r}; set PICKPOST_TARGET to one of {', '.join(outputs)}.")

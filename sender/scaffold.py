@@ -47,6 +47,7 @@ def init_project(folder: Path) -> None:
     try:
         for name in files:
             _require_room(folder, name)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # dbt's own files in it are readable by all
         for name, content in files.items():
             path = folder / name
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -19,6 +19,7 @@ class Settings(BaseSettings):
     bounce_address: str | None = None
     smtp_ca_file: str | None = None
     smtp_allow_plaintext: bool = False
+    smtp_timeout: float = Field(default=45, gt=0, le=600)
     currency: str = ""
 
     favorite_picks: int | None = Field(default=None, ge=0)

@@ -1,18 +1,20 @@
 """Short-lived connections to the database that holds the marts."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, NullPool, RowMapping, create_engine, text
+from sqlalchemy import URL, Connection, NullPool, RowMapping, create_engine, text
 from sqlalchemy.exc import DBAPIError, NoSuchModuleError
 
+from sender.duckdb_file import kept_private
 from sender.errors import PickpostError
 from sender.profile import Profile
 
 MISSING_RELATION = ("does not exist", "doesn't exist", "unknown database")
+LOCK_SECONDS, QUERY_SECONDS = 30, 600
 
 
 @dataclass(frozen=True)
@@ -42,20 +44,34 @@ def open_warehouse(profile: Profile, *, writable: bool = False) -> Iterator[Ware
         options["connect_args"] = {"read_only": not writable}
     elif profile.engine == "trino":
         scheme = "https" if profile.url.password else profile.options.get("http_scheme")
-        options["connect_args"] = {"http_scheme": scheme}
+        deadline = {"query_max_run_time": f"{6 * QUERY_SECONDS}s"}  # it covers the reading of the rows too
+        options["connect_args"] = {"http_scheme": scheme, "session_properties": deadline}
     else:
-        options.update(isolation_level="AUTOCOMMIT", connect_args={"connect_timeout": 10})
+        options.update(isolation_level="AUTOCOMMIT", connect_args=mysql_arguments(profile.url))
     try:
         engine = create_engine(profile.url, poolclass=NullPool, hide_parameters=True, **options)
     except NoSuchModuleError:
         raise PickpostError("The target is Trino; install Pickpost with the extra `trino`.") from None
+    writes_a_file = writable and profile.engine == "duckdb"
+    privacy = kept_private(Path(profile.url.database or "")) if writes_a_file else nullcontext()
     try:
-        with engine.connect() as connection:
+        with privacy, engine.connect() as connection:
             yield Warehouse(profile, connection)
     except DBAPIError as error:
         raise _explain(profile, error) from None
     finally:
         engine.dispose()
+
+
+def mysql_arguments(url: URL) -> dict[str, Any]:
+    """What PyMySQL needs so that no wait is endless: a server would wait a day or a year for a locked table."""
+    return {
+        "password": (url.password or "").encode(),  # it would send text as Latin-1, where dbt sends UTF-8
+        "connect_timeout": 10,
+        "read_timeout": QUERY_SECONDS,
+        "write_timeout": 60,
+        "init_command": f"set session lock_wait_timeout = {LOCK_SECONDS}, innodb_lock_wait_timeout = {LOCK_SECONDS}",
+    }
 
 
 def first_line(error: DBAPIError) -> str:
@@ -68,6 +84,11 @@ def _explain(profile: Profile, error: DBAPIError) -> PickpostError:
     if "Could not set lock" in cause:
         return PickpostError(
             f"Another process holds {profile.url.database}; close it or let it finish, then try again."
+        )
+    if "Lock wait timeout" in cause:
+        return PickpostError(
+            f"A table of the shop or of the models has been locked for {LOCK_SECONDS} seconds, as by a backup or an "
+            "import; let that finish, then try again."
         )
     if any(words in cause.lower() for words in MISSING_RELATION):
         return PickpostError(f"The project is not built in schema {profile.schema}; run `dbt build`. ({cause})")

@@ -1,4 +1,7 @@
-{# dbt only counts a test's failures. This prints the first rows, and the traffic task behind a bad condition. #}
+{#
+    dbt only counts a test's failures. This prints the first rows, and the traffic task behind a bad condition.
+    `print`, because `--quiet` hides what is logged.
+#}
 {% macro explain_failures(results) %}
     {% for result in results if execute %}
         {% if result.node.resource_type == 'test' and result.status in ['fail', 'warn'] %}
@@ -13,9 +16,9 @@
 {% macro print_failing_rows(result) %}
     {% do prepare_session() %}
     {% set rows = run_query('select * from (\n' ~ result.node.compiled_code ~ '\n) as failing limit 10') %}
-    {% do log(result.node.name ~ ' found ' ~ result.failures ~ ':', info=true) %}
+    {% do print(result.node.name ~ ' found ' ~ result.failures ~ ':') %}
     {% for row in rows %}
-        {% do log('    ' ~ row.items() | map('join', ' = ') | join(', '), info=true) %}
+        {% do print('    ' ~ row.items() | map('join', ' = ') | join(', ')) %}
     {% endfor %}
 {% endmacro %}
 
@@ -28,6 +31,6 @@
         {% do suspects.append(task) %}
     {% endfor %}
     {% for task in suspects or tasks %}
-        {% do log('Traffic task ' ~ task.name ~ ': check ' ~ field ~ ': ' ~ task[field], info=true) %}
+        {% do print('Traffic task ' ~ task.name ~ ': check ' ~ field ~ ': ' ~ task[field]) %}
     {% endfor %}
 {% endmacro %}

@@ -60,6 +60,6 @@
     {%- set batches = batches_of(compiled_code) -%}
     {{ dbt.duckdb__create_table_as(temporary, relation, batches[0], language, **kwargs) }}
     {%- for batch in batches[1:] %}
-        insert into {{ relation }} {{ batch }};
+        insert into {{ relation.include(database=not temporary, schema=not temporary) }} by name {{ batch }};
     {%- endfor %}
 {% endmacro %}

@@ -18,13 +18,22 @@
 {% endmacro %}
 
 
-{# The wrong one of the two adapters connects, and then fails on a collation or a view. #}
+{# The wrong one of the two adapters connects, and so does a server that is too old; both would fail much later. #}
 {% macro check_target_fits_server() %}
     {% if execute and by_engine(false, mysql=true) %}
-        {% if not run_query('show collation like ' ~ literal(exact_collation())) %}
+        {% set version = run_query('select version()')[0][0] %}
+        {% if ('MariaDB' in version) != (target.type == 'mariadb') %}
             {% do exceptions.raise_compiler_error(
-                'The target is of type ' ~ target.type ~ ', and this server has no collation ' ~ exact_collation()
+                'The target is of type ' ~ target.type ~ ', and this server is ' ~ version
                 ~ '. Set PICKPOST_TARGET to mysql for MySQL 8, and to mariadb for MariaDB.'
+            ) %}
+        {% endif %}
+        {# MySQL has had `except` since 8.0.31, and MariaDB `json_table` since 10.6. #}
+        {% set least = by_engine(none, mysql=[8, 0, 31], mariadb=[10, 6]) %}
+        {% if modules.re.findall('\\d+', version)[:3] | map('int') | list < least %}
+            {% do exceptions.raise_compiler_error(
+                'This server is version ' ~ version ~ ', and Pickpost needs '
+                ~ by_engine(none, mysql='MySQL ', mariadb='MariaDB ') ~ least | join('.') ~ ' or later.'
             ) %}
         {% endif %}
     {% endif %}

@@ -24,6 +24,14 @@
         {% endif %}
     {% endfor %}
 
+    {% if not rounds.is_settled %}
+        {% set complaint = model.name ~ ' was still changing after its last round (max_rounds is '
+            ~ model_setting('max_rounds') ~ '), so its result is unfinished. Raise max_rounds in that model.' %}
+        {# `--quiet` hides a warning, and not what is printed. #}
+        {% do print(complaint) if flags.QUIET %}
+        {% do exceptions.warn(complaint) %}
+    {% endif %}
+
     {% set relation = this.incorporate(type='table') %}
     {% do run_query('drop table if exists ' ~ relation) %}
     {% do run_query('alter table ' ~ rounds.last ~ ' rename to ' ~ by_engine(relation.identifier, mysql=relation, trino=relation)) %}

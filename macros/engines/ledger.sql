@@ -7,12 +7,13 @@
     {% if not execute or target.type == 'duckdb' %}
         {{ return(relation) }}
     {% endif %}
-    {% do check_ledger_is_in_reach() %}
+    {% set relation = relation.replace_path(schema=moved_ledger_schema() or relation.schema) %}
     {{ return(relation if columns_of(relation) else '(' ~ no_rows(columns) ~ ') as absent') }}
 {% endmacro %}
 
 
-{% macro check_ledger_is_in_reach() %}
+{# Only for use while a model runs: dbt saves each variable that it reads while parsing, and this one has a password. #}
+{% macro moved_ledger_schema() %}
     {% set url = env_var('PICKPOST_LEDGER_URL', '') %}
     {% set server = modules.re.match('(?:mysql|mariadb)[^:]*://(?:.*@)?([^:/]*)(?::(\\d+))?/', url) %}
     {% set is_elsewhere = server and target.type != 'trino' and (
@@ -25,6 +26,7 @@
             ~ 'on the MySQL server, with the host and port written as in profiles.yml.'
         ) %}
     {% endif %}
+    {{ return(url.split('/')[-1].split('?')[0]) }}
 {% endmacro %}
 
 

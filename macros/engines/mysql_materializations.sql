@@ -72,7 +72,7 @@
     {% set key = [key] if key is string else key %}
     {% do run_query('drop table if exists ' ~ new) %}
     {% call statement('main') %}{{ mysql_create_table(new) }} {{ sql }}{% endcall %}
-    {% set columns = columns_of(new).values() | map(attribute='sql') | join(', ') %}
+    {% set columns = mysql_fit_columns(relation, new) | join(', ') %}
     {% if key %}
         {% call statement('make_way') %}
             delete kept from (select distinct {{ key | join(', ') }} from {{ new }}) as replaced

@@ -53,6 +53,7 @@
     {% do traffic_tasks() %}
     {% do utc_now() %}
     {% do check_target_fits_server() %}
+    {% do check_shop_is_read_live() %}
 
     {% set segments = ['default', 'new', 'high', 'regular', 'low'] %}
     {% for number in range(2, setting('segment_count') - 1) %}

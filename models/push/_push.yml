@@ -6,7 +6,21 @@ models:
     tests: [one_row]
 
   - name: suppressed_customers
-    description: One row per customer whose address must not be mailed, for the shop to read.
+    description: One row per customer who must not be mailed, with the first cause, for the shop to read.
+    tests:
+      - grain: {columns: [customer_id]}
+
+  - name: ledger_marks
+    description: >-
+      One row per checkpoint of the ledger that a build or a push has seen. A push refuses a ledger that lacks one.
+      It ignores `--full-refresh`.
+    tests:
+      - grain: {columns: [token]}
+
+  - name: seen_suppressions
+    description: One row per suppressed address, by its hash, from which `sender ledger restored` brings back lost ones.
+    tests:
+      - grain: {columns: [address_hash]}
 
   - name: mailed_picks
     description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
@@ -48,6 +62,9 @@ models:
       - grain: {columns: [customer_id, item_id]}
 
   - name: push_items
-    description: One row per environment and available item, with what a mail shows of it.
+    description: One row per environment and available item, with what a mail shows of it, as the shop has it now.
     tests:
       - grain: {columns: [environment, item_id]}
+
+  - name: push_new_purchases
+    description: One row per purchase line that the shop has now and the last build did not count.

@@ -29,11 +29,11 @@ reachable as (
     from {{ ref('shop_customers') }} as customers
     left join {{ ref('customer_value') }} as worth on customers.customer_id = worth.customer_id
     left join {{ ref('customer_favorite_category') }} as favorites on customers.customer_id = favorites.customer_id
-    left join {{ ref('stg_ledger__suppressions') }} as suppressed on customers.address_hash = suppressed.address_hash
+    left join {{ ref('suppressed_customers') }} as suppressed on customers.customer_id = suppressed.customer_id
     left join last_mails on customers.customer_id = last_mails.customer_id
     where
         customers.is_active
-        and suppressed.address_hash is null
+        and suppressed.customer_id is null
         {% if setting('max_days_lapsed') is not none %}
             and coalesce(worth.recency_days, 0) <= {{ setting('max_days_lapsed') }}
         {% endif %}

@@ -1,5 +1,6 @@
-{{ config(meta={'primary_key': ['environment', 'item_id']}) }}
+{{ config(materialized='view') }}
 
+-- A view, so that the sender reads stock, title, price and links as they are at the push.
 select
     'prod' as environment,
     item_id,

@@ -1,6 +1,6 @@
 -- Keep the version equal to sender/__init__.py: the sender refuses the marts of another.
 select
-    '0.2.0' as version,
+    '0.3.0' as version,
     {{ literal(setting('shop')) }} as shop,
     {{ literal(setting('timezone')) }} as timezone,
     {{ setting('picks') }} as picks,

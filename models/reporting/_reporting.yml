@@ -33,7 +33,7 @@ models:
       - grain: {columns: [week_start]}
 
   - name: rpt_holdout_customers
-    description: One row per customer in the holdout trial, as first assigned, with their revenue since.
+    description: One row per customer in the present holdout trial, with their revenue since.
     tests:
       - grain: {columns: [customer_id]}
 

@@ -2,15 +2,38 @@
 
 with
 
+last_turns as (
+
+    select
+        max(case when status = 'held_out' then push_id end) as last_held_out,
+        max(case when status <> 'held_out' then push_id end) as last_mailed
+
+    from {{ ref('stg_ledger__deliveries') }}
+    where environment = 'prod'
+    group by customer_id
+
+),
+
+last_change as (
+
+    -- Whoever has been in both groups was moved by a change of `holdout` or `seed`, and that begins a new trial.
+    select coalesce(max(least(last_held_out, last_mailed)), 0) as last_old_push_id
+
+    from last_turns
+    where last_held_out is not null and last_mailed is not null
+
+),
+
 trial as (
 
     -- Before the first holdout and after the last, chance had no say in who was mailed.
     select
-        min(push_id) as first_push_id,
-        max(push_id) as last_push_id
+        min(deliveries.push_id) as first_push_id,
+        max(deliveries.push_id) as last_push_id
 
-    from {{ ref('stg_ledger__deliveries') }}
-    where environment = 'prod' and status = 'held_out'
+    from {{ ref('stg_ledger__deliveries') }} as deliveries
+    inner join last_change on deliveries.push_id > last_change.last_old_push_id
+    where deliveries.environment = 'prod' and deliveries.status = 'held_out'
 
 ),
 

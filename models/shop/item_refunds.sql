@@ -15,7 +15,7 @@ refunded_items as (
 
 ),
 
-lines as (
+item_lines as (
 
     select
         purchases.purchase_id,
@@ -46,7 +46,7 @@ placed as (
             )
         end as counts_at
 
-    from lines
+    from item_lines
 
 ),
 

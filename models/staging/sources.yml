@@ -35,9 +35,8 @@ sources:
   - name: ledger
     description: The sender's own tables. They read as empty until `sender ledger init` has run.
     database: *catalog
-    schema: >-
-      {{ target.schema ~ '_ledger' if target.type == 'duckdb' or not env_var('PICKPOST_LEDGER_URL', '')
-      else env_var('PICKPOST_LEDGER_URL').split('/')[-1].split('?')[0] }}
+    # Where PICKPOST_LEDGER_URL names another schema, the macro ledger_table reads that one.
+    schema: "{{ target.schema }}_ledger"
     meta:
       plugin: ledger
     tables:
@@ -45,4 +44,7 @@ sources:
       - name: picks
       - name: responses
       - name: suppressions
+      - name: spellings
+      - name: opt_outs
       - name: forgotten
+      - name: checkpoints

@@ -2,6 +2,7 @@
     materialized='incremental',
     unique_key='log_day',
     incremental_strategy='delete+insert',
+    full_refresh=false,
     meta={'indexed_by': [['log_day', 'reading', 'logged_rows'], ['item_id', 'event_key']]},
 ) }}
 

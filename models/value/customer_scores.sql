@@ -5,20 +5,20 @@ with
 features as (
 
     select
-        customer_id,
+        rfm.customer_id,
         {% if setting('rfm_classic') %}
             -- The classic method rewards being away.
-            recency_days as recency,
-            frequency,
-            monetary
+            rfm.recency_days as recency,
+            rfm.frequency,
+            rfm.monetary
         {% else %}
             -- Ranks, because on a scale of money or days one outlier squeezes all others together.
-            rank() over (order by recency_days is not null, -recency_days) as recency,
-            rank() over (order by frequency) as frequency,
-            rank() over (order by monetary) as monetary
+            rank() over (order by rfm.recency_days is not null, -rfm.recency_days) as recency,
+            rank() over (order by rfm.frequency) as frequency,
+            rank() over (order by rfm.monetary) as monetary
         {% endif %}
 
-    from {{ ref('customer_rfm') }}
+    from {{ ref('customer_rfm') }} as rfm
 
 ),
 

@@ -1,4 +1,4 @@
-{{ config(materialized='iterated', meta={'starts_from': 'segment_starts', 'max_rounds': 100}) }}
+{{ config(materialized='iterated', meta={'starts_from': 'segment_starts', 'max_rounds': 300}) }}
 
 -- One round of Lloyd's k-means. It is repeated, with its result in place of segment_starts, until no center moves.
 with

@@ -7,13 +7,14 @@ _STAND_INS: list[tuple[object, str]] = [
     (
         "macro()",
         """add_days add_seconds as_decimal as_double as_flag as_integer as_text as_timestamp behavior_field
-        behavior_values days_between has_text_id id_from_text id_text in_shop_time instant_in_utc is_corrected
+        behavior_values days_between has_text_id id_from_text id_text in_shop_time is_corrected
         is_json is_new_to_customer is_order item_columns kept_id literal matches nearest_center nth_of optional
         passed_through ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash steady
         timestamp_literal today upsert_strategy
+        has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
         date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
     ),
-    ("a_table", "ledger_table log_table sakila_table shop_table"),
+    ("a_table", "history_so_far ledger_table log_table sakila_table shop_table"),
     ("a_name", "quoted"),
     ("", "many_groups"),
     ("inner join", "then_join"),

@@ -9,6 +9,7 @@ from sender.commands.log import Since
 from sender.errors import PickpostError
 from sender.ledger import review
 from sender.ledger.connect import describe, init_ledger
+from sender.list_care import recovery
 from sender.profile import load_profile
 
 app = typer.Typer(no_args_is_help=True, help="Look after the record of who was mailed.")
@@ -58,3 +59,31 @@ def release(
             "Give either delivery ids from `sender ledger list`, or --status (with --since, if wanted)."
         )
     typer.echo(f"Released: {released:,}. The next push mails these customers, unless they are suppressed.")
+
+
+@app.command()
+def restored(
+    no_wait: Annotated[
+        bool, typer.Option("--no-wait", help="The lost pushes were trials that reached no customer.")
+    ] = False,
+) -> None:
+    """Say that the ledger was restored from a backup or begun anew, so that pushes use it again.
+
+    Example: sender ledger restored
+    """
+    recovered = recovery.accept_restore(load_profile(), lost_mail_was_real=not no_wait)
+    if not recovered.was_behind:
+        return typer.echo("The ledger lacks nothing that the warehouse has seen, so nothing was changed.")
+    typer.echo(f"Suppressions brought back from the last build: {recovered.suppressions:,}.")
+    if recovered.starts_cooldown:
+        typer.echo("Nobody knows whom the lost pushes reached, so everyone's cooldown runs from the last of them.")
+    typer.echo("Run `dbt build` before the next push.")
+
+
+@app.command()
+def redate() -> None:
+    """Move deliveries that a wrong clock dated in the future to today. Their customers are due after one cooldown.
+
+    Example: sender ledger redate
+    """
+    typer.echo(f"Deliveries moved to today: {recovery.redate(load_profile()):,}. Run `dbt build` before the next push.")

@@ -1,5 +1,6 @@
 """`sender push`."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -38,13 +39,17 @@ def push(
     """
     if sum([dry_run is not None, to is not None, prepub is not None, reset_brake]) > 1:
         raise PickpostError("Give only one of --dry-run, --to, --prepub and --reset-brake.")
+    # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
+    gc.set_threshold(100_000)
     profile, settings = load_profile(), load_settings()
     if to is not None:
         copies = rehearse.send_test_copies(profile, settings, to, limit=limit, segment=segment)
         typer.echo(f"Test copies sent to {to}: {copies}. Nothing was recorded.")
     elif dry_run:
         report = rehearse.dry_run(profile, settings, dry_run, limit=limit, segment=segment)
-        _conclude(report, f"written to {dry_run}; nothing was sent or recorded")
+        typer.echo("\n".join(report.lines(f"written to {dry_run}; nothing was sent or recorded")))
+        if report.fault:
+            typer.echo(f"A push would fail: {report.fault}", err=True)
     elif prepub:
         report = rehearse.prepub(profile, settings, prepub, limit=limit, segment=segment)
         _conclude(report, f"written to {prepub}, and recorded for prepub")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sender.ledger.connect import open_ledger
-from sender.list_care.suppression_list import add_addresses, remove_address, write_list
+from sender.list_care.suppression_list import add_addresses, bring_back, owners_in_shop, remove_address, write_list
 from sender.profile import load_profile
 
 app = typer.Typer(no_args_is_help=True, help="Look after the addresses that are never mailed.")
@@ -30,8 +30,9 @@ def remove(address: Annotated[str, typer.Argument(help="In any case.")]) -> None
 
     Example: sender suppress remove ann@example.com
     """
-    with open_ledger(load_profile().ledger_url) as ledger:
-        cause = remove_address(ledger, address)
+    profile = load_profile()
+    with open_ledger(profile.ledger_url) as ledger:
+        cause = remove_address(ledger, address, lambda: owners_in_shop(profile, address))
     typer.echo(f"{address} (cause: {cause}) is no longer suppressed, and can be mailed after the next `dbt build`.")
 
 
@@ -60,17 +61,15 @@ def import_export(
 
     Example: sender suppress import audience.csv --where status=unsubscribed --where status=cleaned
     """
-    from sender.list_care.forget import forget_again
     from sender.list_care.provider_export import read_export
 
     with open_ledger(load_profile().ledger_url) as ledger:
         export = read_export(file, column=column, where=where or [], take_all=take_all, encoding=encoding)
-        new = add_addresses(ledger, export.addresses, "import")
-        if export.forgotten_hashes:
-            forget_again(ledger, export.forgotten_hashes)
-    typer.echo(f"Newly suppressed: {new:,}. Suppressed already: {len(export.addresses) - new:,}.")
-    if export.forgotten_hashes:
-        typer.echo(f"Forgotten addresses, erased and suppressed by hash: {len(export.forgotten_hashes):,}.")
+        new = add_addresses(ledger, export.addresses, "import") + bring_back(ledger, export.saved_entries)
+    already = len(export.addresses) + len(export.saved_entries) - new
+    typer.echo(f"Newly suppressed: {new:,}. Suppressed already: {already:,}.")
+    if erased := sum(entry.cause == "forgotten" for entry in export.saved_entries):
+        typer.echo(f"Forgotten addresses, erased and suppressed by hash: {erased:,}.")
     if export.left_out:
         commonest = ", ".join(f"{count:,} with {cells}" for cells, count in export.left_out.most_common(10))
         typer.echo(f"Rows that --where left out: {export.left_out.total():,} ({commonest}).")

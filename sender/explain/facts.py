@@ -37,6 +37,7 @@ class Facts:
     standing: Standing
     candidates: list[Candidate]
     outlook: Outlook
+    bought_since_build: set[str]
     titles: dict[str, str]
     has_quotas: bool
     variables: RowMapping  # push_settings
@@ -56,7 +57,8 @@ def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
         if customer_id not in contacts and not rows["shop_customers"]:
             raise PickpostError(f"The shop has no customer {customer_id!r}; give the id exactly as the shop has it.")
         name, email, address_hash, is_active = contacts.get(customer_id, ("", None, None, False))
-        history = whole_history.narrowed_to(list(contacts), address_hash)
+        spellings = [each for (each,) in snapshot.database.execute("select spelling_hash from spellings")]
+        history = whole_history.narrowed_to(list(contacts), [address_hash, *spellings] if address_hash else [])
         plan = Plan(snapshot, history, settings)
         candidates, outlook = snapshot.candidates(customer_id), plan.outlook(customer_id)
         item_ids = {each.item_id for each in (*candidates, *outlook.promotions) if snapshot.has_item(each.item_id)}
@@ -72,6 +74,7 @@ def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
             standing=plan.standing(customer_id),
             candidates=candidates,
             outlook=outlook,
+            bought_since_build=snapshot.bought_since_build(customer_id),
             titles={item_id: snapshot.item(item_id).title for item_id in item_ids},
             has_quotas=bool(snapshot.quotas),
             variables=variables,

@@ -46,7 +46,7 @@ def _why_not(facts: Facts, skip: Skip) -> str:
         return "they are no longer in the shop"
     if facts.suppression:
         cause, since = facts.suppression
-        return f"their address has been suppressed since {since:%Y-%m-%d} ({printable(cause)})"
+        return f"they have been suppressed since {since:%Y-%m-%d} ({printable(cause)})"
     if not facts.is_active:
         return "they are inactive in the shop"
     return _why_left_out_of_the_build(facts)
@@ -97,6 +97,7 @@ def _categories(facts: Facts) -> Iterator[str]:
 def _candidates(facts: Facts) -> Iterator[str]:
     outlook = facts.outlook
     still_open = {each.item_id for each in (*outlook.candidates, *outlook.promotions)}
+    mailed_lately = facts.titles.keys() - still_open - facts.bought_since_build
     by_item = {each.item_id: each for each in (*outlook.promotions, *facts.candidates)}
     promoted = {each.item_id for each in outlook.promotions}
     rows = []
@@ -105,7 +106,8 @@ def _candidates(facts: Facts) -> Iterator[str]:
             "favorite": each.is_favorite,
             "promoted": each.item_id in promoted or not each.weight,
             "unavailable": each.item_id not in facts.titles,
-            "mailed lately": each.item_id in facts.titles and each.item_id not in still_open,
+            "just bought": each.item_id in facts.bought_since_build,
+            "mailed lately": each.item_id in mailed_lately,
         }
         note = ", ".join(words for words, applies in notes.items() if applies)
         rows.append((each.item_id, facts.titles.get(each.item_id, ""), f"{each.weight:.3g}", note, each.reason))

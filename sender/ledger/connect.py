@@ -1,18 +1,19 @@
 """Opens the ledger, or creates and migrates it."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, inspect, text
+from sqlalchemy import URL, Engine, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.schema import CreateSchema
 
 from sender.errors import PickpostError
-from sender.warehouse import first_line
+from sender.warehouse import LOCK_SECONDS, first_line, mysql_arguments
 
-REVISION = "0001"
+REVISION = "0002"
 UNKNOWN_DATABASE = 1049
 
 
@@ -75,30 +76,35 @@ def _create_private_file(path: Path) -> None:
 @contextmanager
 def _engine(url: URL) -> Iterator[Engine]:
     if url.get_backend_name() == "sqlite":
-        engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 30})
-        event.listen(engine, "connect", _make_sqlite_durable)
+        # No pool: a kept connection would go on writing to a file that has been deleted, or replaced by a backup.
+        engine = create_engine(url, poolclass=NullPool, hide_parameters=True, creator=partial(_open_sqlite, url))
     else:
         engine = create_engine(
             url,
             hide_parameters=True,
             pool_pre_ping=True,
+            max_overflow=-1,  # `sender serve` has its own limit, of threads
             isolation_level="READ COMMITTED",
-            connect_args={"connect_timeout": 10, "read_timeout": 600, "write_timeout": 60},
+            connect_args=mysql_arguments(url),
         )
     try:
         yield engine
     except DBAPIError as error:
         raise PickpostError(
-            f"The ledger at {describe(url)} failed: {first_line(error)}. Check the server and the grants."
+            f"The ledger at {describe(url)} failed: {first_line(error)}. "
+            "Check the room on its disk, its grants, and whether another program has locked it."
         ) from None
     finally:
         engine.dispose()
 
 
-def _make_sqlite_durable(connection: Any, _: Any) -> None:
+def _open_sqlite(url: URL) -> sqlite3.Connection:
+    existing_file = f"{Path(url.database or '').resolve().as_uri()}?mode=rw"
+    connection = sqlite3.connect(existing_file, timeout=LOCK_SECONDS, uri=True)
     # WAL lets `serve` write during a push; secure_delete makes `forget` reach the disk.
     for pragma in ("journal_mode = wal", "synchronous = full", "secure_delete = on"):
         connection.execute(f"pragma {pragma}")
+    return connection
 
 
 def _revision(engine: Engine) -> str | None:

@@ -9,6 +9,7 @@ from dbt.adapters.duckdb.utils import SourceConfig
 from duckdb import DuckDBPyConnection
 from sqlalchemy import Column, Date, DateTime, Integer, select
 
+from sender.duckdb_file import make_private, scrub
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.tables import metadata
 from sender.profile import ledger_beside, moved_ledger_url
@@ -22,19 +23,26 @@ class Plugin(BasePlugin):
     """Copies a ledger table into the DuckDB file whenever a model reads that source."""
 
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
-        self.warehouse_file = Path(creds.path)
+        """dbt calls this just before it opens the file, which is the one moment at which the file can be replaced."""
+        file = Path(creds.path)
         self.schema = f"{creds.schema}_ledger"
+        self.ledger_url = moved_ledger_url() or ledger_beside(file, self.schema)
+        make_private(file)
+        if file.exists() and (forgotten_ids := self._read("forgotten")["customer_id"].to_pylist()):
+            scrub(file, creds.schema, forgotten_ids)
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         # Left to dbt, two threads would race to create it.
         conn.execute(f'create schema if not exists "{self.schema}"')
 
     def load(self, source_config: SourceConfig) -> pa.Table:
-        columns = [column for column in metadata.tables[source_config.name].columns if column.name not in NOT_COPIED]
+        return self._read(source_config.name)
+
+    def _read(self, table: str) -> pa.Table:
+        columns = [column for column in metadata.tables[table].columns if column.name not in NOT_COPIED]
         shape = pa.schema([(column.name, _arrow_type(column)) for column in columns])
-        url = moved_ledger_url() or ledger_beside(self.warehouse_file, self.schema)
         try:
-            with open_ledger(url) as ledger, ledger.connect() as connection:
+            with open_ledger(self.ledger_url) as ledger, ledger.connect() as connection:
                 result = connection.execution_options(yield_per=ROWS_PER_BATCH).execute(select(*columns))
                 batches = [pa.record_batch(list(zip(*rows, strict=True)), shape) for rows in result.partitions()]
         except NoLedgerError:

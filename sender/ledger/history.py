@@ -6,10 +6,22 @@ from contextlib import ExitStack, contextmanager
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Executable, Table, create_engine, func, select, true
+from sqlalchemy import ColumnElement, Connection, Executable, Table, case, create_engine, func, select, true
 
+from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
-from sender.ledger.tables import DEFERRED, MAY_HAVE_ARRIVED, deliveries, forgotten, metadata, picks, suppressions
+from sender.ledger.tables import (
+    DEFERRED,
+    FAILED,
+    MAY_HAVE_ARRIVED,
+    checkpoints,
+    deliveries,
+    forgotten,
+    metadata,
+    opt_outs,
+    picks,
+    suppressions,
+)
 from sender.profile import Profile, moved_ledger_url
 
 PROD, PREPUB = "prod", "prepub"
@@ -35,23 +47,37 @@ class History:
         self._connection = connection
         self._is_ours = deliveries.c.environment == environment
         self._customer_ids: Sequence[str] | None = None
-        self._address_hash: str | None = None
+        self._address_hashes: Sequence[str] = ()
 
-    def narrowed_to(self, customer_ids: Sequence[str], address_hash: str | None) -> "History":
-        """Lists these customers and this address alone, which an index finds in a ledger of any size."""
+    def narrowed_to(self, customer_ids: Sequence[str], address_hashes: Sequence[str]) -> "History":
+        """Lists these customers and these addresses alone, which an index finds in a ledger of any size."""
         narrow = History(self._connection, self.environment)
-        narrow._customer_ids, narrow._address_hash = customer_ids, address_hash
+        narrow._customer_ids, narrow._address_hashes = customer_ids, address_hashes
         return narrow
 
     def suppression(self) -> tuple[str, datetime] | None:
-        """Why and since when the address of a narrowed history is suppressed."""
-        query = select(suppressions.c.cause, suppressions.c.suppressed_at)
-        row = self._connection.execute(query.where(suppressions.c.address_hash == self._address_hash)).first()
-        return (row.cause, row.suppressed_at) if row else None
+        """Why and since when a narrowed history's address is suppressed, or one of its customers has left."""
+        of_address = select(suppressions.c.cause, suppressions.c.suppressed_at).where(self._by_address(suppressions))
+        of_customer = select(opt_outs.c.cause, opt_outs.c.opted_out_at).where(self._by_customer(opt_outs))
+        row = self._connection.execute(of_address).first() or self._connection.execute(of_customer).first()
+        return (row[0], row[1]) if row else None
 
-    def last_day_by_customer(self) -> Rows:
-        query = select(deliveries.c.customer_id, func.max(deliveries.c.push_day)).group_by(deliveries.c.customer_id)
+    def last_days_by_customer(self) -> Rows:
+        """(customer_id, the day of their last turn, that of the last which did not fail)"""
+        day = deliveries.c.push_day
+        query = select(deliveries.c.customer_id, func.max(day), func.max(case((deliveries.c.status != FAILED, day))))
+        query = query.group_by(deliveries.c.customer_id)
         return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, self._by_customer(deliveries)))
+
+    def turns_without_an_address(self, since: date) -> Rows:
+        """(customer_id, push_day)"""
+        query = select(deliveries.c.customer_id, deliveries.c.push_day).where(self._by_customer(deliveries))
+        query = query.where(deliveries.c.status == FAILED, deliveries.c.address_hash.is_(None))
+        return stream(self._connection, query.where(self._is_ours, deliveries.c.push_day >= since))
+
+    def last_lost_push(self) -> datetime | None:
+        query = select(func.max(checkpoints.c.made_at)).where(checkpoints.c.kind == LOST_PUSH)
+        return self._connection.scalar(query) if self.environment == PROD else None
 
     def addresses_reached(self, since: date) -> Rows:
         """(address_hash, push_day)"""
@@ -69,6 +95,9 @@ class History:
 
     def forgotten_customers(self) -> Rows:
         return stream(self._connection, select(forgotten.c.customer_id).where(self._by_customer(forgotten)))
+
+    def opted_out_customers(self) -> Rows:
+        return stream(self._connection, select(opt_outs.c.customer_id).where(self._by_customer(opt_outs)))
 
     def mails_on(self, day: date) -> int:
         query = select(func.count()).where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.push_day == day)
@@ -100,7 +129,7 @@ class History:
         return true() if self._customer_ids is None else table.c.customer_id.in_(self._customer_ids)
 
     def _by_address(self, table: Table) -> ColumnElement[bool]:
-        return true() if self._customer_ids is None else table.c.address_hash == self._address_hash
+        return true() if self._customer_ids is None else table.c.address_hash.in_(self._address_hashes)
 
 
 @contextmanager

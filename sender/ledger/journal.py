@@ -9,9 +9,10 @@ from sqlalchemy import bindparam, case, delete, func, insert, literal, select, u
 
 from sender import clock
 from sender.delivery import Delivery
+from sender.ledger.checkpoints import PUSH, Checkpoint, add_checkpoint
 from sender.ledger.lock import LockedLedger
 from sender.ledger.suppressions import record_response, suppress
-from sender.ledger.tables import deliveries, forgotten, picks, pushes, suppressions
+from sender.ledger.tables import deliveries, forgotten, opt_outs, picks, pushes, suppressions
 
 ADDRESS = re.compile(r"[^\s<(]+@[^\s>)]+")
 LONGEST_ADDRESS = 320
@@ -33,6 +34,9 @@ _BARRED = union_all(
     ),
     select(literal("customer"), forgotten.c.customer_id).where(
         forgotten.c.customer_id.in_(bindparam("customers", expanding=True))
+    ),
+    select(literal("customer"), opt_outs.c.customer_id).where(
+        opt_outs.c.customer_id.in_(bindparam("customers", expanding=True))
     ),
 )
 _IDS = select(deliveries.c.message_key, deliveries.c.delivery_id).where(
@@ -70,6 +74,11 @@ class Journal:
             self._insert(day, admitted)
         self._ledger.commit()
         return admitted
+
+    def checkpoint(self) -> Checkpoint:
+        made = add_checkpoint(self._ledger.connection, PUSH)
+        self._ledger.commit()
+        return made
 
     def reset_brake(self) -> None:
         self._update_push(brake_reset_through=select(func.max(deliveries.c.delivery_id)).scalar_subquery())

@@ -1,12 +1,17 @@
 """Writes down who must not be mailed, and what readers did with a mail."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from datetime import datetime
 
-from sqlalchemy import Connection, Insert, Table, insert
+from sqlalchemy import Connection, DateTime, Insert, Table, insert, literal, select
 
 from sender import clock
-from sender.addresses import address_hash, address_key
-from sender.ledger.tables import responses, suppressions
+from sender.addresses import address_hash, address_key, spelling_hashes
+from sender.ledger.checkpoints import SUPPRESSION, add_checkpoint
+from sender.ledger.tables import deliveries, opt_outs, responses, spellings, suppressions
+
+# These are the person's own wish. Any other cause is about the address alone.
+FOLLOW_THE_CUSTOMER = ("unsubscribe", "complaint")
 
 
 def insert_if_new(table: Table) -> Insert:
@@ -14,21 +19,69 @@ def insert_if_new(table: Table) -> Insert:
     return insert(table).prefix_with("or ignore", dialect="sqlite").prefix_with("ignore", dialect="mysql")
 
 
-def suppress(connection: Connection, email: str, cause: str) -> bool:
-    """Stops all mail to an address, and tells whether that is news.
+def suppress(connection: Connection, email: str, cause: str, customer_id: str | None = None) -> bool:
+    """Stops all mail to an address, and to the customer who left by it. Tells whether the address is news.
 
     An existing row stays as it is, so the first cause is kept and a forgotten address is never written back.
     """
+    if customer_id is not None and cause in FOLLOW_THE_CUSTOMER:
+        row = {"customer_id": customer_id, "address_hash": address_hash(email), "cause": cause}
+        connection.execute(insert_if_new(opt_outs), row | {"opted_out_at": clock.stamp()})
     return suppress_all(connection, [email], cause) > 0
 
 
-def suppress_all(connection: Connection, emails: Iterable[str], cause: str) -> int:
+def suppress_all(connection: Connection, emails: Collection[str], cause: str) -> int:
     """`suppress` for many addresses in one statement. Returns how many of them are new."""
-    shared = {"cause": cause, "suppressed_at": clock.stamp()}
-    rows = [{"address_hash": address_hash(email), "email": address_key(email), **shared} for email in emails]
-    return connection.execute(insert_if_new(suppressions), rows).rowcount if rows else 0
+    nameless = {email for email in emails if _is_forgotten_by_spelling(connection, email)}
+    suppress_hashes(connection, map(address_hash, nameless), "forgotten")
+    record_spellings(connection, emails)
+    rows = [{"address_hash": address_hash(email), "email": address_key(email)} for email in emails]
+    return _insert(connection, rows, cause)
 
 
-def record_response(connection: Connection, delivery_id: int, kind: str, position: int | None = None) -> None:
-    row = {"delivery_id": delivery_id, "kind": kind, "position": position, "occurred_at": clock.stamp()}
+def suppress_hashes(connection: Connection, hashes: Iterable[str], cause: str) -> int:
+    """For addresses of which only the hash is left."""
+    return _insert(connection, [{"address_hash": each} for each in hashes], cause)
+
+
+def opt_out_readers(connection: Connection, hashes: Iterable[str], cause: str) -> None:
+    """Has a suppression that came back after a restore follow the customers who were mailed at its address."""
+    if cause not in FOLLOW_THE_CUSTOMER:
+        return
+    readers = select(
+        deliveries.c.customer_id, deliveries.c.address_hash, literal(cause), literal(clock.stamp(), DateTime)
+    ).distinct()
+    for each in hashes:
+        theirs = readers.where(deliveries.c.address_hash == each)
+        connection.execute(insert_if_new(opt_outs).from_select(opt_outs.c.keys(), theirs))
+
+
+def record_spellings(connection: Connection, emails: Iterable[str]) -> None:
+    rows = [
+        {"spelling_hash": spelling, "address_hash": address_hash(email)}
+        for email in emails
+        for spelling in spelling_hashes(email)
+    ]
+    if rows:
+        connection.execute(insert_if_new(spellings), rows)
+
+
+def record_response(
+    connection: Connection, delivery_id: int, kind: str, position: int | None = None, at: datetime | None = None
+) -> None:
+    row = {"delivery_id": delivery_id, "kind": kind, "position": position, "occurred_at": at or clock.stamp()}
     connection.execute(insert(responses), row)
+
+
+def _insert(connection: Connection, rows: list[dict[str, str]], cause: str) -> int:
+    shared = {"cause": cause, "suppressed_at": clock.stamp()}
+    new = connection.execute(insert_if_new(suppressions), [row | shared for row in rows]).rowcount if rows else 0
+    if new:
+        add_checkpoint(connection, SUPPRESSION)
+    return new
+
+
+def _is_forgotten_by_spelling(connection: Connection, email: str) -> bool:
+    others = spelling_hashes(email)
+    query = select(suppressions.c.cause).where(suppressions.c.address_hash.in_(others))
+    return bool(others) and "forgotten" in connection.scalars(query).all()

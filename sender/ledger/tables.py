@@ -11,7 +11,7 @@ EXACT_TEXT: dict[str, Any] = {"mysql_charset": "utf8mb4", "mysql_collate": "utf8
 # AUTOINCREMENT, so that SQLite never hands out a deleted row's id: quotas count from a delivery id onward.
 SERIAL_ROWS: dict[str, Any] = {**EXACT_TEXT, "sqlite_autoincrement": True}
 
-# Every status but `deferred` starts the cooldown.
+# Every status but `deferred` starts the cooldown; `failed` only for the address at which it failed.
 SENDING, SENT, FAILED, DEFERRED, UNKNOWN, HELD_OUT = "sending", "sent", "failed", "deferred", "unknown", "held_out"
 # The reader may have these mails, so they spend limits and quotas, and their items are not offered again.
 MAY_HAVE_ARRIVED = (SENDING, SENT, UNKNOWN)
@@ -80,7 +80,7 @@ suppressions = Table(
     "suppressions",
     metadata,
     Column("address_hash", String(64), primary_key=True),
-    Column("email", String(320)),  # null once forgotten
+    Column("email", String(320)),  # null once forgotten, or if a restore brought back only the hash
     Column("cause", String(16), nullable=False),  # unsubscribe, bounce, complaint, manual, import or forgotten
     Column("suppressed_at", DateTime, nullable=False),
     **EXACT_TEXT,
@@ -92,4 +92,35 @@ forgotten = Table(
     Column("customer_id", String(64), primary_key=True),
     Column("forgotten_at", DateTime, nullable=False),
     **EXACT_TEXT,
+)
+
+# Other ways to write a suppressed address, so that SQL can match the shop's spelling.
+spellings = Table(
+    "spellings",
+    metadata,
+    Column("spelling_hash", String(64), primary_key=True),
+    Column("address_hash", String(64), nullable=False),
+    **EXACT_TEXT,
+)
+
+# Customers who have left, whatever address they come to have. Each row lasts as long as its suppression.
+opt_outs = Table(
+    "opt_outs",
+    metadata,
+    Column("customer_id", String(64), primary_key=True),
+    Column("address_hash", String(64), primary_key=True),  # at which they left
+    Column("cause", String(16), nullable=False),  # unsubscribe or complaint
+    Column("opted_out_at", DateTime, nullable=False),
+    **EXACT_TEXT,
+)
+
+# The warehouse keeps copies. Tokens, because a restored ledger would hand out the same ids again.
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("checkpoint_id", Serial, primary_key=True),
+    Column("token", String(32), nullable=False, unique=True),
+    Column("kind", String(16), nullable=False),  # push, suppression, or after a restore lost or lost_push
+    Column("made_at", DateTime, nullable=False),
+    **SERIAL_ROWS,
 )

@@ -44,7 +44,7 @@ def _record(connection: Connection, report: HardBounce | Complaint, delivery: De
     record_response(connection, delivery.delivery_id, kind)
     is_forgotten = delivery.email is None
     if not is_forgotten:
-        suppress(connection, delivery.email, kind)
+        suppress(connection, delivery.email, kind, delivery.customer_id)
     if isinstance(report, HardBounce):
         failure = {"status": FAILED, "reply": None if is_forgotten else report.reply}  # a reply quotes the address
         connection.execute(update(deliveries).where(deliveries.c.delivery_id == delivery.delivery_id), failure)

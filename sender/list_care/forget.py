@@ -5,9 +5,9 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Connection, Engine, false, or_, select, union, update
 
 from sender import clock
-from sender.addresses import address_hash, address_key
+from sender.addresses import address_hash, all_spellings, visible_address
 from sender.errors import PickpostError
-from sender.ledger.suppressions import insert_if_new
+from sender.ledger.suppressions import insert_if_new, record_spellings, suppress_hashes
 from sender.ledger.tables import deliveries, forgotten, suppressions
 from sender.profile import Profile
 from sender.warehouse import open_warehouse
@@ -28,7 +28,7 @@ def forget_customer(ledger: Engine, customer_id: str, in_shop: Collection[str | 
         mailed = connection.execute(theirs.distinct()).all()
         if not (mailed or in_shop or _is_forgotten(connection, customer_id)):
             raise PickpostError(f"Neither the shop nor the ledger has a customer {customer_id!r}; check the id.")
-        addresses = {email.strip() for email in (*in_shop, *(row.email for row in mailed)) if email and email.strip()}
+        addresses = {visible_address(email) for email in (*in_shop, *(row.email for row in mailed)) if email} - {""}
         hashes = {*map(address_hash, addresses), *(row.address_hash for row in mailed if row.address_hash)}
 
         connection.execute(insert_if_new(forgotten), {"customer_id": customer_id, "forgotten_at": clock.stamp()})
@@ -56,7 +56,11 @@ def _erase_addresses(connection: Connection, addresses: set[str], hashes: set[st
     _erase_from_deliveries(connection, deliveries.c.address_hash.in_(hashes))
     if addresses:
         connection.execute(update(deliveries).where(_reply_quotes(addresses)).values(reply=None))
-    _suppress_by_hash(connection, hashes)
+    record_spellings(connection, addresses)
+    suppress_hashes(connection, hashes, "forgotten")
+    connection.execute(
+        update(suppressions).where(suppressions.c.address_hash.in_(hashes)).values(email=None, cause="forgotten")
+    )
 
 
 def _erase_from_deliveries(connection: Connection, which: ColumnElement[bool]) -> None:
@@ -64,18 +68,9 @@ def _erase_from_deliveries(connection: Connection, which: ColumnElement[bool]) -
 
 
 def _reply_quotes(addresses: set[str]) -> ColumnElement[bool]:
-    # Both spellings, because SQLite changes the case of ASCII letters only.
-    spellings = {spelling for address in addresses if "@" in address for spelling in (address, address_key(address))}
+    # As written too, because SQLite changes the case of ASCII letters only.
+    spellings = {each for address in addresses if "@" in address for each in (address, *all_spellings(address))}
     return or_(false(), *(deliveries.c.reply.icontains(spelling, autoescape=True) for spelling in spellings))
-
-
-def _suppress_by_hash(connection: Connection, hashes: set[str]) -> None:
-    nameless = {"email": None, "cause": "forgotten"}
-    for each in hashes:
-        connection.execute(
-            insert_if_new(suppressions), {"address_hash": each, "suppressed_at": clock.stamp(), **nameless}
-        )
-    connection.execute(update(suppressions).where(suppressions.c.address_hash.in_(hashes)), nameless)
 
 
 def _scrub_file(ledger: Engine) -> None:

@@ -1,40 +1,79 @@
 """The operator's changes to the list of suppressed addresses."""
 
 import re
-from collections.abc import Sequence
-from typing import TextIO
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, TextIO
 
-from sqlalchemy import Engine, delete, select
+from sqlalchemy import Engine, delete, select, text
 
-from sender.addresses import address_hash
+from sender.addresses import address_hash, address_key, spelling_hashes, visible_address
 from sender.errors import PickpostError
-from sender.ledger.suppressions import suppress_all
-from sender.ledger.tables import suppressions
+from sender.ledger.history import stream
+from sender.ledger.suppressions import opt_out_readers, suppress_all, suppress_hashes
+from sender.ledger.tables import opt_outs, suppressions
+from sender.list_care.forget import forget_again
+from sender.profile import Profile
 from sender.spreadsheet import write_csv
+from sender.warehouse import open_warehouse
 
 # Looser than what a push will mail: suppressing an odd address does no harm, and missing one does.
 ADDRESS = re.compile(r'[^\s<>()\[\],;:"@]{1,64}@[^\s<>()\[\],;:"@]{1,255}')
 
 
+class Entry(NamedTuple):
+    """A row of the list as it once was."""
+
+    address_hash: str
+    cause: str
+    email: str | None = None
+
+
 def add_addresses(ledger: Engine, addresses: Sequence[str], cause: str) -> int:
     """Suppresses all of them or none, and returns how many were not suppressed before."""
     for address in addresses:
-        if not ADDRESS.fullmatch(address.strip()):
+        if not ADDRESS.fullmatch(visible_address(address)):
             raise PickpostError(f"{address!r} is not a mail address; write it like ann@example.com.")
     with ledger.begin() as connection:
         return suppress_all(connection, addresses, cause)
 
 
-def remove_address(ledger: Engine, address: str) -> str:
-    """Lets the address be mailed again, and returns why it was suppressed."""
-    this_one = suppressions.c.address_hash == address_hash(address)
+def remove_address(ledger: Engine, address: str, owners: Callable[[], Collection[str]]) -> str:
+    """Lets the address be mailed again, and returns why it was not. `owners` asks the shop whose it is now."""
+    this_one = suppressions.c.address_hash.in_({address_hash(address), *spelling_hashes(address)})
     with ledger.begin() as connection:
-        cause: str | None = connection.scalar(select(suppressions.c.cause).where(this_one))
-        if cause is None:
-            raise PickpostError(f"{address!r} is not suppressed; `sender suppress list` shows who is.")
-        if not connection.execute(delete(suppressions).where(this_one, suppressions.c.cause != "forgotten")).rowcount:
+        causes: Sequence[str] = connection.scalars(select(suppressions.c.cause).where(this_one)).all()
+        if "forgotten" in causes:
             raise PickpostError("That address belongs to a customer who asked to be forgotten, so it stays suppressed.")
-    return cause
+        # An address that is not on the list may be the new one of a customer who has left.
+        theirs = opt_outs.c.address_hash == address_hash(address) if causes else opt_outs.c.customer_id.in_(owners())
+        if not (causes := causes or connection.scalars(select(opt_outs.c.cause).where(theirs)).all()):
+            raise PickpostError(f"{address!r} is not suppressed; `sender suppress list` shows who is.")
+        connection.execute(delete(suppressions).where(this_one, suppressions.c.cause != "forgotten"))
+        connection.execute(delete(opt_outs).where(theirs))
+    return causes[0]
+
+
+def owners_in_shop(profile: Profile, address: str) -> list[str]:
+    key = address_key(address)
+    with open_warehouse(profile) as warehouse:
+        customers = stream(
+            warehouse.connection, text(f"select customer_id, email from {warehouse.table('input_customers')}")
+        )
+        return [str(customer_id) for customer_id, email in customers if address_key(email or "") == key]
+
+
+def bring_back(ledger: Engine, entries: Collection[Entry]) -> int:
+    """Puts entries on the list again, each with its cause, and returns how many were missing."""
+    missing = 0
+    with ledger.begin() as connection:
+        for cause in {entry.cause for entry in entries}:
+            alike = [entry for entry in entries if entry.cause == cause]
+            missing += suppress_all(connection, [entry.email for entry in alike if entry.email], cause)
+            missing += suppress_hashes(connection, [entry.address_hash for entry in alike if not entry.email], cause)
+            opt_out_readers(connection, [entry.address_hash for entry in alike], cause)
+    if erased := {entry.address_hash for entry in entries if entry.cause == "forgotten"}:
+        forget_again(ledger, erased)
+    return missing
 
 
 def write_list(ledger: Engine, file: TextIO) -> None:

@@ -18,12 +18,10 @@ from sender.loading.headings import Headings
 from sender.loading.json_lines import read_json_lines
 from sender.loading.readers import PARQUET, read_sheet
 from sender.loading.scratch import open_scratch
-from sender.loading.shapes import SHAPES, Shape
+from sender.loading.shapes import ITEMS_PREPUB, SHAPES, Shape
 from sender.profile import Profile
 from sender.project_vars import project_vars
 from sender.warehouse import first_line, open_warehouse
-
-DEFAULT_SCHEMA = "shop"
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,10 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
     if table not in SHAPES:
         raise PickpostError(f"There is no table {table!r} to load; choose one of {', '.join(SHAPES)}.")
     shape, variables = SHAPES[table], project_vars()
-    project_schema = str(variables.get("shop_schema") or DEFAULT_SCHEMA)
+    shop = variables.get("shop") or ("sample" if profile.target == "demo" else "sakila")
+    # Any shop may add these tables. The other four are read only with `shop: tables`.
+    is_addition = shape.is_log or shape is ITEMS_PREPUB
+    project_schema = str(variables.get("shop_schema") or ("sakila" if is_addition and shop == "sakila" else "shop"))
     schema = schema or project_schema
     _check_schema(profile, schema)
 
@@ -61,7 +62,7 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
             ) from None
 
     lines = _summary(schema, shape, typed)
-    if not shape.is_log and variables.get("shop") != "tables":
+    if shop == "sample" or not (is_addition or shop == "tables"):
         lines.append("To build from loaded tables, set `shop: tables` under `vars:` in dbt_project.yml.")
     if schema != project_schema:
         lines.append(f"To build from this schema, set `shop_schema: {schema}` under `vars:` in dbt_project.yml.")

@@ -14,7 +14,7 @@ from sender import clock
 from sender.delivery import Customer, Delivery, Item, Pick
 from sender.errors import PickpostError
 from sender.ledger.tables import SENDING
-from sender.links import KEY_HEADER, REHEARSAL_KEY, Links
+from sender.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
 from sender.mail.templates import HTML, TEXT, Content, Templates
 from sender.settings import Settings
@@ -27,7 +27,7 @@ STAND_IN_FROM = "Your Shop <picks@example.com>"
 STAND_IN_POSTAL_ADDRESS = "Your postal address goes here"
 STAND_IN_PUBLIC_URL = "https://example.invalid"
 # It goes into a header as it is, so it is short and has nothing that would need quoting.
-PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]{1,260}(/[\w.~%/+=,:@-]{0,500})?", re.ASCII)
+PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]{1,260}(/[\w.~%/+=,:@-]{0,200})?", re.ASCII)
 
 
 class ShownPick(NamedTuple):
@@ -113,18 +113,22 @@ class Composer:
         self.content(Delivery(customer, SENDING, picks=(pick,) * 10, message_key=REHEARSAL_KEY))
 
     def _unsubscribe_url(self, delivery: Delivery) -> str:
-        return self._links.unsubscribe(REHEARSAL_KEY if self._is_rehearsal else delivery.message_key)
+        if self._is_rehearsal:
+            return self._links.unsubscribe(REHEARSAL_KEY)
+        reader = Reader(delivery.customer.email or "", delivery.customer.customer_id)
+        return self._links.unsubscribe(delivery.message_key, reader)
 
     def _pick(self, delivery: Delivery, position: int) -> ShownPick:
         item, reason_kind, reason = delivery.picks[position - 1]
-        is_tracked = item.url and not self._is_rehearsal
+        url = item.url or ""
+        is_tracked = url and not self._is_rehearsal
         return ShownPick(
             item_id=item.item_id,
             title=item.title,
             description=item.description,
             price="" if item.price is None else f"{self._currency}{item.price:,.2f}",
             amount=item.price,
-            url=self._links.click(delivery.message_key, position) if is_tracked else item.url or "",
+            url=self._links.click(delivery.message_key, position, url) if is_tracked else url,
             image_url=item.image_url or "",
             reason=reason,
             reason_kind=reason_kind,

@@ -27,6 +27,7 @@ from sender.smtp.relay import Relay
 
 MOST_RETRIES_WAITING = 100  # past this the relay is in trouble, and is offered no new mail
 LONGEST_NAP_SECONDS = 0.2
+GRACE_SECONDS = 10  # for the mails in flight, after a signal or a stall
 
 
 class Dispatcher:
@@ -38,6 +39,7 @@ class Dispatcher:
         self._journal = journal
         self._outcomes = Outcomes(plan, journal, brake, settings)
         self._pool: Pool[Job] = Pool(relay, settings.connections, self._outcomes.back_off)
+        self._patience = relay.patience
         self._pace = Pace(settings.rate)
         # In send order. A bare delivery has no mail, and needs the ledger alone.
         self._ready: deque[Job | Delivery] = deque()
@@ -48,7 +50,7 @@ class Dispatcher:
         waves = self._plan.waves()
         try:
             while not self._outcomes.fault and (wave := next(waves, None)):
-                with stop_on_signal(self._outcomes.stop):
+                with stop_on_signal(self._stop_soon):
                     self._render_ahead(wave)
                     while self._has_work() or not self._pool.is_idle:
                         self._collect_replies()
@@ -59,6 +61,10 @@ class Dispatcher:
             self._pool.close()
         self._outcomes.wind_up()
         return self._outcomes.fault
+
+    def _stop_soon(self, fault: str | None) -> None:
+        self._outcomes.stop(fault)
+        self._patience.run_out_in(GRACE_SECONDS)
 
     def _has_work(self) -> bool:
         return not self._outcomes.fault and bool(self._ready or self._outcomes.retries)
@@ -91,6 +97,8 @@ class Dispatcher:
                 self._pool.start()
         for job, reply in self._pool.collect(nap):
             self._outcomes.conclude(job, reply)
+        if self._outcomes.has_relay_stalled:
+            self._patience.run_out_in(GRACE_SECONDS)
         if self._has_work():
             self._outcomes.stop(self._pool.fault)
 

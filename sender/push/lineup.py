@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timezone
 from enum import Enum
 from typing import NamedTuple
 
@@ -36,11 +36,18 @@ STUCK_SPACING = 25
 
 # Days are ordinals.
 LEDGER_TABLES = """
-    create table customer_days (customer_id text primary key, day) without rowid;
+    create table customer_days (customer_id text primary key, day, mailed_day) without rowid;
     create table address_days (address_hash text primary key, day) without rowid;
+    create table addressless_days (customer_id text primary key, day) without rowid;
     create table deferrals (customer_id text, day);
     create table suppressed (address_hash text primary key) without rowid;
-    create table forgotten (customer_id text primary key) without rowid;
+    create table barred (customer_id text primary key) without rowid;
+"""
+
+# Whoever has left is barred at the address that they have now, and so is any other customer at that address.
+FOLLOW_THOSE_WHO_LEFT = """
+    insert or ignore into barred select customer_id from spellings where spelling_hash in suppressed;
+    insert or ignore into suppressed select address_hash from customers where customer_id in barred;
 """
 
 STANDINGS = """
@@ -54,10 +61,16 @@ STANDINGS = """
         select
             audience.*, name, email, address_hash, is_active,
             customer_days.day as last_day,
-            nullif(max(coalesce(customer_days.day, 0), coalesce(address_days.day, 0)), 0) + cooldown_days as due_day
+            -- A turn that failed holds back only the address that failed, so a mended one is mailed at once.
+            nullif(max(
+                coalesce(mailed_day, 0),
+                coalesce(case when address_hash is null then addressless_days.day else address_days.day end, 0),
+                :lost_day
+            ), 0) + cooldown_days as due_day
         from audience
         left join customers using (customer_id)
         left join customer_days using (customer_id)
+        left join addressless_days using (customer_id)
         left join address_days using (address_hash)
         where :segment is null or segment = :segment
     )
@@ -66,7 +79,7 @@ STANDINGS = """
         customer_id in stuck as is_stuck,
         case
             when not coalesce(is_active, 0) then 'INACTIVE'
-            when customer_id in forgotten or address_hash in suppressed then 'SUPPRESSED'
+            when customer_id in barred or address_hash in suppressed then 'SUPPRESSED'
             when due_day > :today then 'COOLDOWN'
         end as skip
     from dated
@@ -92,7 +105,11 @@ class Lineup:
         self._database = snapshot.database
         today = snapshot.day.toordinal()
         self._copy_ledger(history, today)
-        self._database.execute(STANDINGS, {"segment": segment, "today": today})
+        lost_at = history.last_lost_push()
+        lost_day = (
+            lost_at.replace(tzinfo=timezone.utc).astimezone(snapshot.rules.timezone).toordinal() if lost_at else 0
+        )
+        self._database.execute(STANDINGS, {"segment": segment, "today": today, "lost_day": lost_day})
         counts = dict(self._database.execute("select skip, count(*) from standings group by skip"))
         self.due_count: int = counts.pop(None, 0)
         self.skipped = Counter({Skip[name]: count for name, count in counts.items()})
@@ -118,13 +135,20 @@ class Lineup:
     def _copy_ledger(self, history: History, today: int) -> None:
         self._database.executescript(LEDGER_TABLES)
         (longest_cooldown,) = self._database.execute("select coalesce(max(cooldown_days), 1) from audience").fetchone()
-        recent_addresses = history.addresses_reached(since=date.fromordinal(max(1, today - longest_cooldown + 1)))
-        keep_latest = "on conflict (address_hash) do update set day = max(day, excluded.day)"
+        since = date.fromordinal(max(1, today - longest_cooldown + 1))
+        keep_latest = "values (?, ?) on conflict ({}) do update set day = max(day, excluded.day)".format
         for statement, rows in (
-            ("insert into customer_days values (?, ?)", history.last_day_by_customer()),
-            (f"insert into address_days values (?, ?) {keep_latest}", recent_addresses),
+            ("insert into customer_days values (?, ?, ?)", history.last_days_by_customer()),
+            (f"insert into address_days {keep_latest('address_hash')}", history.addresses_reached(since)),
+            (f"insert into addressless_days {keep_latest('customer_id')}", history.turns_without_an_address(since)),
             ("insert into deferrals values (?, ?)", history.deferrals()),
         ):
-            self._database.executemany(statement, ((key, day.toordinal()) for key, day in rows))
+            self._database.executemany(statement, ((key, *map(_ordinal, days)) for key, *days in rows))
         self._database.executemany("insert into suppressed values (?)", map(tuple, history.suppressed_addresses()))
-        self._database.executemany("insert into forgotten values (?)", map(tuple, history.forgotten_customers()))
+        for customers in (history.forgotten_customers(), history.opted_out_customers()):
+            self._database.executemany("insert or ignore into barred values (?)", map(tuple, customers))
+        self._database.executescript(FOLLOW_THOSE_WHO_LEFT)
+
+
+def _ordinal(day: date | None) -> int | None:
+    return day.toordinal() if day else None

@@ -8,7 +8,7 @@ from sender import __version__, clock
 from sender.errors import PickpostError
 from sender.warehouse import Warehouse
 
-OLDEST_BUILD = timedelta(days=3)
+OLDEST_BUILD, CLOCKS_MAY_DIFFER = timedelta(days=3), timedelta(days=1)
 SCOPES = ("push", "traffic")
 COMPLAINTS = {
     "failed": "The last build failed, so its marts are not used; mend what dbt reported and run `dbt build`.",
@@ -54,6 +54,11 @@ def usable_build(warehouse: Warehouse) -> Build:
         raise PickpostError(
             f"The marts were built on {built_at:%Y-%m-%d %H:%M} UTC, over {OLDEST_BUILD.days} days ago; "
             "run `dbt build`."
+        )
+    if built_at - clock.stamp() > CLOCKS_MAY_DIFFER:
+        raise PickpostError(
+            f"The marts are dated {built_at:%Y-%m-%d %H:%M} UTC, which is in the future; check the clock and "
+            "PICKPOST_NOW, and run `dbt build`."
         )
     return Build(tuple(by_scope[scope]["logged_order"] for scope in SCOPES), built_at)
 

@@ -16,6 +16,7 @@ from sender.smtp.replies import Reply, Verdict
 
 GIVEN_UP_IN_A_ROW = 10
 SPARE_UNKNOWNS_IN_A_ROW = 2  # beyond one per connection, which a restart of the relay can cost
+STALLS_IN_A_ROW = 2  # one may be about its recipient, whom the relay tries to verify
 MAILS_PER_BRAKE_CHECK = 100
 
 
@@ -43,6 +44,11 @@ class Outcomes:
         self._most_unknowns = settings.connections + SPARE_UNKNOWNS_IN_A_ROW
         self._unknowns_in_a_row = 0
         self._given_up_in_a_row = 0
+        self._stalls: list[Reply] = []  # since the last mail was accepted
+
+    @property
+    def has_relay_stalled(self) -> bool:
+        return len(self._stalls) >= STALLS_IN_A_ROW
 
     def stop(self, fault: str | None) -> None:
         self.fault = self.fault or fault
@@ -50,6 +56,11 @@ class Outcomes:
     def conclude(self, job: Job, reply: Reply) -> None:
         delivery = job.delivery
         match reply.verdict:
+            case Verdict.STALLED | Verdict.UNCONFIRMED:
+                self._end(delivery, DEFERRED if reply.verdict is Verdict.STALLED else UNKNOWN, reply)
+                self._stalls.append(reply)
+                if self.has_relay_stalled:
+                    self._stop_for_stall()
             case Verdict.ACCEPTED:
                 self._accept(delivery, reply)
             case Verdict.DEAD_ADDRESS | Verdict.AGAINST_POLICY | Verdict.REFUSED:
@@ -84,8 +95,13 @@ class Outcomes:
         self._journal.commit(self._plan.day)
         still_due = len(self._refusals.in_doubt)
         self._plan.tally.update({FAILED: -still_due, DEFERRED: still_due})
+        if self._stalls and not self._accepted:
+            self._stop_for_stall()
         if self._plan.tally[DEFERRED]:
             self.stop("The relay put off some mails; push again later, or see `sender ledger list --status deferred`.")
+
+    def _stop_for_stall(self) -> None:
+        self.stop(f"{self._stalls[-1].text}; check the relay, or raise smtp_timeout if it is only slow.")
 
     def _end(self, delivery: Delivery, status: str, reply: Reply) -> None:
         self._journal.amend(delivery, status, reply.text)
@@ -95,6 +111,7 @@ class Outcomes:
         self._end(delivery, SENT, reply)
         self._accepted += 1
         self._unknowns_in_a_row = self._given_up_in_a_row = 0
+        self._stalls.clear()
         self._brake.count_mail()
         self._believe(self._refusals.note(Answer(delivery, reply)))
         if self._accepted % MAILS_PER_BRAKE_CHECK == 0:

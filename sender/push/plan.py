@@ -16,6 +16,7 @@ from sender.push.lineup import Lineup, Skip, Standing
 from sender.push.quotas import Quotas
 from sender.push.sampling import Candidate, Sampler
 from sender.push.snapshot import Snapshot
+from sender.push.standstill import broken_shop, dry_catalog
 from sender.settings import Settings
 from sender.text import one_line
 
@@ -77,6 +78,11 @@ class Plan:
         """A deferred mail keeps its share of the budget, or a relay that defers all would be offered the whole list."""
         return self.tally[SENT] + self.tally[UNKNOWN] + self.tally[DEFERRED]
 
+    def standstill(self) -> str | None:
+        """What is broken in the shop, if that stops the mail. Ask before the first wave, and after the last."""
+        is_over_in_vain = not self._unreached and not self.spent
+        return broken_shop(self._snapshot) or (dry_catalog(self._snapshot, self.tally) if is_over_in_vain else None)
+
     def waves(self) -> Iterator[Iterator[Delivery]]:
         while self._unreached and self.spent < self.budget:
             cohort = self._cohort(self.budget - self.spent)
@@ -136,8 +142,10 @@ class Plan:
                 yield self._options_of(customer, mailed.get(customer.customer_id, set()))
 
     def _options_of(self, customer: Customer, mailed: set[str]) -> _Options:
+        had = mailed | self._snapshot.bought_since_build(customer.customer_id)
+
         def is_open(candidate: Candidate) -> bool:
-            return candidate.item_id not in mailed and self._snapshot.has_item(candidate.item_id)
+            return candidate.item_id not in had and self._snapshot.has_item(candidate.item_id)
 
         candidates = [each for each in self._snapshot.candidates(customer.customer_id) if is_open(each)]
         promotions = [each for each in self._snapshot.promotions(customer.customer_id) if is_open(each[1])]

@@ -18,7 +18,7 @@ from sender.profile import Profile
 from sender.push.lineup import Skip
 from sender.push.plan import Plan
 from sender.push.report import Report
-from sender.push.send import keep_sample_shop_local
+from sender.push.send import keep_make_believe_local
 from sender.push.snapshot import take_snapshot
 from sender.settings import Settings
 from sender.smtp.connection import Connection
@@ -52,7 +52,7 @@ def dry_run(
     composer = Composer(settings, is_rehearsal=True)
     with preview(profile, settings, limit=limit, segment=segment) as plan:
         _write_folder(folder, plan.mails(), composer)
-        return Report.of(plan)
+        return Report.of(plan, plan.standstill())
 
 
 def prepub(
@@ -83,9 +83,11 @@ def send_test_copies(
         raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
     unlimited = settings.model_copy(update={"daily_limit": None})
     with take_snapshot(profile) as snapshot, empty_history() as history:
-        keep_sample_shop_local(snapshot.rules, relay)
+        keep_make_believe_local(snapshot.rules, relay)
         plan = Plan(snapshot, history, unlimited, limit=limit, segment=segment)
         envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]
+        if fault := plan.standstill():
+            raise PickpostError(fault)
     for envelope in envelopes:
         with closing(Connection(relay)) as connection:
             reply = connection.send(envelope)

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from sender import clock
 from sender.errors import PickpostError
 from sender.ledger.history import PROD, History
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
+from sender.ledger.soundness import require_sound
 from sender.mail.compose import Composer
+from sender.marks import leave_mark
 from sender.profile import Profile
 from sender.push.brake import Brake
 from sender.push.dispatch import Dispatcher
@@ -35,13 +38,21 @@ def push(
         journal = Journal(ledger, PROD)
         try:
             with take_snapshot(profile) as snapshot:
-                keep_sample_shop_local(snapshot.rules, relay)
+                keep_make_believe_local(snapshot.rules, relay)
                 require_reachable_links(composer, relay)
+                require_sound(ledger.connection, snapshot.marks)
                 plan = Plan(snapshot, History(ledger.connection, PROD), settings, limit=limit, segment=segment)
+                if fault := plan.standstill():
+                    raise PickpostError(fault)
                 if reset_brake:
                     journal.reset_brake()
+                if plan.budget:
+                    leave_mark(profile, journal.checkpoint())
                 brake = Brake(ledger.connection, settings, plan.day)
-                report = Report.of(plan, Dispatcher(plan, composer, journal, brake, relay, settings).run(on_progress))
+                fault = Dispatcher(plan, composer, journal, brake, relay, settings).run(on_progress)
+                if plan.spent:
+                    journal.checkpoint()  # a backup from the middle of the push has the first
+                report = Report.of(plan, fault or plan.standstill())
         except PickpostError as error:
             journal.finish(str(error))
             raise
@@ -49,7 +60,11 @@ def push(
     return report
 
 
-def keep_sample_shop_local(rules: Rules, relay: Relay) -> None:
+def keep_make_believe_local(rules: Rules, relay: Relay) -> None:
+    if clock.is_simulated() and not relay.is_local:
+        raise PickpostError(
+            f"PICKPOST_NOW is set, and mail with a made-up date is only sent to loopback, not to {relay}; unset it."
+        )
     if rules.is_sample_shop and not relay.is_local:
         raise PickpostError(
             f"The marts hold the sample shop, which is only sent to loopback, not to {relay}; build your own shop."

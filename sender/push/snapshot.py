@@ -16,10 +16,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, String, column, func, select, text
 
 from sender import clock
-from sender.addresses import address_hash, address_key
+from sender.addresses import address_hash, address_key, spelling_hashes, visible_address
 from sender.delivery import Item
 from sender.errors import PickpostError
+from sender.ledger.checkpoints import Checkpoint
 from sender.ledger.history import PROD, stream
+from sender.marks import read_marks
 from sender.profile import Profile
 from sender.push.marts import BuildRunningError, Rules, read_rules, usable_build
 from sender.push.sampling import Candidate
@@ -37,6 +39,8 @@ SCHEMA = """
     pragma temp_store = file;
     create table audience (customer_id text, segment, cooldown_days, is_held_out, value_order, favorite_category);
     create table customers (customer_id text primary key, name, email, address_hash, is_active);
+    create table spellings (customer_id text, spelling_hash);
+    create table new_purchases (customer_id text, item_id text, primary key (customer_id, item_id)) without rowid;
     create table items (item_id text primary key, title, description, price, url, image_url);
     create table shortlists (customer_id text, candidates);
     create index shortlists_by_customer on shortlists (customer_id);
@@ -71,6 +75,7 @@ class Snapshot:
         self.day = day  # in the shop's timezone, when the push started
         self.quotas: list[QuotaRow] = []  # those whose period holds the day
         self.quota_items: list[tuple[Any, ...]] = []  # (task_id, quota_id, item_id)
+        self.marks: list[Checkpoint] = []
         # With no name, SQLite makes a file that only this process can see and that not even a kill leaves behind.
         self.database = sqlite3.connect("")
         self.database.executescript(SCHEMA)
@@ -97,6 +102,10 @@ class Snapshot:
             (order, Candidate(item_id, 0, False, reason_kind, reason))
             for order, item_id, reason_kind, reason in self.database.execute(query, [customer_id])
         ]
+
+    def bought_since_build(self, customer_id: str) -> set[str]:
+        rows = self.database.execute("select item_id from new_purchases where customer_id = ?", [customer_id])
+        return {item_id for (item_id,) in rows}
 
     def tasks_of(self, customer_id: str) -> frozenset[str]:
         """The tasks that list this customer in their audience."""
@@ -167,23 +176,25 @@ class _Copier:
             self._warehouse.connection.exec_driver_sql(f"set memory_limit = '{DUCKDB_MEMORY}'")
         mine = [] if only is None else [is_customer(self._warehouse, [only])]
         household = [] if only is None else [is_customer(self._warehouse, [only, *self._sharing_an_address(*mine)])]
+        self._snapshot.marks = read_marks(self._warehouse)
         self._copy_audience(*household)
-        self._copy_items()
         self._copy_candidates(*mine)
         self._copy_quotas(*mine)
-        # Last, so that consent is as fresh as it can be.
+        # These are views of the shop. They come last, so that they are as fresh as they can be.
+        self._copy_new_purchases(*mine)
+        self._copy_items()
         self._copy_customers(*household)
 
     def _sharing_an_address(self, whose: ColumnElement[bool]) -> list[str]:
         keys = {address_key(email or "") for (email,) in self._read("input_customers", "email", whose)} - {""}
-        # SQL only narrows the search: its trim is not Python's.
+        # SQL only narrows the search, by the start of the address as far as all its spellings agree.
         return [
             str(customer_id)
             for key in keys
             for customer_id, email in self._read(
                 "input_customers",
                 "customer_id email",
-                func.lower(column("email"), type_=String).contains(key, autoescape=True),
+                func.lower(column("email"), type_=String).contains(re.split("[^a-z0-9]", key)[0][:-1], autoescape=True),
             )
             if address_key(email) == key
         ]
@@ -200,8 +211,12 @@ class _Copier:
         self._insert("insert into audience values (?, ?, ?, ?, ?, ?)", ((str(row[0]), *row[1:]) for row in rows))
 
     def _copy_customers(self, *whose: ColumnElement[bool]) -> None:
-        def tidied(customer_id: Any, name: Any, email: Any, is_active: Any) -> tuple[Any, ...]:
-            email = str(email or "").strip() or None
+        spellings: list[tuple[str, str]] = []
+
+        def tidied(customer_id: Any, name: Any, as_written: Any, is_active: Any) -> tuple[Any, ...]:
+            as_written = str(as_written or "")
+            spellings.extend((str(customer_id), each) for each in spelling_hashes(as_written))
+            email = visible_address(as_written) or None
             return str(customer_id), one_line(name), email, email and address_hash(email), bool(is_active)
 
         # The view is live, so no test has seen it. Where an id has come to be there twice, consent is in doubt.
@@ -209,6 +224,11 @@ class _Copier:
             "insert into customers values (?, ?, ?, ?, ?) on conflict (customer_id) do update set is_active = 0",
             (tidied(*row) for row in self._read("input_customers", "customer_id name email is_active", *whose)),
         )
+        self._insert("insert into spellings values (?, ?)", spellings)
+
+    def _copy_new_purchases(self, *whose: ColumnElement[bool]) -> None:
+        rows = self._read("push_new_purchases", "customer_id item_id", *whose)
+        self._insert("insert or ignore into new_purchases values (?, ?)", (tuple(map(str, row)) for row in rows))
 
     def _copy_items(self) -> None:
         for environment in dict.fromkeys([PROD, self._environment]):

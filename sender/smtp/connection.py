@@ -5,11 +5,12 @@ import socket
 from contextlib import suppress
 from typing import NamedTuple
 
+from sender.smtp.deadline import StalledError
 from sender.smtp.relay import Relay
 from sender.smtp.replies import Reply, Step, Verdict, quote, refusal
 
-COMMAND_SECONDS = 120
-FINAL_REPLY_SECONDS = 600  # RFC 5321, 4.5.3.2.6
+FINAL_REPLY_FACTOR = 2  # a relay may scan the message first, and giving up then leaves its fate unknown
+GOODBYE_FACTOR = 0.1
 CLOSING = 421
 GO_AHEAD = {Step.MAIL: 2, Step.RCPT: 2, Step.DATA: 3}  # the reply's first digit
 
@@ -39,6 +40,9 @@ class Connection:
             return Reply(Verdict.UNSENDABLE, "The address is not ASCII, and the relay does not offer SMTPUTF8.")
         try:
             reply = self._offer(envelope) or self._await_final_reply()
+        except (StalledError, TimeoutError) as error:
+            self._session.close()
+            return Reply(Verdict.STALLED, f"The relay stalled before the end of the message: {error}")
         except OSError as error:
             self._session.close()
             reply = Reply(Verdict.TRY_LATER, f"The link dropped before the end of the message: {error}")
@@ -47,13 +51,14 @@ class Connection:
         return reply
 
     def close(self) -> None:
-        with suppress(OSError):
+        self._session.deadline.start_step(GOODBYE_FACTOR)
+        with suppress(OSError, StalledError):
             self._session.quit()
         self._session.close()
 
     def _offer(self, envelope: Envelope) -> Reply | None:
         """Writes everything through the final dot, unless the relay refuses first."""
-        self._socket.settimeout(COMMAND_SECONDS)
+        self._session.deadline.start_step()
         if refused := self._announce(envelope):
             return refused
         self._socket.sendall(envelope.message.replace(b"\r\n.", b"\r\n.."))
@@ -80,10 +85,12 @@ class Connection:
 
     def _await_final_reply(self) -> Reply:
         try:
-            self._socket.settimeout(FINAL_REPLY_SECONDS)
+            self._session.deadline.start_step(FINAL_REPLY_FACTOR)
             code, words = self._session.getreply()
             if code // 100 not in (2, 4, 5):
                 raise ConnectionError("the reply makes no sense")
+        except StalledError as error:
+            return Reply(Verdict.UNCONFIRMED, f"The relay stalled after the end of the message: {error}")
         except OSError as error:
             self._session.close()
             return Reply(Verdict.UNKNOWN, f"The link dropped after the end of the message: {error}")
@@ -101,7 +108,7 @@ class Connection:
                 and all(self._session.getreply()[0] != 354 for _ in range(unread))
                 and self._session.rset()[0] == 250
             )
-        except OSError:
+        except (OSError, StalledError):
             is_reusable = False
         if not is_reusable:
             self._session.close()

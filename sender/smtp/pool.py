@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from sender.errors import PickpostError
 from sender.smtp.connection import Connection, Envelope
-from sender.smtp.relay import Relay, RelayBusyError, RelayUnreachableError
+from sender.smtp.relay import Relay, RelayBusyError, RelayStalledError, RelayUnreachableError
 from sender.smtp.replies import Reply
 
 Ticket = TypeVar("Ticket")
@@ -95,7 +95,7 @@ class Pool(Generic[Ticket]):
             raise error
         self._given_up += 1
         # A relay may allow fewer connections than we ask for. The others carry on.
-        may_pass = isinstance(error, RelayBusyError | RelayUnreachableError)
+        may_pass = isinstance(error, RelayBusyError | RelayStalledError | RelayUnreachableError)
         if not may_pass or self._given_up == len(self._threads):
             self.fault = self.fault or str(error)
 

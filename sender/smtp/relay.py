@@ -9,10 +9,10 @@ from urllib.parse import unquote, urlsplit
 
 from sender.errors import PickpostError
 from sender.settings import Settings
+from sender.smtp.deadline import Deadline, Patience, Session, StalledError, TlsSession
 from sender.smtp.replies import Step, Verdict, refusal
 
 DEFAULT_PORTS = {"smtp": 587, "smtps": 465}
-CONNECT_SECONDS = 30
 
 
 class RelayUnreachableError(PickpostError):
@@ -21,6 +21,10 @@ class RelayUnreachableError(PickpostError):
 
 class RelayBusyError(PickpostError):
     """The relay is there, and wants us to come back later."""
+
+
+class RelayStalledError(PickpostError):
+    """The relay is there, and does not finish its answer."""
 
 
 def is_loopback(host: str) -> bool:
@@ -40,6 +44,7 @@ class Relay:
     allows_plaintext: bool
     tls: ssl.SSLContext
     login: tuple[str, str] | None = field(repr=False)
+    patience: Patience
 
     @classmethod
     def from_settings(cls, settings: Settings) -> "Relay":
@@ -61,13 +66,22 @@ class Relay:
         # A mail server on this machine usually offers STARTTLS with a self-signed certificate.
         tls = _tls_context(settings.smtp_ca_file, verify=starts_in_tls or not is_local)
         login = (user, password) if user else None
-        return cls(host, port, is_local, starts_in_tls, settings.smtp_allow_plaintext, tls, login)
+        return cls(
+            host,
+            port,
+            is_local,
+            starts_in_tls,
+            settings.smtp_allow_plaintext,
+            tls,
+            login,
+            Patience(settings.smtp_timeout),
+        )
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
 
-    def open(self) -> smtplib.SMTP:
-        """A session that is ready for a mail. Any error but the two above will not pass by itself."""
+    def open(self) -> Session:
+        """A session that is ready for a mail. Any error but the three above will not pass by itself."""
         try:
             session = self._connect()
             try:
@@ -77,15 +91,20 @@ class Relay:
             except BaseException:
                 session.close()
                 raise
+        except (StalledError, TimeoutError) as error:
+            raise RelayStalledError(
+                f"The relay {self} stalled before it took any mail ({error}); check that it is up, and the scheme and "
+                "port in smtp_url."
+            ) from None
         except OSError as error:  # smtplib's and ssl's errors too
             raise self._explain(error) from None
         return session
 
-    def _connect(self) -> smtplib.SMTP:
-        name = socket.getfqdn()
+    def _connect(self) -> Session:
+        name, deadline = socket.getfqdn(), Deadline(self.patience)
         if self.starts_in_tls:
-            return smtplib.SMTP_SSL(self.host, self.port, name, timeout=CONNECT_SECONDS, context=self.tls)
-        return smtplib.SMTP(self.host, self.port, name, timeout=CONNECT_SECONDS)
+            return TlsSession(deadline, self.host, self.port, local_hostname=name, context=self.tls)
+        return Session(deadline, self.host, self.port, local_hostname=name)
 
     def _secure(self, session: smtplib.SMTP) -> None:
         session.ehlo_or_helo_if_needed()

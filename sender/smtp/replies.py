@@ -26,6 +26,8 @@ class Verdict(Enum):
     TRY_LATER = auto()
     HUNG_UP = auto()  # a connection that had worked was closed, as some relays do every few mails
     UNKNOWN = auto()
+    STALLED = auto()  # a deadline passed before the final dot
+    UNCONFIRMED = auto()  # or after it
     DEAD_ADDRESS = auto()
     AGAINST_POLICY = auto()
     REFUSED = auto()

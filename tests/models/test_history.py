@@ -73,7 +73,7 @@ def test_three_increments(rental_shop):
 
     # A purged rental, disc and payment, and one of two payments.
     shop.execute(
-        "delete from {shop}.rental where rental_id = 3",
+        f"delete from {{shop}}.rental where rental_id = {2**40}",
         "delete from {shop}.inventory where inventory_id = 1",
         "delete from {shop}.payment where rental_id = 2 or amount = 3",
     )
@@ -88,8 +88,8 @@ def test_three_increments(rental_shop):
     assert not {"name", "customer_name", "email"} & set(shop.records("select * from customer_consumption_history")[0])
 
     # Nor does a build that fails halfway through the model.
-    model = shop.folder / "models/shop/customer_consumption_history.sql"
-    model.write_text(model.read_text().replace("purchases.quantity,", "purchases.no_such_column,"))
+    model = shop.folder / "models/shop/history/customer_consumption_history.sql"
+    model.write_text(model.read_text().replace("verdicts.verdict", "verdicts.no_such_column"))
     shop.build("customer_consumption_history", "--full-refresh", passes=False)
     assert_kept()
 
@@ -106,7 +106,7 @@ def test_another_shop_stops_the_build_until_the_history_is_discarded(tmp_path):
     shop.set_vars(shop="sample")
     output = shop.build(SELECTION, passes=False)
     assert f"comes from the shop tables:{shop.shop_schema}" in output
-    assert "dbt run-operation discard_history" in output
+    assert "dbt run-operation discard_history" in output and "another schema" not in output
     assert [row[:5] for row in shop.execute(KEPT)] == [row[:5] for row in first_shop]
 
     shop.dbt("run-operation", "discard_history")

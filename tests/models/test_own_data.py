@@ -46,6 +46,7 @@ def messy(request, tmp_path_factory):
             ("a", "85123a", "2027-01-10", 1, 10),
             ("A", "85123A"),
             ("A", "i3"),
+            ("A", "i3"),
             ("A", "i3", "2027-01-11", -1, 5),
             ("007", "deleted"),
             ("007", "post"),
@@ -79,7 +80,7 @@ def test_recency_counts_from_the_latest_purchase_that_is_not_in_the_future(messy
         row[0]: row[1:]
         for row in messy.execute("select customer_id, recency_days, frequency, monetary from customer_value")
     }
-    assert (value["A"], value["off"]) == ((10, 2, 5), (0, 1, 5))
+    assert (value["A"], value["off"]) == ((10, 2, 10), (None, 1, 5))
     assert "refunder" not in value
 
 
@@ -114,6 +115,7 @@ def test_an_empty_shop_without_a_category_table_builds(request, tmp_path, engine
     shop.stock(customers=[], items=[], purchases=[])
     shop.build()
     assert shop.dry_run() == []
+    assert "A push would fail: The shop has no customers" in shop.sender("push", "--dry-run", "out")
 
 
 def test_broken_input_stops_the_build_and_names_column_and_rows(tmp_path):
@@ -121,7 +123,7 @@ def test_broken_input_stops_the_build_and_names_column_and_rows(tmp_path):
     lines = [*purchases((1, 1), (1, 1, None)), (77, 1, 1, 1, "2027-01-01", 1, 1), (77, 1, 1, 2, "2027-01-01", 1, 1)]
     shop.stock("varchar", customers=[*customers(1), ("x" * 70, "Long", None, 1)], purchases=lines)
     shop.create("items", "item_id varchar, name varchar, is_available int")
-    output = shop.build(passes=False)
+    output = shop.dbt("--quiet", "build", passes=False)
 
     assert "items lacks the column title" in output
     assert "unique_input_purchases_purchase_id found 1" in output and "unique_field = 77" in output

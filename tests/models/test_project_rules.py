@@ -10,7 +10,7 @@ import sender
 from tests.support.shop import ROOT, Shop
 
 LOGS = {"behavior_events", "debug_events"}  # a log has no key
-HELD_BY_THE_LEDGER = {"stg_ledger__forgotten", "stg_ledger__suppressions"}
+HELD_BY_THE_LEDGER = {f"stg_ledger__{table}" for table in ("checkpoints", "forgotten", "spellings", "suppressions")}
 SUMMARIES = {"rpt_segment_map"}  # its key is not among its columns
 
 
@@ -37,6 +37,15 @@ def test_every_table_has_a_test_of_its_key(manifest, models):
     tested = {test["attached_node"] for test in key_tests}
     untested = {m["name"] for m in models if m["config"]["materialized"] != "view" and m["unique_id"] not in tested}
     assert untested == LOGS | HELD_BY_THE_LEDGER | SUMMARIES
+
+
+def test_no_key_that_is_tested_holds_a_row_number(manifest):
+    """Such a test could never fail."""
+    for test in manifest["nodes"].values():
+        if test.get("test_metadata", {}).get("name") == "grain":
+            sql = re.sub(r"\{\{.*?\}\}", "", manifest["nodes"][test["attached_node"]]["raw_code"])
+            numbered = re.findall(r"row_number\(\) over \((?:[^()]|\([^()]*\))*\) as (\w+)", sql)
+            assert not set(numbered) & set(test["test_metadata"]["kwargs"]["columns"]), test["name"]
 
 
 def test_only_staging_and_input_read_sources(models):

@@ -11,7 +11,6 @@ import pytest
 from sqlalchemy import NullPool, create_engine
 
 from sender.ledger import tables
-from sender.profile import ledger_beside
 from tests.support.engines import EVERY_ENGINE, server_for
 from tests.support.shop import Shop, customers, items, purchases
 
@@ -24,7 +23,7 @@ DELIVERIES = [
     (FIRST, 4, "failed", [1, 2], "prod"),
     (FIRST, 5, "sent", [1, 2], "prepub"),
     (SECOND, 1, "sent", [1, 3], "prod"),
-    (SECOND, 2, "held_out", [], "prod"),
+    (SECOND, 3, "held_out", [], "prod"),
 ]
 RESPONSES = [
     # delivery, kind, position, seconds after it
@@ -39,13 +38,10 @@ RESPONSES = [
 ]
 
 
-def write_ledger(shop):
+def write_ledger(shop, deliveries=DELIVERIES, responses=RESPONSES):
     shop.sender("ledger", "init")
-    url = ledger_beside(shop.folder / "warehouse.duckdb", f"{shop.schema}_ledger")
-    if shop.server:
-        url = f"mysql+pymysql://root@127.0.0.1:{shop.server.port}/{shop.schema}_ledger"
-    with create_engine(url, poolclass=NullPool).begin() as ledger:
-        for number, (moment, customer, status, mailed, environment) in enumerate(DELIVERIES, 1):
+    with create_engine(shop.ledger_url, poolclass=NullPool).begin() as ledger:
+        for number, (moment, customer, status, mailed, environment) in enumerate(deliveries, 1):
             delivery = {"delivery_id": number, "push_id": moment.day, "environment": environment, "status": status}
             delivery |= {"message_key": str(number), "customer_id": str(customer), "segment": "low"}
             ledger.execute(tables.deliveries.insert(), delivery | {"push_day": moment.date(), "sent_at": moment})
@@ -53,8 +49,8 @@ def write_ledger(shop):
                 pick = {"delivery_id": number, "position": position, "item_id": str(item), "reason": "Because"}
                 kind = "similar" if position == 1 else "popular"
                 ledger.execute(tables.picks.insert(), pick | {"reason_kind": kind, "url": "https://example.com"})
-        for number, kind, position, seconds in RESPONSES:
-            moment = DELIVERIES[number - 1][0] + timedelta(seconds=seconds)
+        for number, kind, position, seconds in responses:
+            moment = deliveries[number - 1][0] + timedelta(seconds=seconds)
             response = {"delivery_id": number, "kind": kind, "position": position, "occurred_at": moment}
             ledger.execute(tables.responses.insert(), response)
 
@@ -70,12 +66,14 @@ def shop(request, tmp_path_factory):
         purchases=purchases(
             (1, 1, "2027-02-09", 1, 10),  # within the window of both mails
             (1, 2, "2027-02-01 08:30:00", 1, 20),  # half an hour before the mail
-            (2, 2, "2027-02-02", 1, 30),
+            (2, 2, "2027-02-02", 2, 60),
             (2, 2, "2027-02-03", -1, -30),
             (2, 1, "2027-02-12", 1, 40),  # too late
             (3, 1, "2027-02-02", 1, 50),
             (4, 1, "2027-02-02", 1, 60),
             (5, 1, "2027-02-02", 1, 70),
+            (1, 3, "2027-02-09", 1, 80),  # returned
+            (1, 3, "2027-02-10", -1, -80),
         ),
     )
     write_ledger(shop)
@@ -101,14 +99,37 @@ def test_weeks_add_up_and_a_scan_is_no_click(shop):
     assert shop.execute("select item_id, achieved from item_recall order by 1") == [(1, 1), (2, 1), (3, 0)]
 
 
-def test_customers_count_once_as_first_assigned_and_too_few_claim_nothing(shop):
+def test_customers_count_once_as_assigned_and_too_few_claim_nothing(shop):
     assert shop.execute("select customer_id, is_held_out, revenue from rpt_holdout_customers order by 1") == [
         (1, False, 10),
-        (2, False, 40),
+        (2, False, 70),
         (3, True, 50),
         (4, False, 60),
     ]
     assert shop.execute("select lift, lift_low, verdict from rpt_lift") == [(None, None, "too_few_buyers")]
+
+
+@pytest.mark.parametrize(
+    ("weeks", "groups"),
+    [
+        (["MHH", "MMH", "MMH"], {1: (False, 2), 2: (False, 2), 3: (True, 2)}),
+        (["MMH", "MHH"], {1: (False, 2), 2: (True, 2), 3: (True, 2)}),
+        (["MHH", "MMM"], {}),
+    ],
+)
+def test_a_change_of_the_holdout_begins_a_new_trial(tmp_path, weeks, groups):
+    """A letter for each customer says whether they were mailed or held out. A group is (is held out, since week)."""
+    shop = Shop(tmp_path)
+    shop.stock(customers=customers(3), items=items(1), purchases=purchases((1, 1)))
+    turns = [
+        (FIRST + timedelta(weeks=week), customer, "held_out" if letter == "H" else "sent", [], "prod")
+        for week, letters in enumerate(weeks)
+        for customer, letter in enumerate(letters, 1)
+    ]
+    write_ledger(shop, turns, [])
+    shop.dbt("run", "--select", "+rpt_holdout_customers")
+    rows = shop.execute("select customer_id, is_held_out, assigned_at from rpt_holdout_customers")
+    assert {customer: (is_held_out, (since - FIRST).days // 7 + 1) for customer, is_held_out, since in rows} == groups
 
 
 def test_the_holdout_is_the_seeded_share(shop):

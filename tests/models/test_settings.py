@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.servers import running_server
 from tests.support.shop import Shop, customers, items, purchases
 
 TASK = {"name": "spring", "items": "item_id = 1", "target": 5, "per": "item", "period": "week"}
@@ -46,3 +47,18 @@ def test_a_condition_that_the_database_rejects_is_traced_to_its_task(tmp_path):
     output = shop.build("+traffic_task_items", passes=False)
     assert "Traffic task autumn: check items" in output
     assert "Traffic task spring" not in output
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("mariadb")
+def test_a_server_that_is_too_old_is_named(tmp_path):
+    with running_server("mariadb", tmp_path, "--version=10.5.27-MariaDB") as server:
+        output = Shop(tmp_path / "shop", server).build("ahp_judgments", passes=False)
+    assert "version 10.5.27-MariaDB, and Pickpost needs MariaDB 10.6 or later" in output
+
+
+def test_consent_cannot_be_frozen_in_a_table(tmp_path):
+    shop = Shop(tmp_path)
+    model = tmp_path / "models/input/input_customers.sql"
+    model.write_text("{{ config(materialized='table') }}" + model.read_text())
+    assert "input_customers must be a view" in shop.build("ahp_judgments", passes=False)

@@ -139,3 +139,19 @@ def test_a_refresh_takes_new_and_late_events_and_leaves_the_marts_usable(shop):
     assert shop.value("select remaining from item_recall where task = 'clicked'") == 0
     assert shop.value("select is_complated from item_table where item_id = 101") == 0
     assert len(shop.dry_run()) == 9
+
+
+def test_a_full_refresh_takes_rows_edited_in_place_and_loses_no_purged_event(shop):
+    def counted(day):
+        return shop.execute(f"select item_id, count(*) from behavior_events where log_day = '{day}' group by 1")
+
+    shop.insert("behavior", [event(n, 103, day=f"2027010{n // 2}") for n in range(2, 8)])
+    shop.build("log_days behavior_events")
+    shop.execute(
+        "delete from {shop}.behavior where ds = '20270101' or content like '%\"request_id\": 4,%' and ds = '20270102'",
+        "update {shop}.behavior set content = replace(content, '103', '104') where ds = '20270103'",
+    )
+
+    shop.build("log_days behavior_events", "--full-refresh")
+
+    assert [counted(f"2027010{day}") for day in (1, 2, 3)] == [[(103, 2)], [(103, 2)], [(104, 2)]]

@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from scipy.stats import rankdata
 from sklearn.cluster import KMeans
 
 from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
@@ -18,8 +19,9 @@ def scaled_features(records, classic=False):
     features = np.array(
         [[record[name] for name in ("recency_days", "frequency", "monetary")] for record in records], float
     )
-    scaled = (features - features.min(axis=0)) / np.ptp(features, axis=0)
-    return scaled if classic else scaled * [-1, 1, 1] + [1, 0, 0]
+    if not classic:
+        features = rankdata(features * [-1, 1, 1], method="min", axis=0)
+    return (features - features.min(axis=0)) / np.ptp(features, axis=0)
 
 
 def inertia_and_strays(records, classic=False):
@@ -121,15 +123,33 @@ def test_online_retail(request, tmp_path, engine):
     assert classic[14450]["segment"] != classic[12940]["segment"]
     assert inertia_and_strays(list(classic.values()), classic=True)[0] <= 1.01 * 75.227
 
-    for k in (3, 2, 4):
-        shop.set_vars(rfm_classic=False, segment_count=k)
+    def rebuild():
         shop.dbt("run", "--select", f"shop_clock customer_rfm customer_scores {SEGMENTS}")
-        default = value()
-        assert len(default) == 4339
-        assert figures(default[14646]) == pytest.approx([1, 74, 279489.02, 0.8157538589], abs=1e-9)
-        assert figures(default[12940]) == pytest.approx([54, 2, 876.29, 0.0691255227], abs=1e-9)
+        return value()
+
+    for k in (2, 4, 3):
+        shop.set_vars(rfm_classic=False, segment_count=k)
+        default = rebuild()
         records = list(default.values())
         best = KMeans(k, n_init=20, random_state=0).fit(scaled_features(records)).inertia_
         inertia, strays = inertia_and_strays(records)
         print(f"k = {k}: inertia {inertia:.3f}, scikit-learn {best:.3f}")
         assert inertia <= 1.01 * best and strays == 0
+
+    high = [record for record in default.values() if record["segment"] == "high"]
+    print(f"high: {len(high)} of {len(default)}")
+    assert 0.2 < len(high) / len(default) < 0.35
+    assert min(record["frequency"] for record in high) > 1 and min(record["monetary"] for record in high) > 0
+    assert max(record["monetary"] for record in default.values() if record["segment"] == "low") < 5000
+
+    for outlier in [(1, "1970-01-01", 1, 5), (1, "2011-12-01", 1, 10**9), (14646, "2011-12-01", -1, -(10**9))]:
+        customer, *rest = outlier
+        shop.execute(
+            "delete from customer_consumption_history where purchase_id = 0",
+            "insert into customer_consumption_history (purchase_id, customer_id, purchased_at, quantity, amount) "
+            f"values {(0, customer, *rest)}",
+        )
+        after = rebuild()
+        moved = sum(after[customer]["segment"] != record["segment"] for customer, record in default.items())
+        print(f"{outlier} moves {moved}")
+        assert moved <= 0.01 * len(default)

@@ -6,12 +6,14 @@ In them customers 1 and 2 have each bought an item and had a mail on 1 March; th
 import sqlite3
 from contextlib import closing
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
+from sqlalchemy import NullPool, create_engine, text
 
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
-from tests.support.shop import Shop, customers, items, purchases
+from tests.support.engines import EMBEDDED_AND_MARIADB, EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.shop import Shop, customers, items
 from tests.support.smtp import running_relay
 
 FORMATS = sorted(Path(__file__).parent.glob("[0-9]*"))
@@ -36,8 +38,8 @@ def restore(shop, folder):
 def test_the_history_and_the_ledger_carry_on(request, tmp_path, engine, folder):
     shop = Shop(tmp_path, server_for(request, engine), shop_name="corner")
     restore(shop, folder)
-    # The shop has purged purchase 2.
-    shop.stock(customers=customers(4), items=items(9), purchases=purchases((1, 1)))
+    # The shop has purged purchase 1.
+    shop.stock(customers=customers(4), items=items(9), purchases=[(2, 2, 2, 2, "2027-01-11 08:30:00", 2, 7.5)])
     shop.set(now="2027-03-02T09:00:00")
 
     with running_relay() as relay:
@@ -58,3 +60,53 @@ def test_the_history_and_the_ledger_carry_on(request, tmp_path, engine, folder):
         (2, "forgotten"),
         (3, "manual"),
     ]
+
+
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
+def test_what_format_0001_counted_twice_or_kept_under_a_spelling_comes_right(request, tmp_path, engine):
+    shop = Shop(tmp_path, server_for(request, engine), shop_name="corner")
+    restore(shop, FORMATS[0])
+    ledger = create_engine(shop.ledger_url, poolclass=NullPool)
+    with ledger.begin() as connection:
+        for email, cause in [
+            ("bea@xn--bcher-kva.example", "import"),
+            ("bea@bücher.example", "bounce"),
+            ("\u200bcleo@example.com", "manual"),
+            ("dan@bu\u0308cher.example", "forgotten"),
+            ("customer1@example.com", "unsubscribe"),
+        ]:
+            row = {"hash": sha256(email.encode()).hexdigest(), "email": None if cause == "forgotten" else email}
+            connection.execute(text(f"insert into suppressions values (:hash, :email, '{cause}', '2027-03-01')"), row)
+        connection.execute(text("insert into responses values (1, 2, 'unsubscribe', null, '2027-03-01')"))
+    emails = [
+        "moved@example.com",
+        "",
+        "",
+        "BEA@xn--bcher-kva.example",
+        "cleo@example.com",
+        "dan@bücher.example",
+        "eve@example.com",
+    ]
+    # Purchase 2 has been written anew as 3.
+    lines = [(1, 1, 1, 1, "2027-01-10 12:00:00", 1, 5), (3, 2, 2, 2, "2027-01-11 08:30:00", 2, 7.5)]
+    shop.stock(customers=[(n, "Name", email, 1) for n, email in enumerate(emails, 1)], items=items(9), purchases=lines)
+    shop.set(now="2027-03-09T09:00:00")
+
+    with running_relay() as relay:
+        shop.mail_through(relay)
+        # As after a migration that was interrupted at its very end.
+        with ledger.begin() as connection:
+            connection.execute(text("update alembic_version set version_num = '0001'"))
+        shop.sender("ledger", "init")
+        shop.build("+exposure:sender_push")
+        shop.sender("push")
+
+    assert relay.recipients == ["eve@example.com"]
+    assert shop.execute("select customer_id from suppressed_customers order by 1")[:4] == [(1,), (2,), (4,), (5,)]
+    assert shop.execute("select purchase_id, verdict from customer_consumption_history order by 1") == [
+        (1, None),
+        (2, "withdrawn"),
+        (3, None),
+    ]
+    with ledger.connect() as connection:
+        assert connection.scalar(text("select count(*) from suppressions")) == 6

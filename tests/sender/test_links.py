@@ -1,8 +1,11 @@
+import base64
+
 import pytest
 
-from sender.links import REHEARSAL_KEY, Links
+from sender.links import REHEARSAL_KEY, Links, Reader
 
 LINKS = Links("https://shop.example/mail/", "the first secret")
+ANN = Reader("änn@example.com", "line\nbreak")
 
 
 def token(url):
@@ -12,8 +15,19 @@ def token(url):
 def test_links_lie_under_the_public_url_and_read_back():
     key = LINKS.new_message_key()
     assert LINKS.unsubscribe(key).startswith(f"https://shop.example/mail/u/{key}.")
-    assert LINKS.read_unsubscribe(token(LINKS.unsubscribe(key))) == key
-    assert LINKS.read_click(token(LINKS.click(key, 2))) == (key, 2)
+    assert LINKS.read_unsubscribe(token(LINKS.unsubscribe(key))) == (key, None)
+    assert LINKS.read_click(token(LINKS.click(key, 2))) == (key, 2, None)
+
+
+def test_a_link_carries_its_destination_and_hides_its_reader():
+    key, url = LINKS.new_message_key(), "https://shop.example/tée?a=b"
+    assert LINKS.read_click(token(LINKS.click(key, 2, url))) == (key, 2, url)
+    assert LINKS.read_click(token(LINKS.click(key, 2, url * 100))) == (key, 2, None)
+
+    one, other = (token(LINKS.unsubscribe(each, ANN)) for each in (key, LINKS.new_message_key()))
+    assert LINKS.read_unsubscribe(one) == (key, ANN)
+    assert b"example" not in base64.urlsafe_b64decode(one.split(".")[1] + "==")
+    assert one.split(".")[1][:20] != other.split(".")[1][:20]
 
 
 def test_the_key_from_a_message_id_is_not_enough_to_make_a_link():
@@ -33,8 +47,9 @@ def test_a_signature_holds_for_one_position_and_one_purpose():
 def test_links_outlive_the_secret():
     rotated = Links("", "the second secret")
     for key in (LINKS.new_message_key(), REHEARSAL_KEY):
-        assert rotated.read_unsubscribe(token(LINKS.unsubscribe(key))) == key
-        assert rotated.read_click(token(LINKS.click(key, 3))) == (key, 3)
+        assert rotated.read_unsubscribe(token(LINKS.unsubscribe(key, ANN))) == (key, None)
+        # Anybody can make up a key of another secret, so its destination must come from the ledger.
+        assert rotated.read_click(token(LINKS.click(key, 3, "https://elsewhere.example"))) == (key, 3, None)
 
 
 @pytest.mark.parametrize("text", ["", ".", "é" * 32 + "." + "0" * 24, "a" * 32, "a" * 32 + ".1"])

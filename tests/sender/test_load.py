@@ -170,6 +170,13 @@ def test_the_schema_is_shop_unless_told_and_the_next_step_is_named(shop):
 
 
 @on_duckdb
+@pytest.mark.parametrize(("kind", "schema"), [("sakila", "sakila"), (None, "sakila"), ("custom", "shop")])
+def test_a_log_goes_where_dbt_reads_it(shop, kind, schema):
+    shop.set_vars(shop=kind)
+    assert shop.load("behavior", "content,ds\n{},20270131\n").stdout == f"Appended 1 row to {schema}.behavior.\n"
+
+
+@on_duckdb
 def test_wrong_destinations_are_one_line(shop):
     assert "choose one of customers, items" in shop.load("orders", ITEMS, expect=1).stderr
     assert "dbt builds its models" in shop.load("items", ITEMS, "--schema", "pickpost", expect=1).stderr

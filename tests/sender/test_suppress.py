@@ -78,6 +78,9 @@ def test_import_takes_a_mixed_export_only_when_told_which_rows(project):
         f"Email Address,OPTIN_TIME,UNSUB_TIME,UNSUB_REASON\n{ANN},,2027-01-02 10:00,\n{BOB},,2027-01-03 10:00,SPAM\n",
         f"status,reason,email\n5.1.1,No such user,{ANN}\n550,Gone,{BOB}\n",
         f"Recipient,Status\n{ANN},unsubscribed\n{BOB},bounced\n",
+        f"email\n{ANN}\n{BOB}\n",
+        f"email,name,unsubscribed\n{ANN},Ann,TRUE\n{BOB},Bob,true\n",
+        f"Email Address,CLEAN_TIME\n{ANN},2027-01-02 10:00\n{BOB},2027-01-03 10:00\n",
     ],
 )
 def test_exports_of_people_who_left_need_no_option(addresses_in, text):
@@ -106,11 +109,32 @@ def test_an_export_that_may_hold_subscribers_is_never_taken_whole_unasked(
     assert addresses_in(text, take_all=True) == [ANN, BOB]
 
 
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        (
+            "First Name,MEMBER_RATING,OPTIN_TIME,CONFIRM_TIME,LEID,NOTES",
+            "Ann,2,2025-03-01 09:00,2025-03-01 09:05,9002,",
+        ),
+        ("name", "Ann"),
+        ("orders", "550"),
+        ("bounces", "0"),
+        ("complaint_score", "25"),
+        ("unsubscribe_reason", ""),
+    ],
+)
+def test_a_file_that_does_not_say_that_these_people_left_is_not_taken_whole(addresses_in, columns, cells):
+    text = f"Email Address,{columns}\n{ANN},{cells}\n"
+    with pytest.raises(PickpostError, match="nothing in it says that they have left"):
+        addresses_in(text)
+    assert addresses_in(text, take_all=True) == [ANN]
+
+
 def test_an_unusual_column_can_be_named(addresses_in):
     text = f"Courriel,Nom\n{ANN},Ann\n'-bob@example.com,Bob\n"
     with pytest.raises(PickpostError, match="--column"):
         addresses_in(text)
-    assert addresses_in(text, column="Courriel") == [ANN, "-bob@example.com"]
+    assert addresses_in(text, column="Courriel", take_all=True) == [ANN, "-bob@example.com"]
 
 
 def test_rows_without_a_header_are_not_taken_for_a_bare_list(addresses_in):

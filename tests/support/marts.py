@@ -35,6 +35,9 @@ MARTS = {
     "reason text",
     "push_items": "environment text, item_id bigint, title text, description text, price decimal(12,2), url text, "
     "image_url text",
+    "push_new_purchases": "customer_id bigint, item_id bigint",
+    "ledger_marks": "token text, kind text, made_at timestamp",
+    "seen_suppressions": "address_hash text, cause text",
     "push_quotas": "environment text, task_id text, quota_id text, starts_on date, ends_on date, remaining double, "
     "share double, is_cap boolean, is_for_everyone boolean, counted_through bigint",
     "traffic_task_items": "task_id text, quota_id text, item_id bigint",
@@ -153,16 +156,27 @@ class Project:
         assert expect in (None, code), result
         return result
 
-    def start(self, *arguments):
+    def start(self, *arguments, **options):
         """Starts `sender` as a process of its own."""
         return subprocess.Popen(
             [sys.executable, "-m", "sender", *map(str, arguments)],
             cwd=self.folder,
             env=self._variables(),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
             text=True,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
         )
+
+    def move_marts_to(self, server):
+        """Copies the marts to a fresh schema, which later commands read. Returns its name."""
+        schema = f"marts_{uuid.uuid4().hex[:12]}"
+        server.execute(f"create schema {schema}")
+        with server.connect(database=schema) as connection, connection.cursor() as cursor:
+            for name, columns in MARTS.items():
+                cursor.execute(f"create table {name} ({columns})")
+                if rows := self.sql(f"select * from {name}"):
+                    cursor.executemany(f"insert into {name} values ({', '.join(['%s'] * len(rows[0]))})", rows)
+        self.set(target=server.engine, db_port=server.port, db_user="root", db_schema=schema)
+        return schema
 
     @property
     def ledger_url(self):

@@ -1,5 +1,6 @@
 """Small helps for the tests of `sender push`."""
 
+import re
 import time
 from collections import Counter
 
@@ -61,3 +62,11 @@ def assert_one_line(result, *words):
     assert result.stderr.startswith("Error: ") and result.stderr.count("\n") == 1, result.stderr
     for word in words:
         assert word in result.stderr
+
+
+def failures(project):
+    """What `sender check` finds wrong, by subject."""
+    result = project.run("check", expect=None)
+    found = dict(re.findall(r"^FAIL  (.+?)  +(.*)", result.stdout, re.MULTILINE))
+    assert result.returncode == bool(found) and not result.stderr
+    return found

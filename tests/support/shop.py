@@ -12,7 +12,9 @@ from pathlib import Path
 
 import duckdb
 import yaml
+from sqlalchemy import make_url
 
+from sender.profile import ledger_beside
 from tests.support.forked_dbt import run_dbt
 
 ROOT = Path(__file__).parents[2]
@@ -69,6 +71,12 @@ class Shop:
         project = yaml.safe_load(path.read_text())
         project["vars"] |= variables
         path.write_text(yaml.safe_dump(project))
+
+    @property
+    def ledger_url(self):
+        if self.server:
+            return make_url(f"mysql+pymysql://root@127.0.0.1:{self.server.port}/{self.schema}_ledger")
+        return ledger_beside(self.folder / "warehouse.duckdb", f"{self.schema}_ledger")
 
     def mail_through(self, relay):
         self.set(

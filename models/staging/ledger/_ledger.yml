@@ -16,3 +16,12 @@ models:
 
   - name: stg_ledger__forgotten
     description: One row per customer erased by `sender forget`. The id stays text, as the input layer reads this.
+
+  - name: stg_ledger__spellings
+    description: One row per other way to spell a suppressed address, such as its domain in punycode, known by its hash.
+
+  - name: stg_ledger__opt_outs
+    description: One row per customer and address at which they unsubscribed or complained.
+
+  - name: stg_ledger__checkpoints
+    description: One row per step that the ledger has taken, a push or a new suppression, with a random token. In UTC.

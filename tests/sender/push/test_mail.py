@@ -9,7 +9,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sender.links import Links
+from sender.links import Links, Reader
 from sender.mail.mime import address_header, build_message, text_header
 from sender.text import one_line
 from tests.support.pushing import assert_one_line, statuses
@@ -57,7 +57,9 @@ def test_headers_and_links_name_the_delivery(shop, relay):
     assert mail.message["From"] == "Corner Video <picks@shop.example>"
     assert mail.message["Date"] == "Mon, 01 Mar 2027 09:00:00 +0000"
     assert (mail.message["Message-ID"], mail.message["X-Pickpost-Key"]) == (f"<{key}@shop.example>", key)
-    assert re.findall(r'href="(.*?)"', mail.html) == [*(links.click(key, n) for n in (1, 2, 3)), links.unsubscribe(key)]
+    clicks = [links.click(key, *pick) for pick in project.ledger("select position, url from picks order by 1")]
+    unsubscribe = links.unsubscribe(key, Reader(mail.recipient, "1"))
+    assert re.findall(r'href="(.*?)"', mail.html) == [*clicks, unsubscribe]
     for item_id, url in project.ledger("select item_id, url from picks"):
         assert url == f"https://shop.example/films/{item_id}"
     for part in (mail.text, mail.html):

@@ -14,17 +14,10 @@ import sender
 from sender.ledger.connect import open_ledger
 from sender.ledger.tables import metadata
 from sender.settings import Settings
-from tests.support.pushing import answer, assert_one_line, ledgers, statuses, wait_until
+from tests.support.pushing import answer, assert_one_line, failures, ledgers, statuses, wait_until
 from tests.support.servers import free_port
 
 server = ledgers("sqlite", "mariadb")
-
-
-def failures(project):
-    result = project.run("check", expect=None)
-    found = dict(re.findall(r"^FAIL  (.+?)  +(.*)", result.stdout, re.MULTILINE))
-    assert result.returncode == bool(found) and not result.stderr
-    return found
 
 
 def answers(url):

@@ -4,7 +4,7 @@ import pytest
 
 from sender.profile import load_profile
 from sender.push import snapshot
-from tests.support.marts import MARTS, NOW, Project
+from tests.support.marts import NOW, Project
 from tests.support.pushing import addresses, assert_one_line
 
 
@@ -69,13 +69,7 @@ def test_the_warehouse_is_free_while_mail_goes_out(shop, relay):
 
 def test_a_build_during_the_copy_is_waited_for_and_never_mixed_in(tmp_path, mariadb, monkeypatch):
     project = Project(tmp_path, customers=3)
-    mariadb.execute("create schema copied")
-    with mariadb.connect(database="copied") as connection, connection.cursor() as cursor:
-        for name, columns in MARTS.items():
-            cursor.execute(f"create table {name} ({columns})")
-            if rows := project.sql(f"select * from {name}"):
-                cursor.executemany(f"insert into {name} values ({', '.join(['%s'] * len(rows[0]))})", rows)
-    project.set(target="mariadb", db_port=mariadb.port, db_user="root", db_schema="copied")
+    schema = project.move_marts_to(mariadb)
     steps = [
         [f"insert into build_log values (3, 'push', 'started', '{NOW}')", "update push_candidates set reason = 'Old'"],
         [],
@@ -87,7 +81,7 @@ def test_a_build_during_the_copy_is_waited_for_and_never_mixed_in(tmp_path, mari
         try:
             return look(warehouse)
         finally:
-            mariadb.execute("use copied", *(steps.pop(0) if steps else []))
+            mariadb.execute(f"use {schema}", *(steps.pop(0) if steps else []))
 
     monkeypatch.setattr(snapshot, "usable_build", look_and_let_the_build_go_on)
 

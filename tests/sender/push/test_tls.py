@@ -1,6 +1,7 @@
 """The rules for a relay on another machine, tried on one on loopback that is taken for such."""
 
 import ssl
+from datetime import datetime, timezone
 
 import pytest
 import trustme
@@ -18,7 +19,10 @@ def remote(monkeypatch):
 
 @pytest.fixture
 def project(shop):
-    return shop(customers=2, public_url="https://shop.example/mail")
+    project = shop(customers=2, public_url="https://shop.example/mail")
+    project.travel(datetime.now(timezone.utc).replace(tzinfo=None).isoformat())
+    project.set(now=None)
+    return project
 
 
 def certificate(project, name="127.0.0.1", trusted=True):
@@ -81,7 +85,16 @@ def test_the_sample_shop_stays_on_this_machine(remote, project, relay, options):
     assert relay.connections == 0
 
 
-def test_links_to_this_machine_are_not_sent_to_the_world(remote, shop, relay):
-    assert_one_line(shop().run("push", expect=None), "no reader could unsubscribe")
+@pytest.mark.parametrize("options", [(), ("--to", "me@example.com")])
+def test_a_made_up_time_stays_on_this_machine(remote, shop, relay, options):
+    assert_one_line(shop().run("push", *options, expect=None), "PICKPOST_NOW")
+
+    assert relay.connections == 0
+
+
+def test_links_to_this_machine_are_not_sent_to_the_world(remote, project, relay):
+    project.set(public_url="https://127.0.0.1/mail")
+
+    assert_one_line(project.run("push", expect=None), "no reader could unsubscribe")
 
     assert relay.connections == 0

@@ -1,0 +1,64 @@
+"""What the operator does about a ledger that a push refuses: one that was restored, or dated by a wrong clock."""
+
+from typing import NamedTuple
+
+from sqlalchemy import insert, update
+
+from sender import clock
+from sender.ledger.checkpoints import LOST, LOST_PUSH, PUSH
+from sender.ledger.connect import open_ledger
+from sender.ledger.history import PROD, History
+from sender.ledger.lock import lock_ledger
+from sender.ledger.soundness import is_in_the_future, lost_marks
+from sender.ledger.tables import checkpoints, deliveries, pushes, responses
+from sender.list_care.suppression_list import Entry, bring_back
+from sender.marks import read_marks
+from sender.profile import Profile
+from sender.warehouse import open_warehouse
+
+
+class Recovered(NamedTuple):
+    was_behind: bool
+    suppressions: int  # brought back
+    starts_cooldown: bool
+
+
+def accept_restore(profile: Profile, *, lost_mail_was_real: bool) -> Recovered:
+    """Brings back the suppressions that the last build saw, and has the ledger own up to the checkpoints it lacks."""
+    with open_warehouse(profile) as warehouse:
+        marks = read_marks(warehouse)
+        seen = warehouse.rows(f"select address_hash, cause from {warehouse.table('seen_suppressions')}")
+    with lock_ledger(profile.ledger_url) as ledger, open_ledger(profile.ledger_url) as engine:
+        if not (lost := lost_marks(ledger.connection, marks)):
+            return Recovered(was_behind=False, suppressions=0, starts_cooldown=False)
+        held = {each for (each,) in History(ledger.connection, PROD).suppressed_addresses()}
+        ledger.commit()
+        brought_back = bring_back(
+            engine,
+            [Entry(*row.values()) for row in seen if row["address_hash"] not in held or row["cause"] == "forgotten"],
+        )
+        rows = [
+            {
+                "token": mark.token,
+                "kind": LOST_PUSH if mark.kind == PUSH and lost_mail_was_real else LOST,
+                "made_at": min(mark.made_at, clock.stamp()),
+            }
+            for mark in lost
+        ]
+        ledger.connection.execute(insert(checkpoints), rows)
+        ledger.commit()
+    return Recovered(True, brought_back, any(row["kind"] == LOST_PUSH for row in rows))
+
+
+def redate(profile: Profile) -> int:
+    """Moves what lies in the future to now, so that one cooldown passes. Returns how many deliveries that was."""
+    now = clock.stamp()
+    with lock_ledger(profile.ledger_url) as ledger:
+        run = ledger.connection.execute
+        moved = run(update(deliveries).where(is_in_the_future()).values(push_day=now.date(), sent_at=now)).rowcount
+        run(update(pushes).where(pushes.c.started_at > now).values(started_at=now))
+        run(update(pushes).where(pushes.c.finished_at > now).values(finished_at=now))
+        run(update(responses).where(responses.c.occurred_at > now).values(occurred_at=now))
+        run(update(checkpoints).where(checkpoints.c.made_at > now).values(made_at=now))
+        ledger.commit()
+    return moved
