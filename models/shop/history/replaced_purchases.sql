@@ -11,6 +11,28 @@ arrivals as (
 
 ),
 
+edited as (
+
+    select distinct
+        order_id,
+        purchased_at
+
+    from arrivals
+
+),
+
+renumbered as (
+
+    select distinct
+        purchased_at,
+        quantity,
+        {{ unpadded('customer_id') }} as customer_id,
+        {{ unpadded('item_id') }} as item_id
+
+    from arrivals
+
+),
+
 gone as (
 
     select kept.*
@@ -26,8 +48,7 @@ gone as (
 select gone.purchase_id
 
 from gone
-inner join (select distinct order_id, purchased_at from arrivals) as edited
-    on gone.order_id = edited.order_id and gone.purchased_at = edited.purchased_at
+inner join edited on gone.order_id = edited.order_id and gone.purchased_at = edited.purchased_at
 where gone.verdict is null
 
 union
@@ -36,15 +57,7 @@ union
 select gone.purchase_id
 
 from gone
-inner join (
-    select distinct
-        purchased_at,
-        quantity,
-        {{ unpadded('customer_id') }} as customer_id,
-        {{ unpadded('item_id') }} as item_id
-
-    from arrivals
-) as renumbered
+inner join renumbered
     on
         gone.purchased_at = renumbered.purchased_at
         and gone.quantity = renumbered.quantity
