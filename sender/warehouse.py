@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import URL, Connection, NullPool, RowMapping, create_engine, text
 from sqlalchemy.exc import DBAPIError, NoSuchModuleError
 
-from sender.duckdb_file import kept_private
 from sender.errors import PickpostError
+from sender.private_files import kept_private
 from sender.profile import Profile
 
 MISSING_RELATION = ("does not exist", "doesn't exist", "unknown database")

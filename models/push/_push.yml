@@ -18,9 +18,11 @@ models:
       - grain: {columns: [token]}
 
   - name: seen_suppressions
-    description: One row per suppressed address, by its hash, from which `sender ledger restored` brings back lost ones.
+    description: >-
+      One row per suppressed address, customer who left at an address, and forgotten customer. The key that does not
+      apply is empty. `sender ledger restored` brings back from here what the ledger has lost.
     tests:
-      - grain: {columns: [address_hash]}
+      - grain: {columns: [address_hash, customer_id]}
 
   - name: mailed_picks
     description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.

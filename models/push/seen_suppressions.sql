@@ -1,28 +1,65 @@
-{{ config(tags='traffic', meta={'primary_key': ['address_hash']}) }}
+{{ config(tags='traffic', meta={'primary_key': ['address_hash', 'customer_id']}) }}
 -- depends_on: {{ ref('ledger_marks') }}, {{ ref('stg_ledger__checkpoints') }}
 
-select
-    address_hash,
-    cause
+with
 
-from {{ ref('stg_ledger__suppressions') }}
+held as (
 
-{% if columns_of(this) %}
+    select
+        address_hash,
+        {{ id_text("''") }} as customer_id,
+        cause
+
+    from {{ ref('stg_ledger__suppressions') }}
+
     union all
 
-    -- While the ledger is behind its marks, this is the last copy of what it has lost.
     select
-        seen.address_hash,
-        seen.cause
+        address_hash,
+        customer_id,
+        cause
 
-    from {{ this }} as seen
-    left join {{ ref('stg_ledger__suppressions') }} as held on seen.address_hash = held.address_hash
-    where
-        held.address_hash is null
-        and exists (
+    from {{ ref('stg_ledger__opt_outs') }}
+
+    union all
+
+    select
+        {{ as_text("''", 64) }} as address_hash,
+        customer_id,
+        {{ as_text("'forgotten'", 16) }} as cause
+
+    from {{ ref('stg_ledger__forgotten') }}
+
+),
+
+seen as (
+
+    select * from held
+
+    {% if columns_of(this) %}
+        union all
+
+        -- While the ledger is behind its marks, this is the last copy of what it has lost.
+        select
+            address_hash,
+            customer_id,
+            cause
+
+        from {{ this }}
+        where exists (
             select 1
             from {{ ref('ledger_marks') }} as marks
             left join {{ ref('stg_ledger__checkpoints') }} as checkpoints on marks.token = checkpoints.token
             where checkpoints.token is null
         )
-{% endif %}
+    {% endif %}
+
+)
+
+select
+    address_hash,
+    customer_id,
+    coalesce(max(case when cause = 'forgotten' then cause end), max(cause)) as cause
+
+from seen
+group by address_hash, customer_id

@@ -34,8 +34,9 @@ causes as (
         opt_outs.cause,
         opt_outs.opted_out_at as suppressed_at
 
-    from {{ ref('stg_ledger__opt_outs') }} as opt_outs
-    inner join {{ ref('shop_customers') }} as customers on opt_outs.customer_id = customers.customer_id
+    from {{ ref('shop_customers') }} as customers
+    inner join {{ ref('stg_ledger__opt_outs') }} as opt_outs
+        on {{ id_text('customers.customer_id') }} = opt_outs.customer_id
 
 ),
 

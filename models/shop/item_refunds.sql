@@ -34,19 +34,28 @@ item_lines as (
 
 ),
 
-placed as (
+with_orders as (
 
     select
         *,
-        case
-            when is_sale or order_id is null then purchased_at
-            else coalesce(
-                max(case when is_sale then purchased_at end) over (partition by customer_id, item_id, order_id),
-                purchased_at
-            )
-        end as counts_at
+        max(case when is_sale and order_id is not null then purchased_at end) over same_order as ordered_at,
+        min(case when is_sale and order_id is not null then purchase_id end) over same_order as first_sale_id
 
     from item_lines
+    window same_order as (partition by customer_id, item_id, order_id)
+
+),
+
+placed as (
+
+    -- A refund stands right behind the sale in its order, or else at its own time, behind that moment's sales.
+    select
+        *,
+        coalesce(ordered_at, purchased_at) as counts_at,
+        coalesce(first_sale_id, purchase_id) as counts_with,
+        not is_sale and first_sale_id is null as stands_alone
+
+    from with_orders
 
 ),
 
@@ -59,7 +68,10 @@ totals as (
         sum(amount) over running as total_amount
 
     from placed
-    window running as (partition by customer_id, item_id order by counts_at asc, is_sale desc, purchase_id asc)
+    window running as (
+        partition by customer_id, item_id
+        order by counts_at asc, stands_alone asc, counts_with asc, is_sale desc, purchase_id asc
+    )
 
 ),
 

@@ -13,12 +13,29 @@ order_lines as (
 
     select
         purchases.purchase_id,
+        purchases.order_id,
+        purchases.customer_id,
         purchases.amount,
         {{ is_sale('purchases') }} as is_sale,
-        sum(purchases.amount) over (partition by purchases.order_id, purchases.customer_id) as order_amount
+        -- In an exchange, the item that comes back was sold in another order, and pays for this one.
+        purchases.quantity < 0 and items.item_id is not null
+        and max(purchases.quantity) over (partition by purchases.order_id, purchases.item_id) <= 0 as is_exchanged
 
     from {{ ref('counted_purchases') }} as purchases
     inner join orders_with_refunds on purchases.order_id = orders_with_refunds.order_id
+    left join {{ ref('shop_items') }} as items on purchases.item_id = items.item_id
+
+),
+
+order_totals as (
+
+    select
+        *,
+        sum(amount) over (partition by order_id, customer_id) as order_amount,
+        min(amount) over (partition by order_id, customer_id) as least_amount
+
+    from order_lines
+    where not is_exchanged
 
 ),
 
@@ -30,8 +47,8 @@ refunds as (
         amount as refunded_amount,
         true as was_returned
 
-    from order_lines
-    where is_sale and order_amount <= 0
+    from order_totals
+    where is_sale and order_amount <= 0 and least_amount < 0
 
     union all
 

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.schema import CreateSchema
 
 from sender.errors import PickpostError
+from sender.private_files import close_to_others
 from sender.warehouse import LOCK_SECONDS, first_line, mysql_arguments
 
 REVISION = "0002"
@@ -76,6 +77,7 @@ def _create_private_file(path: Path) -> None:
 @contextmanager
 def _engine(url: URL) -> Iterator[Engine]:
     if url.get_backend_name() == "sqlite":
+        close_to_others(Path(url.database or ""))  # a backup that was copied into place has the usual, open mode
         # No pool: a kept connection would go on writing to a file that has been deleted, or replaced by a backup.
         engine = create_engine(url, poolclass=NullPool, hide_parameters=True, creator=partial(_open_sqlite, url))
     else:

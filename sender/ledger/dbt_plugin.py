@@ -1,5 +1,6 @@
 """Shows the ledger to dbt on DuckDB, whose own SQLite reader is a download that may be out of reach."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,10 @@ from dbt.adapters.duckdb.utils import SourceConfig
 from duckdb import DuckDBPyConnection
 from sqlalchemy import Column, Date, DateTime, Integer, select
 
-from sender.duckdb_file import make_private, scrub
+from sender.duckdb_scrub import scrub
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.tables import metadata
+from sender.private_files import OWNER_ONLY, close_to_others
 from sender.profile import ledger_beside, moved_ledger_url
 
 # The copy outlives `sender forget`, so nothing that could name a person goes into it.
@@ -27,7 +29,8 @@ class Plugin(BasePlugin):
         file = Path(creds.path)
         self.schema = f"{creds.schema}_ledger"
         self.ledger_url = moved_ledger_url() or ledger_beside(file, self.schema)
-        make_private(file)
+        close_to_others(file)
+        os.umask(OWNER_ONLY)  # for a new file and its write-ahead log
         if file.exists() and (forgotten_ids := self._read("forgotten")["customer_id"].to_pylist()):
             scrub(file, creds.schema, forgotten_ids)
 

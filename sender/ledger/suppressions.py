@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from sqlalchemy import Connection, DateTime, Insert, Table, insert, literal, select
+from sqlalchemy import Connection, Insert, Table, insert, select
 
 from sender import clock
 from sender.addresses import address_hash, address_key, spelling_hashes
 from sender.ledger.checkpoints import SUPPRESSION, add_checkpoint
-from sender.ledger.tables import deliveries, opt_outs, responses, spellings, suppressions
+from sender.ledger.tables import opt_outs, responses, spellings, suppressions
 
 # These are the person's own wish. Any other cause is about the address alone.
 FOLLOW_THE_CUSTOMER = ("unsubscribe", "complaint")
@@ -25,9 +25,14 @@ def suppress(connection: Connection, email: str, cause: str, customer_id: str | 
     An existing row stays as it is, so the first cause is kept and a forgotten address is never written back.
     """
     if customer_id is not None and cause in FOLLOW_THE_CUSTOMER:
-        row = {"customer_id": customer_id, "address_hash": address_hash(email), "cause": cause}
-        connection.execute(insert_if_new(opt_outs), row | {"opted_out_at": clock.stamp()})
+        opt_out(connection, customer_id, address_hash(email), cause)
     return suppress_all(connection, [email], cause) > 0
+
+
+def opt_out(connection: Connection, customer_id: str, left_at_hash: str, cause: str) -> None:
+    row = {"customer_id": customer_id, "address_hash": left_at_hash, "cause": cause, "opted_out_at": clock.stamp()}
+    if connection.execute(insert_if_new(opt_outs), row).rowcount:
+        add_checkpoint(connection, SUPPRESSION)
 
 
 def suppress_all(connection: Connection, emails: Collection[str], cause: str) -> int:
@@ -42,18 +47,6 @@ def suppress_all(connection: Connection, emails: Collection[str], cause: str) ->
 def suppress_hashes(connection: Connection, hashes: Iterable[str], cause: str) -> int:
     """For addresses of which only the hash is left."""
     return _insert(connection, [{"address_hash": each} for each in hashes], cause)
-
-
-def opt_out_readers(connection: Connection, hashes: Iterable[str], cause: str) -> None:
-    """Has a suppression that came back after a restore follow the customers who were mailed at its address."""
-    if cause not in FOLLOW_THE_CUSTOMER:
-        return
-    readers = select(
-        deliveries.c.customer_id, deliveries.c.address_hash, literal(cause), literal(clock.stamp(), DateTime)
-    ).distinct()
-    for each in hashes:
-        theirs = readers.where(deliveries.c.address_hash == each)
-        connection.execute(insert_if_new(opt_outs).from_select(opt_outs.c.keys(), theirs))
 
 
 def record_spellings(connection: Connection, emails: Iterable[str]) -> None:

@@ -63,8 +63,9 @@ def _is_saved_entry(row: Row) -> bool:
 
 
 def _saved_entry(row: Row, email: str) -> Entry:
-    address = _without_formula_guard(row[email] or "")
-    return Entry(address_hash(address) if address else row["address_hash"] or "", row["cause"] or "", address or None)
+    address, customer_id = (_without_formula_guard(row.get(name) or "") or None for name in (email, "customer_id"))
+    key = address_hash(address) if address else row["address_hash"] or ""
+    return Entry(key, row["cause"] or "", address, customer_id)
 
 
 def _is_bare_list(path: Path, encoding: str) -> bool:
@@ -83,7 +84,7 @@ def _addresses_in(cells: Sequence[str | None]) -> Export:
 
 def _without_formula_guard(cell: str) -> str:
     """Takes off the apostrophe that `sender suppress list` and others put before a leading + or -."""
-    return re.sub(r"^'(?=[-+=])", "", cell)
+    return re.sub(r"^'(?=[-+=@])", "", cell)
 
 
 def _choose_rows(sheet: TextTable, where: Sequence[str]) -> tuple[list[Row], Counter[str]]:

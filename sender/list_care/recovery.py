@@ -1,16 +1,18 @@
 """What the operator does about a ledger that a push refuses: one that was restored, or dated by a wrong clock."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import insert, update
+from sqlalchemy import Engine, RowMapping, insert, select, update
 
 from sender import clock
 from sender.ledger.checkpoints import LOST, LOST_PUSH, PUSH
 from sender.ledger.connect import open_ledger
-from sender.ledger.history import PROD, History
 from sender.ledger.lock import lock_ledger
 from sender.ledger.soundness import is_in_the_future, lost_marks
-from sender.ledger.tables import checkpoints, deliveries, pushes, responses
+from sender.ledger.suppressions import opt_out
+from sender.ledger.tables import checkpoints, deliveries, forgotten, pushes, responses, suppressions
+from sender.list_care.forget import forget_customer
 from sender.list_care.suppression_list import Entry, bring_back
 from sender.marks import read_marks
 from sender.profile import Profile
@@ -27,16 +29,12 @@ def accept_restore(profile: Profile, *, lost_mail_was_real: bool) -> Recovered:
     """Brings back the suppressions that the last build saw, and has the ledger own up to the checkpoints it lacks."""
     with open_warehouse(profile) as warehouse:
         marks = read_marks(warehouse)
-        seen = warehouse.rows(f"select address_hash, cause from {warehouse.table('seen_suppressions')}")
+        seen = warehouse.rows(f"select * from {warehouse.table('seen_suppressions')}")
     with lock_ledger(profile.ledger_url) as ledger, open_ledger(profile.ledger_url) as engine:
         if not (lost := lost_marks(ledger.connection, marks)):
             return Recovered(was_behind=False, suppressions=0, starts_cooldown=False)
-        held = {each for (each,) in History(ledger.connection, PROD).suppressed_addresses()}
         ledger.commit()
-        brought_back = bring_back(
-            engine,
-            [Entry(*row.values()) for row in seen if row["address_hash"] not in held or row["cause"] == "forgotten"],
-        )
+        brought_back = _bring_back_all(engine, seen)
         rows = [
             {
                 "token": mark.token,
@@ -48,6 +46,22 @@ def accept_restore(profile: Profile, *, lost_mail_was_real: bool) -> Recovered:
         ledger.connection.execute(insert(checkpoints), rows)
         ledger.commit()
     return Recovered(True, brought_back, any(row["kind"] == LOST_PUSH for row in rows))
+
+
+def _bring_back_all(ledger: Engine, seen: Sequence[RowMapping]) -> int:
+    """Returns how many addresses were missing."""
+    with ledger.begin() as connection:
+        held = select(suppressions.c.address_hash, suppressions.c.cause)
+        causes: dict[str, str] = dict(connection.execute(held).all())
+        still_forgotten: set[str] = set(connection.scalars(select(forgotten.c.customer_id)))
+        for row in seen:
+            if row["address_hash"] and row["customer_id"]:
+                opt_out(connection, row["customer_id"], row["address_hash"], row["cause"])
+    addresses = [Entry(row["address_hash"], row["cause"]) for row in seen if not row["customer_id"]]
+    missing = bring_back(ledger, [entry for entry in addresses if causes.get(entry.address_hash) != entry.cause])
+    for customer_id in {row["customer_id"] for row in seen if not row["address_hash"]} - still_forgotten:
+        forget_customer(ledger, customer_id, in_shop=[None])
+    return missing
 
 
 def redate(profile: Profile) -> int:

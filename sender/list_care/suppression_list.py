@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TextIO
 
-from sqlalchemy import Engine, delete, select, text
+from sqlalchemy import Engine, delete, select, text, update
 
 from sender.addresses import address_hash, address_key, spelling_hashes, visible_address
 from sender.errors import PickpostError
 from sender.ledger.history import stream
-from sender.ledger.suppressions import opt_out_readers, suppress_all, suppress_hashes
+from sender.ledger.suppressions import opt_out, suppress_all, suppress_hashes
 from sender.ledger.tables import opt_outs, suppressions
 from sender.list_care.forget import forget_again
 from sender.profile import Profile
@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     address_hash: str
     cause: str
     email: str | None = None
+    customer_id: str | None = None  # who left at this address
 
 
 def add_addresses(ledger: Engine, addresses: Sequence[str], cause: str) -> int:
@@ -70,16 +71,27 @@ def bring_back(ledger: Engine, entries: Collection[Entry]) -> int:
             alike = [entry for entry in entries if entry.cause == cause]
             missing += suppress_all(connection, [entry.email for entry in alike if entry.email], cause)
             missing += suppress_hashes(connection, [entry.address_hash for entry in alike if not entry.email], cause)
-            opt_out_readers(connection, [entry.address_hash for entry in alike], cause)
+        nameless = select(suppressions.c.address_hash).where(suppressions.c.email.is_(None))
+        can_be_named: set[str] = set(connection.scalars(nameless.where(suppressions.c.cause != "forgotten")))
+        for entry in entries:
+            if entry.customer_id:
+                cause = "complaint" if entry.cause == "complaint" else "unsubscribe"
+                opt_out(connection, entry.customer_id, entry.address_hash, cause)
+            if entry.email and entry.address_hash in can_be_named:
+                this_one = suppressions.c.address_hash == entry.address_hash
+                connection.execute(update(suppressions).where(this_one).values(email=address_key(entry.email)))
     if erased := {entry.address_hash for entry in entries if entry.cause == "forgotten"}:
         forget_again(ledger, erased)
     return missing
 
 
 def write_list(ledger: Engine, file: TextIO) -> None:
-    header = ["email", "cause", "suppressed_at", "address_hash"]
-    listing = select(*(suppressions.c[name] for name in header))
+    """A row per address, or one for each customer who left at it."""
+    columns = [suppressions.c[name] for name in ("email", "cause", "suppressed_at", "address_hash")]
+    listing = select(*columns, opt_outs.c.customer_id).outerjoin_from(
+        suppressions, opt_outs, suppressions.c.address_hash == opt_outs.c.address_hash
+    )
     with ledger.connect() as connection:
         # Fetched whole, so that a pager at the other end of the pipe holds nothing open in the ledger.
         rows = connection.execute(listing.order_by(suppressions.c.suppressed_at, suppressions.c.email)).all()
-    write_csv(file, header, rows)
+    write_csv(file, listing.selected_columns.keys(), rows)

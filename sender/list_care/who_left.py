@@ -11,13 +11,15 @@ from sender.loading.readers import TextTable
 NAMES_A_STATUS = re.compile(r"statu|subscri|consent|opt(ed)?_?in$|accepts|newsletter")
 NAMES_A_LEAVING = re.compile(r"unsub|opt(ed)?.?out|suppress|blacklist|blocklist")
 NAMES_A_FAILURE = re.compile(r"bounce|complain|^clean")
-NAMES_A_DETAIL = re.compile(r"reason|campaign|_id$")
+NAMES_A_DETAIL = re.compile(r"reason|campaign|_id$|url|link|token|soft")
 SAYS_SUBSCRIBED = re.compile(r"subscribed|subscriber|active|enabled|confirmed|opt(ed)?.?in")
 SAYS_LEFT = re.compile(
     r"unsub\w*|opt(ed)?.?out|left|cleaned|(hard.?)?bounced?|complain\w*|spam|suppressed|blocked|5\.\d\.\d+"
 )
 IS_A_REFUSAL = re.compile(r"5\d\d")  # only in a status: it could be any figure
-IS_A_MOMENT = re.compile(r"(?!0000)(.*\d\d\D.*\d|\d{8}).*")
+IS_A_MOMENT = re.compile(  # 2027-01-31, 31.01.27, 31 Jan 2027, Jan 31, 2027 or Unix seconds, with any time after it
+    r"(?!0000)(\d{1,4}[-/. ](\d\d?|[a-z]+)[-/. ]\d{1,4}|[a-z]+ \d\d?,? \d{4}|\d{8,13})([ t,].*)?"
+)
 YES, NO = {"1", "true", "yes", "y", "t"}, {"0", "false", "no", "n", "f"}
 
 

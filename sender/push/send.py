@@ -21,6 +21,8 @@ from sender.push.snapshot import take_snapshot
 from sender.settings import Settings
 from sender.smtp.relay import Relay, is_loopback
 
+REAL_MAIL_PORTS = (25, 465, 587)  # on loopback too, where the machine's own mail server listens
+
 
 def push(
     profile: Profile,
@@ -51,7 +53,7 @@ def push(
                 brake = Brake(ledger.connection, settings, plan.day)
                 fault = Dispatcher(plan, composer, journal, brake, relay, settings).run(on_progress)
                 if plan.spent:
-                    journal.checkpoint()  # a backup from the middle of the push has the first
+                    leave_mark(profile, journal.checkpoint())  # a backup from the middle of the push has the first
                 report = Report.of(plan, fault or plan.standstill())
         except PickpostError as error:
             journal.finish(str(error))
@@ -61,9 +63,9 @@ def push(
 
 
 def keep_make_believe_local(rules: Rules, relay: Relay) -> None:
-    if clock.is_simulated() and not relay.is_local:
+    if clock.is_simulated() and (not relay.is_local or relay.port in REAL_MAIL_PORTS):
         raise PickpostError(
-            f"PICKPOST_NOW is set, and mail with a made-up date is only sent to loopback, not to {relay}; unset it."
+            f"PICKPOST_NOW is set, and mail with a made-up date must not reach a real relay such as {relay}; unset it."
         )
     if rules.is_sample_shop and not relay.is_local:
         raise PickpostError(

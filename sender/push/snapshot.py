@@ -29,8 +29,8 @@ from sender.text import one_line, web_address
 from sender.warehouse import Warehouse, open_warehouse
 
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
-# Left alone, DuckDB keeps every block that it has read in memory.
-DUCKDB_MEMORY = "96MB"
+# Left alone, DuckDB keeps every block that it has read in memory. Each thread of a join needs its part of that.
+DUCKDB_LIMITS = "set memory_limit = '96MB'; set threads = 2"
 INTEGER_ID = re.compile("0|-?[1-9][0-9]{0,19}")
 
 SCHEMA = """
@@ -173,7 +173,7 @@ class _Copier:
 
     def copy(self, only: str | None) -> None:
         if self._warehouse.profile.engine == "duckdb":
-            self._warehouse.connection.exec_driver_sql(f"set memory_limit = '{DUCKDB_MEMORY}'")
+            self._warehouse.connection.exec_driver_sql(DUCKDB_LIMITS)
         mine = [] if only is None else [is_customer(self._warehouse, [only])]
         household = [] if only is None else [is_customer(self._warehouse, [only, *self._sharing_an_address(*mine)])]
         self._snapshot.marks = read_marks(self._warehouse)

@@ -113,12 +113,19 @@ def test_a_restored_ledger_mails_nobody_twice_and_nobody_who_left(shop, relay):
 
 
 @pytest.mark.parametrize("shop", EMBEDDED_AND_MARIADB, indirect=True)
-def test_a_new_empty_ledger_is_refused_even_before_the_next_build(shop, relay):
+def test_a_new_empty_ledger_is_refused_and_gets_back_who_left_and_who_was_forgotten(shop, relay):
+    shop.set(connections=1)
     copy_ledger(shop, back=False)
     shop.sender("push")
+    unsubscribe(shop, relay.received[0])
+    shop.sender("forget", "2")
+    shop.build(MARTS)
     copy_ledger(shop, back=True)
+    shop.execute("update {shop}.customers set email = concat('new.', email)")
+    shop.build(MARTS)
 
     assert "sender ledger restored" in shop.sender("push", passes=False)
 
     shop.sender("ledger", "restored", "--no-wait")
-    assert "6 mailed" in shop.sender("push")
+    shop.sender("push")
+    assert relay.recipients[6:] == [f"new.customer{n}@example.com" for n in range(3, 7)]

@@ -106,6 +106,12 @@ def test_is_cancelled_says_it_outright_and_a_verdict_outlasts_the_purge(request,
     assert "purchase_id = 90" in story.shop.build("input_purchases", passes=False)
 
 
+def test_an_export_that_breaks_off_is_pointed_out(tmp_path):
+    story = Story(Shop(tmp_path), orders(range(1, 21)))
+    story.shop.create("purchases", COLUMNS, orders(range(1, 13)))
+    assert "withdrawn_lines = 16" in story.shop.dbt("--quiet", "build", "--select", "+counted_purchases")
+
+
 @pytest.mark.slow
 def test_any_run_of_purges_cancellations_and_new_orders_adds_up(tmp_path):
     dice, real = random.Random(12), list(range(1, 31))

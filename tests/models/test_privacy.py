@@ -2,6 +2,7 @@
 
 import os
 import stat
+from pathlib import Path
 
 from tests.support.shop import Shop, customers, items, purchases
 
@@ -44,6 +45,7 @@ def test_the_duckdb_file_is_private_and_a_build_leaves_no_forgotten_name_in_it(t
     assert os.name != "posix" or stat.S_IMODE(file.stat().st_mode) == 0o600
     file.chmod(0o644)
     shop.sender("ledger", "init")
+    Path(shop.ledger_url.database).chmod(0o644)
     shop.build("+shop_customers")
     assert b"Zebulon" in file.read_bytes()
 
@@ -53,5 +55,5 @@ def test_the_duckdb_file_is_private_and_a_build_leaves_no_forgotten_name_in_it(t
 
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("warehouse*"))
     assert b"Zebulon" not in stored and b"Staying" in stored
-    assert os.name != "posix" or stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert os.name != "posix" or {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.glob("warehouse*")} == {0o600}
     load("Still loadable")

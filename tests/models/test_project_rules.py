@@ -10,7 +10,9 @@ import sender
 from tests.support.shop import ROOT, Shop
 
 LOGS = {"behavior_events", "debug_events"}  # a log has no key
-HELD_BY_THE_LEDGER = {f"stg_ledger__{table}" for table in ("checkpoints", "forgotten", "spellings", "suppressions")}
+HELD_BY_THE_LEDGER = {
+    f"stg_ledger__{table}" for table in ("checkpoints", "forgotten", "opt_outs", "spellings", "suppressions")
+}
 SUMMARIES = {"rpt_segment_map"}  # its key is not among its columns
 
 

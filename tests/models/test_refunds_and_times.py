@@ -11,6 +11,7 @@ LEAKY, GOOD, SPOON = 1, 2, 3
 NEWCOMER, KEPT_ONE, MONEY_BACK, NAMED_ORDER, BOUGHT_AGAIN, DISCOUNTED, WHOLE_ORDER, MISTYPED, ONLY_MISTYPED = range(
     7, 16
 )
+EXCHANGED, SAME_DAY = 16, 17
 
 # order, customer, item, day of February, quantity, amount
 LINES = [
@@ -32,6 +33,12 @@ LINES = [
     (70, WHOLE_ORDER, LEAKY, 10, 1, 30),
     (70, WHOLE_ORDER, SPOON, 10, 1, 2),
     (70, WHOLE_ORDER, None, 12, None, -32),
+    (75, EXCHANGED, LEAKY, 1, 1, 30),
+    (76, EXCHANGED, LEAKY, 10, -1, -30),
+    (76, EXCHANGED, SPOON, 10, 1, 30),
+    (77, SAME_DAY, SPOON, 10, 1, 2),
+    (78, SAME_DAY, SPOON, 10, 1, 2),
+    (77, SAME_DAY, SPOON, 11, -1, -2),
     (80, MISTYPED, GOOD, 5, 1, 30),
 ]
 
@@ -42,7 +49,7 @@ def shop(request, tmp_path_factory):
     lines = [(*line[:3], datetime(2027, 2, line[3]), *line[4:]) for line in LINES]
     lines += [(81, MISTYPED, SPOON, "2099-01-01", 1, 2), (90, ONLY_MISTYPED, SPOON, "2099-01-01", 1, 2)]
     shop.stock(
-        customers=customers(15),
+        customers=customers(17),
         items=items(3),
         item_categories=[(LEAKY, "Kettles"), (GOOD, "Kettles"), (SPOON, "Cutlery")],
         purchases=[(number, *line) for number, line in enumerate(lines, 1)],
@@ -59,6 +66,8 @@ def test_a_wholly_refunded_order_is_no_order_and_the_future_gives_no_recency(sho
         NAMED_ORDER: (10, 1, 2),
         BOUGHT_AGAIN: (10, 1, 0),
         DISCOUNTED: (10, 1, 55),
+        EXCHANGED: (10, 1, 30),
+        SAME_DAY: (10, 1, 2),
         MISTYPED: (15, 2, 32),
         ONLY_MISTYPED: (None, 1, 2),
     }
@@ -66,7 +75,7 @@ def test_a_wholly_refunded_order_is_no_order_and_the_future_gives_no_recency(sho
 
 
 def test_a_returned_item_is_neither_popular_nor_a_favorite(shop):
-    assert dict(shop.execute("select item_id, buyers from item_trend")) == {GOOD: 5, SPOON: 2}
+    assert dict(shop.execute("select item_id, buyers from item_trend")) == {GOOD: 5, SPOON: 4}
     counts = dict(shop.execute("select customer_id, kettles_count from customer_interest_record"))
     assert {customer for customer, count in counts.items() if count} == {5, 6, KEPT_ONE, DISCOUNTED, MISTYPED}
     assert max(counts.values()) == 1

@@ -121,6 +121,8 @@ def test_an_export_that_may_hold_subscribers_is_never_taken_whole_unasked(
         ("bounces", "0"),
         ("complaint_score", "25"),
         ("unsubscribe_reason", ""),
+        ("unsubscribe_url", "https://shop.example/u/83fa21c9"),
+        ("last_soft_bounce", "2027-01-02"),
     ],
 )
 def test_a_file_that_does_not_say_that_these_people_left_is_not_taken_whole(addresses_in, columns, cells):

@@ -37,7 +37,7 @@ MARTS = {
     "image_url text",
     "push_new_purchases": "customer_id bigint, item_id bigint",
     "ledger_marks": "token text, kind text, made_at timestamp",
-    "seen_suppressions": "address_hash text, cause text",
+    "seen_suppressions": "address_hash text, customer_id text, cause text",
     "push_quotas": "environment text, task_id text, quota_id text, starts_on date, ends_on date, remaining double, "
     "share double, is_cap boolean, is_for_everyone boolean, counted_through bigint",
     "traffic_task_items": "task_id text, quota_id text, item_id bigint",

@@ -1,7 +1,9 @@
 """A push that mails nobody because something is broken fails, and so does `sender check`."""
 
 import resource
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -107,3 +109,20 @@ def test_output_to_a_full_disk_is_one_line(shop, command):
         _, errors = process.communicate()
 
     assert (process.returncode, errors) == (1, "Error: The output could not be written: No space left on device.\n")
+
+
+@sqlite_only
+def test_a_backup_from_the_middle_of_a_push_is_refused_even_before_the_next_build(shop, relay):
+    project = shop(connections=1)
+
+    def copy(source, target):
+        with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(target)) as other:
+            one.backup(other)
+
+    ledger, backup = project.ledger_url.database, project.folder / "backup"
+    relay.on_data = lambda recipient: copy(ledger, backup) if recipient == address(4) else None
+    project.run("push")
+    copy(backup, ledger)
+
+    assert_one_line(project.run("push", expect=None), "sender ledger restored")
+    assert len(relay.received) == 10

@@ -92,6 +92,14 @@ def test_a_made_up_time_stays_on_this_machine(remote, shop, relay, options):
     assert relay.connections == 0
 
 
+def test_a_made_up_time_does_not_reach_this_machines_own_mail_server(shop, relay, monkeypatch):
+    monkeypatch.setattr("sender.push.send.REAL_MAIL_PORTS", [relay.port])
+
+    assert_one_line(shop().run("push", expect=None), "PICKPOST_NOW")
+
+    assert relay.connections == 0
+
+
 def test_links_to_this_machine_are_not_sent_to_the_world(remote, project, relay):
     project.set(public_url="https://127.0.0.1/mail")
 

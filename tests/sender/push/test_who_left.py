@@ -111,10 +111,13 @@ def test_the_customer_can_come_back_by_the_old_address_or_the_new(moved, relay):
 
 def test_a_saved_list_brings_back_the_causes_and_so_the_opt_outs(moved, relay):
     (moved.folder / "saved.csv").write_text(moved.run("suppress", "list").stdout)
-    for table in ("suppressions", "opt_outs"):
+    for table in ("suppressions", "opt_outs", "deliveries"):
         moved.ledger(f"delete from {table}")
 
-    assert "Newly suppressed: 3." in moved.run("suppress", "import", "saved.csv").stdout
+    moved.ledger("insert into suppressions values (:hash, null, 'bounce', '2027-03-01')", hash=address_hash(address(3)))
+
+    assert "Newly suppressed: 2." in moved.run("suppress", "import", "saved.csv").stdout
     moved.run("push")
 
     assert sorted(relay.recipients) == addresses([13, 14])
+    assert suppressed(moved) == addresses([1, 2, 3])

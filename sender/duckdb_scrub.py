@@ -1,37 +1,15 @@
-"""Looks after the DuckDB file, which holds customers' names and addresses."""
+"""Rids the DuckDB file of forgotten customers."""
 
-import os
 import shutil
-import stat
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
-OWNER_ONLY = 0o077
-
-
-def make_private(file: Path) -> int:
-    """Closes the file, and each that this process makes from now on, to other users. Returns the earlier umask."""
-    with suppress(FileNotFoundError, PermissionError):
-        mode = stat.S_IMODE(file.stat().st_mode)
-        if mode & stat.S_IRWXO:  # a file that is open to its group alone was made so on purpose
-            file.chmod(mode & ~OWNER_ONLY)
-    return os.umask(OWNER_ONLY)
-
-
-@contextmanager
-def kept_private(file: Path) -> Iterator[None]:
-    earlier = make_private(file)
-    try:
-        yield
-    finally:
-        os.umask(earlier)
+import duckdb
 
 
 def scrub(file: Path, schema: str, forgotten_ids: Collection[str]) -> None:
     """Writes the file anew without these customers' names: DuckDB leaves what it drops in the file's spare blocks."""
-    import duckdb
-
     file = file.resolve()
     fresh = file.with_name(f"{file.stem}_scrubbed.duckdb")
     with duckdb.connect(file) as database:
