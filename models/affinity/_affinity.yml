@@ -16,7 +16,7 @@ models:
   - name: customer_timeline
     description: One row for each of a customer's latest 1,000 available items that they kept, latest first.
     tests:
-      - grain: {columns: [customer_id, item_id]}
+      - grain: {columns: [customer_id, item_id], is_large: true}
 
   - name: item_neighbors
     description: One row per item and each of its closest neighbors, by what its latest buyers bought around it.
@@ -26,7 +26,7 @@ models:
   - name: customer_tastes
     description: One row for each of the few latest items that speak for a customer's taste.
     tests:
-      - grain: {columns: [customer_id, item_id]}
+      - grain: {columns: [customer_id, item_id], is_large: true}
 
   - name: customer_affinities
     description: One row per customer and neighbor of their tastes, with its score.

@@ -1,6 +1,9 @@
-{# Fails on each combination of these columns that stands in more than one row. #}
-{% test grain(model, columns) %}
-select
+{#
+    Fails on each combination of these columns that stands in more than one row.
+    `is_large` is for a table of millions of rows whose primary key is another.
+#}
+{% test grain(model, columns, is_large=false) %}
+select {{ many_groups() if is_large }}
     {{ columns | join(', ') }},
     count(*) as row_count
 from {{ model }}
