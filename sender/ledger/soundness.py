@@ -1,7 +1,9 @@
 """Finds a ledger that opens, and would still have a push mail the wrong people or nobody."""
 
+import shutil
 from collections.abc import Iterable
 from datetime import timedelta
+from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select
 
@@ -46,6 +48,10 @@ def _require_room(connection: Connection) -> None:
     """Writes for real and takes it back: a full disk still answers every read."""
     is_sqlite = connection.engine.name == "sqlite"
     if is_sqlite:
+        # While another program has the ledger open, its write-ahead log keeps some room that the disk has not.
+        file = Path(connection.engine.url.database or "")
+        if shutil.disk_usage(file.resolve().parent).free < len(PROBE_TEXT) * PROBE_ROWS:
+            raise PickpostError(f"The ledger at {file} has no room on its disk; make some.")
         connection.exec_driver_sql("pragma cache_size = 1")  # or the rows would stay in memory
     probe = {"environment": PROD, "started_at": clock.stamp(), "fault": PROBE_TEXT}
     connection.execute(insert(pushes), [probe] * PROBE_ROWS)

@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -98,6 +99,14 @@ def test_a_ledger_that_cannot_grow_fails_though_nobody_is_due(shop, command):
     said = "".join(process.communicate())
 
     assert process.returncode == 1 and "room on its disk" in said and "Traceback" not in said
+
+
+@sqlite_only
+def test_a_full_disk_fails_though_the_write_ahead_log_has_room(shop, monkeypatch):
+    project = shop()
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=0))
+
+    assert "no room on its disk" in failures(project)["ledger"]
 
 
 @sqlite_only
