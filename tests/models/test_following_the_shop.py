@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests.support.engines import EMBEDDED_AND_MARIADB, EVERY_ENGINE, server_for
+from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, EVERY_ENGINE_SLOWLY, server_for
 from tests.support.shop import Shop, customers, items
 
 COLUMNS = (
@@ -54,7 +54,7 @@ class Story:
         )
 
 
-@pytest.mark.parametrize("engine", EVERY_ENGINE)
+@pytest.mark.parametrize("engine", EVERY_ENGINE_SLOWLY)
 def test_a_shops_bad_days_one_after_another(request, tmp_path, engine):
     real = orders(range(1, 31))
     story = Story(Shop(tmp_path, server_for(request, engine)), real)
@@ -93,7 +93,7 @@ def test_a_shops_bad_days_one_after_another(request, tmp_path, engine):
     story.expect(shown, real)
 
 
-@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
 def test_is_cancelled_says_it_outright_and_a_verdict_outlasts_the_purge(request, tmp_path, engine):
     def marked(lines, word):
         return [(*line[:-1], word) for line in lines]

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import NullPool, create_engine, text
 
-from tests.support.engines import EMBEDDED_AND_MARIADB, EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.shop import Shop, customers, items
 from tests.support.smtp import running_relay
 
@@ -62,7 +62,7 @@ def test_the_history_and_the_ledger_carry_on(request, tmp_path, engine, folder):
     ]
 
 
-@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
 def test_what_format_0001_counted_twice_or_kept_under_a_spelling_comes_right(request, tmp_path, engine):
     shop = Shop(tmp_path, server_for(request, engine), shop_name="corner")
     restore(shop, FORMATS[0])

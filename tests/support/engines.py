@@ -5,6 +5,7 @@ import pytest
 EMBEDDED_AND_MARIADB = ["duckdb", "mariadb"]
 EMBEDDED_AND_SLOWLY_MARIADB = ["duckdb", pytest.param("mariadb", marks=pytest.mark.slow)]
 EVERY_ENGINE = [*EMBEDDED_AND_MARIADB, pytest.param("mysql", marks=pytest.mark.mysql)]
+EVERY_ENGINE_SLOWLY = [*EMBEDDED_AND_SLOWLY_MARIADB, pytest.param("mysql", marks=pytest.mark.mysql)]
 
 
 def server_for(request, engine=None):

@@ -69,7 +69,9 @@ def _running_node(installation, folder, config, catalogs):
         **{f"catalog/{n}": c for n, c in catalogs.items()},
     }.items():
         (etc / f"{name}.properties").write_text("".join(f"{key}={value}\n" for key, value in properties.items()))
-    (etc / "jvm.config").write_text("-server\n-Xmx2G\n-XX:TieredStopAtLevel=1\n-Djdk.attach.allowAttachSelf=true\n")
+    # Trino compiles each query, and two whole builds overflow the JVM's usual code cache.
+    jvm = "-server -Xmx2G -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512M -Djdk.attach.allowAttachSelf=true"
+    (etc / "jvm.config").write_text("\n".join(jvm.split()))
     with (folder / "server.log").open("w") as log:
         command = [sys.executable, installation / "bin/launcher.py", "run", "--etc-dir", etc]
         process = subprocess.Popen(command, stdout=log, stderr=log)
