@@ -21,8 +21,8 @@ from scipy.sparse import csr_matrix
 from threadpoolctl import threadpool_limits
 
 from benchmarks.splits import CUTOFFS, PICKS, Mails, Split, dry_runs
-from sender.backtest.scoring import mean_with_interval
-from sender.text import aligned
+from sender.core.text import aligned
+from sender.tools.backtest.scoring import mean_with_interval
 
 HALF_LIFE_DAYS = 14
 ALS_SETTINGS = ((32, 0.1, 1), (64, 10, 5), (128, 50, 10))  # factors, regularization, alpha

@@ -22,7 +22,7 @@ from sender.commands import (
     serve,
     suppress,
 )
-from sender.errors import PickpostError
+from sender.core.errors import PickpostError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(demo.demo)

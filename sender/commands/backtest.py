@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from sender.profile import load_profile
-from sender.settings import load_settings
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
 
 
 def backtest(
@@ -19,7 +19,7 @@ def backtest(
 
     Example: sender backtest --cutoff 2027-01-04
     """
-    from sender.backtest import report, run
+    from sender.tools.backtest import report, run
 
     # A scheduler's stop should empty the backtest's schema, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sender.profile import load_profile
-from sender.settings import load_settings
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
 
 
 def check(
@@ -18,7 +18,7 @@ def check(
 
     Example: sender check --max-push-age 2
     """
-    from sender.check import Checks
+    from sender.tools.check import Checks
 
     is_all_fine = True
     for finding in Checks(load_profile(), load_settings(), timedelta(days=max_push_age)).run():

@@ -24,8 +24,8 @@ def demo(
 
     Example: sender demo
     """
-    from sender.demo.folder import MAILS, REPORT
-    from sender.demo.play import play
+    from sender.tools.demo.folder import MAILS, REPORT
+    from sender.tools.demo.play import play
 
     play(folder, weeks, say=typer.echo)
     project = folder.resolve()

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from sender.profile import load_profile
-from sender.settings import load_settings
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
 
 
 def explain(customer_id: Annotated[str, typer.Argument(help="As the shop writes it.")]) -> None:
@@ -13,7 +13,7 @@ def explain(customer_id: Annotated[str, typer.Argument(help="As the shop writes 
 
     Example: sender explain 42
     """
-    from sender.explain.facts import gather
-    from sender.explain.words import explanation
+    from sender.tools.explain.facts import gather
+    from sender.tools.explain.words import explanation
 
     typer.echo("\n".join(explanation(gather(load_profile(), load_settings(), customer_id))))

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from sender.core.profile import load_profile
 from sender.ledger.connect import open_ledger
 from sender.list_care.forget import addresses_in_shop, forget_customer
-from sender.profile import load_profile
 
 
 def forget(customer_id: Annotated[str, typer.Argument(help="As the shop writes it.")]) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sender.scaffold import init_project
+from sender.tools.init import init_project
 
 NEXT_STEPS = """\
 The project is in {folder}. Try it on the sample shop, which needs no server:

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 import typer
 
 from sender.commands.log import Since
-from sender.errors import PickpostError
+from sender.core.errors import PickpostError
+from sender.core.profile import load_profile
 from sender.ledger import review
 from sender.ledger.connect import describe, init_ledger
 from sender.list_care import recovery
-from sender.profile import load_profile
 
 app = typer.Typer(no_args_is_help=True, help="Look after the record of who was mailed.")
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sender.profile import load_profile
+from sender.core.profile import load_profile
 
 
 class DecimalMark(str, Enum):
@@ -33,7 +33,7 @@ def load(
 
     Example: sender load purchases orders.csv --date-order dmy
     """
-    from sender.loading.load import FileOptions, load_file
+    from sender.tools.loading.load import FileOptions, load_file
 
     mark = {DecimalMark.POINT: ".", DecimalMark.COMMA: ",", None: None}[decimal_mark]
     options = FileOptions(encoding, mark, date_order.value if date_order else None)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from sender.ledger.history import PREPUB, PROD
+from sender.core.profile import load_profile
+from sender.core.statuses import PREPUB, PROD
 from sender.ledger.review import write_log
-from sender.profile import load_profile
 
 Since = Annotated[
     datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Only pushes of this day and later.")

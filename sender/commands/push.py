@@ -9,12 +9,12 @@ from typing import Annotated
 
 import typer
 
-from sender.errors import PickpostError
-from sender.profile import load_profile
+from sender.core.errors import PickpostError
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
 from sender.push import rehearse, send
 from sender.push.plan import Plan
 from sender.push.report import Report
-from sender.settings import load_settings
 
 
 def push(

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sender.profile import load_profile
-from sender.settings import load_settings
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
 
 
 def report(file: Annotated[Path, typer.Argument(metavar="FILE", help="The HTML page to write.")]) -> None:
@@ -14,7 +14,7 @@ def report(file: Annotated[Path, typer.Argument(metavar="FILE", help="The HTML p
 
     Example: sender report report.html
     """
-    from sender.report.page import write_report
+    from sender.tools.report.page import write_report
 
     write_report(load_profile(), load_settings(), file)
     typer.echo(f"The report is in {file}. It shows the mail up to the last `dbt build`.")

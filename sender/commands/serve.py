@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from sender.core.links import Links
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
 from sender.ledger.connect import open_ledger
-from sender.links import Links
-from sender.profile import load_profile
-from sender.settings import load_settings
 
 
 def serve(

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from sender.core.profile import load_profile
 from sender.ledger.connect import open_ledger
 from sender.list_care.suppression_list import add_addresses, bring_back, owners_in_shop, remove_address, write_list
-from sender.profile import load_profile
 
 app = typer.Typer(no_args_is_help=True, help="Look after the addresses that are never mailed.")
 
@@ -61,7 +61,7 @@ def import_export(
 
     Example: sender suppress import audience.csv --where status=unsubscribed --where status=cleaned
     """
-    from sender.list_care.provider_export import read_export
+    from sender.tools.suppression_import.provider_export import read_export
 
     with open_ledger(load_profile().ledger_url) as ledger:
         export = read_export(file, column=column, where=where or [], take_all=take_all, encoding=encoding)

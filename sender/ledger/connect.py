@@ -10,9 +10,9 @@ from sqlalchemy import URL, Engine, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.schema import CreateSchema
 
-from sender.errors import PickpostError
-from sender.private_files import close_to_others
-from sender.warehouse import LOCK_SECONDS, first_line, mysql_arguments
+from sender.core.databases import LOCK_SECONDS, first_line, mysql_arguments
+from sender.core.errors import PickpostError
+from sender.core.private_files import close_to_others
 
 REVISION = "0002"
 UNKNOWN_DATABASE = 1049

@@ -10,11 +10,11 @@ from dbt.adapters.duckdb.utils import SourceConfig
 from duckdb import DuckDBPyConnection
 from sqlalchemy import Column, Date, DateTime, Integer, select
 
-from sender.duckdb_scrub import scrub
+from sender.core.private_files import OWNER_ONLY, close_to_others
+from sender.core.profile import ledger_beside, moved_ledger_url
 from sender.ledger.connect import NoLedgerError, open_ledger
+from sender.ledger.duckdb_scrub import scrub
 from sender.ledger.tables import metadata
-from sender.private_files import OWNER_ONLY, close_to_others
-from sender.profile import ledger_beside, moved_ledger_url
 
 # The copy outlives `sender forget`, so nothing that could name a person goes into it.
 NOT_COPIED = {"email", "reply", "message_key", "reason"}

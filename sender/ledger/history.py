@@ -6,37 +6,20 @@ from contextlib import ExitStack, contextmanager
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Executable, Table, case, create_engine, func, select, true
+from sqlalchemy import ColumnElement, Connection, Table, case, create_engine, func, select, true
 
+from sender.core.databases import stream
+from sender.core.profile import Profile, moved_ledger_url
+from sender.core.statuses import DEFERRED, FAILED, MAY_HAVE_ARRIVED, PROD
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
-from sender.ledger.tables import (
-    DEFERRED,
-    FAILED,
-    MAY_HAVE_ARRIVED,
-    checkpoints,
-    deliveries,
-    forgotten,
-    metadata,
-    opt_outs,
-    picks,
-    suppressions,
-)
-from sender.profile import Profile, moved_ledger_url
+from sender.ledger.tables import checkpoints, deliveries, forgotten, metadata, opt_outs, picks, suppressions
 
-PROD, PREPUB = "prod", "prepub"
-ROWS_PER_FETCH = 2000
 Rows = Iterable[Sequence[Any]]
 
 _MAY_HAVE_ARRIVED = deliveries.c.status.in_(MAY_HAVE_ARRIVED)
 _STARTS_COOLDOWN = deliveries.c.status != DEFERRED
 _WITH_PICKS = deliveries.join(picks, picks.c.delivery_id == deliveries.c.delivery_id)
-
-
-def stream(connection: Connection, query: Executable) -> Iterator[Sequence[Any]]:
-    with connection.execute(query, execution_options={"yield_per": ROWS_PER_FETCH}) as rows:
-        for batch in rows.partitions(ROWS_PER_FETCH):
-            yield from batch
 
 
 class History:

@@ -7,9 +7,10 @@ from typing import Any
 
 from sqlalchemy import bindparam, case, delete, func, insert, literal, select, union_all, update
 
-from sender import clock
-from sender.delivery import Delivery
-from sender.ledger.checkpoints import PUSH, Checkpoint, add_checkpoint
+from sender.core import clock
+from sender.core.checkpoint import Checkpoint
+from sender.core.delivery import Delivery
+from sender.ledger.checkpoints import PUSH, add_checkpoint
 from sender.ledger.lock import LockedLedger
 from sender.ledger.suppressions import record_response, suppress
 from sender.ledger.tables import deliveries, forgotten, opt_outs, picks, pushes, suppressions

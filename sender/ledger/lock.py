@@ -9,9 +9,10 @@ from typing import Any
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, event, func, select, update
 
-from sender.errors import PickpostError
+from sender.core.errors import PickpostError
+from sender.core.statuses import SENDING, UNKNOWN
 from sender.ledger.connect import describe, open_ledger
-from sender.ledger.tables import SENDING, UNKNOWN, deliveries
+from sender.ledger.tables import deliveries
 
 # Long enough for a server to notice that a killed push has gone, and for `sender check` to have its look.
 PATIENCE_SECONDS = 1

@@ -6,12 +6,13 @@ from typing import TextIO
 
 from sqlalchemy import URL, ColumnElement, select, update
 
-from sender.errors import PickpostError
+from sender.core.databases import stream
+from sender.core.errors import PickpostError
+from sender.core.spreadsheet import write_csv
+from sender.core.statuses import DEFERRED, FAILED, PROD, SENDING, UNKNOWN
 from sender.ledger.connect import open_ledger
-from sender.ledger.history import PROD, stream
 from sender.ledger.lock import lock_ledger
-from sender.ledger.tables import DEFERRED, FAILED, SENDING, UNKNOWN, deliveries, picks
-from sender.spreadsheet import write_csv
+from sender.ledger.tables import deliveries, picks
 
 RELEASABLE = (UNKNOWN, FAILED)
 # What a killed push had in flight stays `sending` until the lock is next taken.

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select
 
-from sender import clock
-from sender.errors import PickpostError
-from sender.ledger.checkpoints import Checkpoint
-from sender.ledger.history import PROD, stream
+from sender.core import clock
+from sender.core.checkpoint import Checkpoint
+from sender.core.databases import stream
+from sender.core.errors import PickpostError
+from sender.core.statuses import PROD
 from sender.ledger.tables import checkpoints, deliveries, pushes
 
 # The largest text that MySQL's column takes, and enough of them for a few hundred deliveries.

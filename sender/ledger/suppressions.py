@@ -5,8 +5,8 @@ from datetime import datetime
 
 from sqlalchemy import Connection, Insert, Table, insert, select
 
-from sender import clock
-from sender.addresses import address_hash, address_key, spelling_hashes
+from sender.core import clock
+from sender.core.addresses import address_hash, address_key, spelling_hashes
 from sender.ledger.checkpoints import SUPPRESSION, add_checkpoint
 from sender.ledger.tables import opt_outs, responses, spellings, suppressions
 

@@ -11,11 +11,6 @@ EXACT_TEXT: dict[str, Any] = {"mysql_charset": "utf8mb4", "mysql_collate": "utf8
 # AUTOINCREMENT, so that SQLite never hands out a deleted row's id: quotas count from a delivery id onward.
 SERIAL_ROWS: dict[str, Any] = {**EXACT_TEXT, "sqlite_autoincrement": True}
 
-# Every status but `deferred` starts the cooldown; `failed` only for the address at which it failed.
-SENDING, SENT, FAILED, DEFERRED, UNKNOWN, HELD_OUT = "sending", "sent", "failed", "deferred", "unknown", "held_out"
-# The reader may have these mails, so they spend limits and quotas, and their items are not offered again.
-MAY_HAVE_ARRIVED = (SENDING, SENT, UNKNOWN)
-
 pushes = Table(
     "pushes",
     metadata,

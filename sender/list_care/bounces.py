@@ -6,9 +6,10 @@ from typing import Literal
 
 from sqlalchemy import Connection, Engine, update
 
-from sender.addresses import address_hash
+from sender.core.addresses import address_hash
+from sender.core.statuses import FAILED
 from sender.ledger.suppressions import record_response, suppress
-from sender.ledger.tables import FAILED, deliveries
+from sender.ledger.tables import deliveries
 from sender.list_care.deliveries import Delivery, count_responses, find_delivery, lock_delivery
 from sender.list_care.reports import Complaint, HardBounce, read_reports
 

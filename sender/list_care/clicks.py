@@ -11,11 +11,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
-from sender import clock
+from sender.core import clock
+from sender.core.databases import first_line
+from sender.core.links import Click
 from sender.ledger.suppressions import record_response
-from sender.links import Click
 from sender.list_care.deliveries import count_responses, find_delivery, lock_delivery
-from sender.warehouse import first_line
 
 MAX_CLICKS_PER_PICK = 10  # so that replaying a link cannot fill the ledger
 MOST_WAITING, MOST_PER_COMMIT = 20_000, 100

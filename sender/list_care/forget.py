@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, Engine, false, or_, select, union, update
 
-from sender import clock
-from sender.addresses import address_hash, all_spellings, visible_address
-from sender.errors import PickpostError
+from sender.core import clock
+from sender.core.addresses import address_hash, all_spellings, visible_address
+from sender.core.errors import PickpostError
+from sender.core.profile import Profile
 from sender.ledger.suppressions import insert_if_new, record_spellings, suppress_hashes
 from sender.ledger.tables import deliveries, forgotten, suppressions
-from sender.profile import Profile
-from sender.warehouse import open_warehouse
+from sender.warehouse.connect import open_warehouse
 
 
 def addresses_in_shop(profile: Profile, customer_id: str) -> list[str | None]:

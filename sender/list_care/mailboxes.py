@@ -12,8 +12,8 @@ from urllib.parse import SplitResult, unquote, urlsplit
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
-from sender.errors import PickpostError
-from sender.smtp.relay import is_loopback
+from sender.core.errors import PickpostError
+from sender.core.hosts import is_loopback
 
 MAX_BYTES = 512 * 1024  # of each mail; a report says what matters at its start
 IMAP_FORM = "imaps://USER@HOST/FOLDER"

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, RowMapping, insert, select, update
 
-from sender import clock
+from sender.core import clock
+from sender.core.profile import Profile
 from sender.ledger.checkpoints import LOST, LOST_PUSH, PUSH
 from sender.ledger.connect import open_ledger
 from sender.ledger.lock import lock_ledger
@@ -14,9 +15,8 @@ from sender.ledger.suppressions import opt_out
 from sender.ledger.tables import checkpoints, deliveries, forgotten, pushes, responses, suppressions
 from sender.list_care.forget import forget_customer
 from sender.list_care.suppression_list import Entry, bring_back
-from sender.marks import read_marks
-from sender.profile import Profile
-from sender.warehouse import open_warehouse
+from sender.warehouse.connect import open_warehouse
+from sender.warehouse.marks import read_marks
 
 
 class Recovered(NamedTuple):

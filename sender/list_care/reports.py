@@ -7,9 +7,9 @@ from email import message_from_bytes
 from email.errors import MessageError
 from email.message import Message
 
-from sender.links import KEY_HEADER, KEY_PATTERN
-from sender.smtp.replies import DEAD_ADDRESS_STATUSES, LONGEST_REPLY
-from sender.text import one_line
+from sender.core.links import KEY_HEADER, KEY_PATTERN
+from sender.core.replies import DEAD_ADDRESS_STATUSES, LONGEST_REPLY
+from sender.core.text import one_line
 
 STATUS_CODE = re.compile(r"(?<![\d.])[245]\.\d{1,3}\.\d{1,3}(?![\d.])")
 COMPLAINTS = ("abuse", "fraud")  # the same format also carries `not-spam`, and DMARC's `auth-failure`

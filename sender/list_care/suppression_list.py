@@ -6,15 +6,15 @@ from typing import NamedTuple, TextIO
 
 from sqlalchemy import Engine, delete, select, text, update
 
-from sender.addresses import address_hash, address_key, spelling_hashes, visible_address
-from sender.errors import PickpostError
-from sender.ledger.history import stream
+from sender.core.addresses import address_hash, address_key, spelling_hashes, visible_address
+from sender.core.databases import stream
+from sender.core.errors import PickpostError
+from sender.core.profile import Profile
+from sender.core.spreadsheet import write_csv
 from sender.ledger.suppressions import opt_out, suppress_all, suppress_hashes
 from sender.ledger.tables import opt_outs, suppressions
 from sender.list_care.forget import forget_again
-from sender.profile import Profile
-from sender.spreadsheet import write_csv
-from sender.warehouse import open_warehouse
+from sender.warehouse.connect import open_warehouse
 
 # Looser than what a push will mail: suppressing an odd address does no harm, and missing one does.
 ADDRESS = re.compile(r'[^\s<>()\[\],;:"@]{1,64}@[^\s<>()\[\],;:"@]{1,255}')

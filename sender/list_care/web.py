@@ -12,13 +12,13 @@ from sqlalchemy.exc import DBAPIError
 from waitress.server import create_server
 from werkzeug.urls import iri_to_uri
 
-from sender.errors import PickpostError
+from sender.core.databases import first_line
+from sender.core.errors import PickpostError
+from sender.core.links import CLICK_PATH, REHEARSAL_KEY, UNSUBSCRIBE_PATH, Click, Links, Unsubscribe
 from sender.ledger.suppressions import record_response, suppress
 from sender.ledger.tables import deliveries, picks
-from sender.links import CLICK_PATH, REHEARSAL_KEY, UNSUBSCRIBE_PATH, Click, Links, Unsubscribe
 from sender.list_care.clicks import ClickRecorder
 from sender.list_care.deliveries import Delivery, count_responses, find_delivery, lock_delivery
-from sender.warehouse import first_line
 
 MAX_BODY_BYTES = 8 * 1024
 MAX_HEADER_BYTES = 64 * 1024  # a browser sends the shop's cookies along

@@ -10,16 +10,15 @@ from urllib.parse import urlsplit
 from email_validator import validate_email
 from markupsafe import escape
 
-from sender import clock
-from sender.delivery import Customer, Delivery, Item, Pick
-from sender.errors import PickpostError
-from sender.ledger.tables import SENDING
-from sender.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
+from sender.core import clock
+from sender.core.delivery import Customer, Delivery, Envelope, Item, Pick
+from sender.core.errors import PickpostError
+from sender.core.hosts import is_loopback
+from sender.core.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
+from sender.core.settings import Settings
+from sender.core.statuses import SENDING
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
 from sender.mail.templates import HTML, TEXT, Content, Templates
-from sender.settings import Settings
-from sender.smtp.connection import Envelope
-from sender.smtp.relay import is_loopback
 
 REQUIRED_TO_SEND = ("smtp_url", "from_address", "postal_address", "public_url", "secret")
 # What a rehearsal shows in place of a setting that is not there yet.

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError, select_autoescape
 
-from sender.errors import PickpostError
-from sender.text import one_line
+from sender.core.errors import PickpostError
+from sender.core.release import TEMPLATES
+from sender.core.text import one_line
 
-BUILT_IN = Path(__file__).parents[1] / "templates"
 SUBJECT, TEXT, HTML = "subject.txt", "mail.txt", "mail.html"
 
 
@@ -29,7 +29,7 @@ def calm(text: str) -> str:
 class Templates:
     def __init__(self) -> None:
         jinja = Environment(
-            loader=FileSystemLoader([Path("templates"), BUILT_IN], encoding="utf-8-sig"),
+            loader=FileSystemLoader([Path("templates"), TEMPLATES], encoding="utf-8-sig"),
             undefined=StrictUndefined,
             autoescape=select_autoescape(),
             trim_blocks=True,

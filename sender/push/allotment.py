@@ -8,7 +8,7 @@ import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sender.delivery import Customer
+from sender.core.delivery import Customer
 from sender.push.quotas import Quotas
 from sender.push.sampling import Candidate, Sampler
 from sender.push.snapshot import Snapshot

@@ -5,9 +5,10 @@ from datetime import date, timedelta
 
 from sqlalchemy import Connection, func, select
 
-from sender.ledger.history import PROD, stream
-from sender.ledger.tables import MAY_HAVE_ARRIVED, deliveries, pushes, responses
-from sender.settings import Settings
+from sender.core.databases import stream
+from sender.core.settings import Settings
+from sender.core.statuses import MAY_HAVE_ARRIVED, PROD
+from sender.ledger.tables import deliveries, pushes, responses
 
 RECENT = timedelta(days=35)  # so that a monthly job still sees its last push
 # Fewer mails count as this many, so that a handful of bounces or one complaint stops nothing.

@@ -11,17 +11,17 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from sender.delivery import Delivery
-from sender.errors import PickpostError
+from sender.core.delivery import Delivery
+from sender.core.errors import PickpostError
+from sender.core.settings import Settings
+from sender.core.statuses import SENDING
 from sender.ledger.journal import Journal
-from sender.ledger.tables import SENDING
 from sender.mail.compose import Composer
 from sender.push.brake import Brake
 from sender.push.lineup import Skip
 from sender.push.outcomes import Job, Outcomes
 from sender.push.pacing import Pace, stop_on_signal
 from sender.push.plan import Plan
-from sender.settings import Settings
 from sender.smtp.pool import Pool
 from sender.smtp.relay import Relay
 

@@ -6,10 +6,10 @@ from datetime import date, timezone
 from enum import Enum
 from typing import NamedTuple
 
-from sender.delivery import Customer
+from sender.core.delivery import Customer
+from sender.core.text import one_line
 from sender.ledger.history import History
 from sender.push.snapshot import Snapshot
-from sender.text import one_line
 
 
 class Skip(Enum):

@@ -4,15 +4,14 @@ import heapq
 import time
 from dataclasses import dataclass, field
 
-from sender.delivery import Delivery
+from sender.core.delivery import Delivery, Envelope
+from sender.core.replies import Reply, Verdict
+from sender.core.settings import Settings
+from sender.core.statuses import DEFERRED, FAILED, SENT, UNKNOWN
 from sender.ledger.journal import Journal
-from sender.ledger.tables import DEFERRED, FAILED, SENT, UNKNOWN
 from sender.push.brake import Brake
 from sender.push.plan import Plan
 from sender.push.refusals import Answer, Refusals
-from sender.settings import Settings
-from sender.smtp.connection import Envelope
-from sender.smtp.replies import Reply, Verdict
 
 GIVEN_UP_IN_A_ROW = 10
 SPARE_UNKNOWNS_IN_A_ROW = 2  # beyond one per connection, which a restart of the relay can cost

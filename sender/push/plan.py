@@ -6,10 +6,12 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from sender.delivery import Customer, Delivery, Pick
-from sender.errors import PickpostError
+from sender.core.delivery import Customer, Delivery, Pick
+from sender.core.errors import PickpostError
+from sender.core.settings import Settings
+from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKNOWN
+from sender.core.text import one_line
 from sender.ledger.history import History
-from sender.ledger.tables import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKNOWN
 from sender.mail.mime import smtp_address
 from sender.push.allotment import Allotment, Draft
 from sender.push.lineup import Lineup, Skip, Standing
@@ -17,8 +19,6 @@ from sender.push.quotas import Quotas
 from sender.push.sampling import Candidate, Sampler
 from sender.push.snapshot import Snapshot
 from sender.push.standstill import broken_shop, dry_catalog
-from sender.settings import Settings
-from sender.text import one_line
 
 CUSTOMERS_PER_QUERY = 100
 

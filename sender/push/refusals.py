@@ -7,8 +7,8 @@ doubt, and its customer stays due, until the answers after it have shown that th
 from collections import deque
 from typing import NamedTuple
 
-from sender.delivery import Delivery
-from sender.smtp.replies import Reply, Verdict
+from sender.core.delivery import Delivery
+from sender.core.replies import Reply, Verdict
 
 WINDOW = 20  # answers
 NEARLY_ALL = 0.8

@@ -6,25 +6,25 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
-from sender.delivery import Delivery
-from sender.errors import PickpostError
-from sender.ledger.history import PREPUB, History, empty_history, history_if_any
+from sender.core.delivery import Delivery
+from sender.core.errors import PickpostError
+from sender.core.profile import Profile
+from sender.core.replies import Verdict
+from sender.core.settings import Settings
+from sender.core.spreadsheet import write_csv
+from sender.core.statuses import PREPUB, SENT
+from sender.ledger.history import History, empty_history, history_if_any
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
-from sender.ledger.tables import SENT
 from sender.mail.compose import Composer
 from sender.mail.mime import smtp_address
-from sender.profile import Profile
 from sender.push.lineup import Skip
 from sender.push.plan import Plan
 from sender.push.report import Report
 from sender.push.send import keep_make_believe_local
 from sender.push.snapshot import take_snapshot
-from sender.settings import Settings
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
-from sender.smtp.replies import Verdict
-from sender.spreadsheet import write_csv
 
 PICKS_HEADER = ("customer_id", "email", "position", "item_id", "reason")
 OUR_MAIL_FILE = re.compile(r"\d{6,}-[\w-]*\.eml")

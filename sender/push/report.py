@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sender.ledger.tables import DEFERRED, FAILED, SENT, UNKNOWN
+from sender.core.statuses import DEFERRED, FAILED, SENT, UNKNOWN
 from sender.push.lineup import Skip
 from sender.push.plan import Outcome, Plan
 

@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from sender import clock
-from sender.errors import PickpostError
-from sender.ledger.history import PROD, History
+from sender.core import clock
+from sender.core.errors import PickpostError
+from sender.core.hosts import is_loopback
+from sender.core.profile import Profile
+from sender.core.settings import Settings
+from sender.core.statuses import PROD
+from sender.ledger.history import History
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
 from sender.ledger.soundness import require_sound
 from sender.mail.compose import Composer
-from sender.marks import leave_mark
-from sender.profile import Profile
 from sender.push.brake import Brake
 from sender.push.dispatch import Dispatcher
-from sender.push.marts import Rules
 from sender.push.plan import Plan
 from sender.push.report import Report
 from sender.push.snapshot import take_snapshot
-from sender.settings import Settings
-from sender.smtp.relay import Relay, is_loopback
+from sender.smtp.relay import Relay
+from sender.warehouse.builds import Rules
+from sender.warehouse.marks import leave_mark
 
 REAL_MAIL_PORTS = (25, 465, 587)  # on loopback too, where the machine's own mail server listens
 

@@ -15,18 +15,19 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, String, column, func, select, text
 
-from sender import clock
-from sender.addresses import address_hash, address_key, spelling_hashes, visible_address
-from sender.delivery import Item
-from sender.errors import PickpostError
-from sender.ledger.checkpoints import Checkpoint
-from sender.ledger.history import PROD, stream
-from sender.marks import read_marks
-from sender.profile import Profile
-from sender.push.marts import BuildRunningError, Rules, read_rules, usable_build
+from sender.core import clock
+from sender.core.addresses import address_hash, address_key, spelling_hashes, visible_address
+from sender.core.checkpoint import Checkpoint
+from sender.core.databases import stream
+from sender.core.delivery import Item
+from sender.core.errors import PickpostError
+from sender.core.profile import Profile
+from sender.core.statuses import PROD
+from sender.core.text import one_line, web_address
 from sender.push.sampling import Candidate
-from sender.text import one_line, web_address
-from sender.warehouse import Warehouse, open_warehouse
+from sender.warehouse.builds import BuildRunningError, Rules, read_rules, usable_build
+from sender.warehouse.connect import Warehouse, open_warehouse
+from sender.warehouse.marks import read_marks
 
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
 # Left alone, DuckDB keeps every block that it has read in memory. Each thread of a join needs its part of that.

@@ -3,22 +3,16 @@
 import select
 import socket
 from contextlib import suppress
-from typing import NamedTuple
 
+from sender.core.delivery import Envelope
+from sender.core.replies import Reply, Step, Verdict, quote, refusal
 from sender.smtp.deadline import StalledError
 from sender.smtp.relay import Relay
-from sender.smtp.replies import Reply, Step, Verdict, quote, refusal
 
 FINAL_REPLY_FACTOR = 2  # a relay may scan the message first, and giving up then leaves its fate unknown
 GOODBYE_FACTOR = 0.1
 CLOSING = 421
 GO_AHEAD = {Step.MAIL: 2, Step.RCPT: 2, Step.DATA: 3}  # the reply's first digit
-
-
-class Envelope(NamedTuple):
-    sender: str
-    recipient: str
-    message: bytes  # every line ends in CR LF
 
 
 class Connection:

@@ -6,10 +6,11 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Generic, NamedTuple, TypeVar
 
-from sender.errors import PickpostError
-from sender.smtp.connection import Connection, Envelope
+from sender.core.delivery import Envelope
+from sender.core.errors import PickpostError
+from sender.core.replies import Reply
+from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay, RelayBusyError, RelayStalledError, RelayUnreachableError
-from sender.smtp.replies import Reply
 
 Ticket = TypeVar("Ticket")
 GOODBYE_SECONDS = 2

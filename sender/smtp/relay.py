@@ -1,16 +1,16 @@
 """Where the relay is, and how a session with it is secured and logged in."""
 
-import ipaddress
 import smtplib
 import socket
 import ssl
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
-from sender.errors import PickpostError
-from sender.settings import Settings
+from sender.core.errors import PickpostError
+from sender.core.hosts import is_loopback
+from sender.core.replies import Step, Verdict, refusal
+from sender.core.settings import Settings
 from sender.smtp.deadline import Deadline, Patience, Session, StalledError, TlsSession
-from sender.smtp.replies import Step, Verdict, refusal
 
 DEFAULT_PORTS = {"smtp": 587, "smtps": 465}
 
@@ -25,14 +25,6 @@ class RelayBusyError(PickpostError):
 
 class RelayStalledError(PickpostError):
     """The relay is there, and does not finish its answer."""
-
-
-def is_loopback(host: str) -> bool:
-    """Goes by the name alone: what DNS says could change between this check and the connection."""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @dataclass(frozen=True)

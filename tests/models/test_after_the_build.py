@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from sender.core.links import Links
 from sender.ledger.connect import open_ledger
 from sender.ledger.tables import metadata
-from sender.links import Links
 from sender.list_care.web import create_app
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, EVERY_ENGINE_SLOWLY, server_for
 from tests.support.shop import Shop, customers, purchases

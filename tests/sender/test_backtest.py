@@ -10,14 +10,14 @@ from unittest.mock import patch
 import pytest
 import yaml
 
-from sender.backtest import later, run, sandbox
-from sender.backtest.report import report_lines
-from sender.backtest.run import Method
-from sender.backtest.scoring import score
-from sender.errors import PickpostError
-from sender.profile import load_profile
-from sender.settings import load_settings
-from sender.warehouse import open_warehouse
+from sender.core.errors import PickpostError
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
+from sender.tools.backtest import later, run, sandbox
+from sender.tools.backtest.report import report_lines
+from sender.tools.backtest.run import Method
+from sender.tools.backtest.scoring import score
+from sender.warehouse.connect import open_warehouse
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.shop import PASSWORD, Shop, customers, items, purchases
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
-from sender.links import KEY_HEADER
+from sender.core.links import KEY_HEADER
 from sender.list_care import mailboxes
 from sender.list_care.reports import Complaint, HardBounce, read_reports
 from tests.conftest import missing

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from sender.demo.folder import inside, prepare
-from sender.errors import PickpostError
-from sender.profile import load_profile
-from sender.scaffold import init_project
-from sender.settings import load_settings
+from sender.core.errors import PickpostError
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
+from sender.tools.demo.folder import inside, prepare
+from sender.tools.init import init_project
 
 DAYS = date(2025, 12, 29), date(2026, 1, 4)
 

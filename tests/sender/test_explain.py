@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from sender.cli import app
-from sender.errors import PickpostError
+from sender.core.errors import PickpostError
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.shop import Shop, customers, items, purchases
 from tests.support.smtp import running_relay

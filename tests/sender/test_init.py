@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from sender.errors import PickpostError
-from sender.scaffold import init_project
-from sender.settings import load_settings
+from sender.core.errors import PickpostError
+from sender.core.settings import load_settings
+from sender.tools.init import init_project
 
 ROOT = Path(__file__).parents[2]
 

@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from sender.links import REHEARSAL_KEY, Links, Reader
+from sender.core.links import REHEARSAL_KEY, Links, Reader
 
 LINKS = Links("https://shop.example/mail/", "the first secret")
 ANN = Reader("änn@example.com", "line\nbreak")

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 import pytest
 
-from sender.loading import destination
+from sender.tools.loading import destination
 from tests.support.marts import Project
 
 ITEMS = 'item_id,title,is_available,price,is_control,order\n007,Tee 🍵,yes,2.5,1,first\n007a,"50%s :off",no,,0,\n'

@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sender.errors import PickpostError
-from sender.loading import files
-from sender.loading.headings import Headings
-from sender.loading.load import FileOptions, read_table
-from sender.loading.readers import TextTable, read_text_table
-from sender.loading.scratch import open_scratch
-from sender.loading.shapes import SHAPES
+from sender.core.errors import PickpostError
+from sender.tools.loading import files
+from sender.tools.loading.headings import Headings
+from sender.tools.loading.load import FileOptions, read_table
+from sender.tools.loading.readers import TextTable, read_text_table
+from sender.tools.loading.scratch import open_scratch
+from sender.tools.loading.shapes import SHAPES
 
 HEADER = "purchase_id,order_id,customer_id,item_id,purchased_at,quantity,amount\n"
 CLEAN = HEADER + "1,A1,007,85123a,2027-02-01 08:26:00,1200,1234.5\n2,C2,,85123A,2027-01-25 00:00:00,-2,-4.25\n"

@@ -10,13 +10,13 @@ import duckdb
 import pytest
 from playwright.sync_api import sync_playwright
 
-from sender.dbt_runner import run_dbt
-from sender.demo.folder import inside
-from sender.errors import PickpostError
-from sender.profile import load_profile
-from sender.report.page import write_report
-from sender.scaffold import init_project
-from sender.settings import load_settings
+from sender.core.errors import PickpostError
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
+from sender.tools.dbt_runner import run_dbt
+from sender.tools.demo.folder import inside
+from sender.tools.init import init_project
+from sender.tools.report.page import write_report
 from tests.conftest import missing
 
 ODD = '</script><b id="odd">$5 & $6 动作 "أفلام" ' + "W" * 50

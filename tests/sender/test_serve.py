@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from sender.core.links import REHEARSAL_KEY, Links, Reader
 from sender.ledger.connect import open_ledger
-from sender.links import REHEARSAL_KEY, Links, Reader
 from sender.list_care.clicks import MAX_CLICKS_PER_PICK
 from sender.list_care.web import MOST_AT_THE_LEDGER, create_app
 from tests.conftest import missing

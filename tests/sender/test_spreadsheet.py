@@ -1,7 +1,7 @@
 import csv
 import io
 
-from sender.spreadsheet import write_csv
+from sender.core.spreadsheet import write_csv
 
 
 def test_text_that_starts_like_a_formula_stays_text_and_numbers_stay_numbers():

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sender.errors import PickpostError
+from sender.core.errors import PickpostError
 from sender.ledger.connect import open_ledger
 from sender.ledger.suppressions import suppress
-from sender.list_care.provider_export import read_export
+from sender.tools.suppression_import.provider_export import read_export
 from tests.support.mailed import project_with_ledger, suppressed
 
 ANN, BOB = "ann@example.com", "bob@example.com"

@@ -1,7 +1,7 @@
 """A ledger in which customers have been mailed, and the reports that come back about such mails."""
 
-from sender.addresses import address_hash
-from sender.links import KEY_HEADER, Links
+from sender.core.addresses import address_hash
+from sender.core.links import KEY_HEADER, Links
 from tests.support.marts import Project, address
 
 SECRET = "a-secret-for-tests-0123456789abcdef"

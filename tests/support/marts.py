@@ -18,7 +18,7 @@ import pyarrow
 from sqlalchemy import NullPool, create_engine, text
 
 from sender import __version__, cli
-from sender.profile import load_profile
+from sender.core.profile import load_profile
 from tests.support.servers import free_port
 
 ROOT = Path(__file__).parents[2]

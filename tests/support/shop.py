@@ -14,7 +14,7 @@ import duckdb
 import yaml
 from sqlalchemy import make_url
 
-from sender.profile import ledger_beside
+from sender.core.profile import ledger_beside
 from tests.support.forked_dbt import run_dbt
 
 ROOT = Path(__file__).parents[2]

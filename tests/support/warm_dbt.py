@@ -1,6 +1,6 @@
 """Imported by the process that dbt's runs are forked from. It does once what each of them would repeat.
 
-Most of a run on a tiny shop goes into reading Jinja. What is remembered here is keyed by the text that it was made from,
+Most of a run on a tiny shop goes into reading Jinja. What is remembered here is keyed by its source text,
 so a test that edits a model or a macro still has its own version read.
 """
 

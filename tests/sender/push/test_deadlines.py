@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 import pytest
 
-from sender import warehouse
+from sender.core import databases
 from tests.support.marts import Project
 from tests.support.pushing import addresses, assert_one_line, statuses
 
@@ -93,7 +93,7 @@ def test_a_signal_ends_the_wait_for_a_stalled_relay(shop, step, status):
 
 @pytest.mark.parametrize("table", ["{marts}.input_customers", "{ledger}.deliveries"])
 def test_a_locked_table_stops_the_push_with_the_cause(tmp_path, relay, mariadb, monkeypatch, table):
-    monkeypatch.setattr(warehouse, "LOCK_SECONDS", 1)
+    monkeypatch.setattr(databases, "LOCK_SECONDS", 1)
     project = Project(tmp_path, relay=relay, server=mariadb)
     project.run("ledger", "init")
     table = table.format(marts=project.move_marts_to(mariadb), ledger=project.ledger_schema)

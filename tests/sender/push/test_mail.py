@@ -9,9 +9,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sender.links import Links, Reader
+from sender.core.links import Links, Reader
+from sender.core.text import one_line
 from sender.mail.mime import address_header, build_message, text_header
-from sender.text import one_line
 from tests.support.pushing import assert_one_line, statuses
 
 TEXT = st.text(st.characters(codec="utf-8") | st.sampled_from('\r\n .=?"\\,<>()@'), max_size=300)

@@ -11,9 +11,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import sender
+from sender.core.settings import Settings
 from sender.ledger.connect import open_ledger
 from sender.ledger.tables import metadata
-from sender.settings import Settings
 from tests.support.pushing import answer, assert_one_line, failures, ledgers, statuses, wait_until
 from tests.support.servers import free_port
 

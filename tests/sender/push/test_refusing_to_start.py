@@ -2,7 +2,7 @@
 
 import pytest
 
-from sender.profile import load_profile
+from sender.core.profile import load_profile
 from sender.push import snapshot
 from tests.support.marts import NOW, Project
 from tests.support.pushing import addresses, assert_one_line

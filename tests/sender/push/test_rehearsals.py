@@ -4,11 +4,11 @@ import email
 import email.policy
 from datetime import date
 
-from sender.links import REHEARSAL_KEY
-from sender.profile import load_profile
+from sender.core.links import REHEARSAL_KEY
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
 from sender.push.lineup import Skip
 from sender.push.rehearse import preview
-from sender.settings import load_settings
 from tests.support.marts import Project, address
 from tests.support.pushing import assert_one_line, statuses
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sender.addresses import address_hash, address_key
+from sender.core.addresses import address_hash, address_key
 from sender.ledger.connect import open_ledger
 from sender.list_care.web import create_app
 from tests.support.mailed import LINKS, bounce, complaint

@@ -10,7 +10,7 @@ from typing import Any
 from alembic import op
 from sqlalchemy import BigInteger, Column, Connection, DateTime, Integer, String, text
 
-from sender.addresses import address_hash, address_key, spelling_hashes
+from sender.core.addresses import address_hash, address_key, spelling_hashes
 
 revision = "0002"
 down_revision = "0001"

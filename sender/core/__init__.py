@@ -1,0 +1,1 @@
+"""Types, settings and small helps that every other part uses. It imports none of them."""

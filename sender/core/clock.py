@@ -1,0 +1,31 @@
+"""The time, from this machine or from PICKPOST_NOW, as dbt's `shop_now` macro reads it."""
+
+import os
+from datetime import datetime, timezone
+
+from dateutil.parser import isoparse
+
+from sender.core.errors import PickpostError
+
+
+def now() -> datetime:
+    """The present moment in UTC. A PICKPOST_NOW without an offset is taken as UTC."""
+    simulated = os.environ.get("PICKPOST_NOW")
+    if not simulated:
+        return datetime.now(timezone.utc)
+    try:
+        moment = isoparse(simulated)
+    except ValueError:
+        raise PickpostError(
+            f"PICKPOST_NOW is {simulated!r}; write it like 2027-01-31T09:00:00Z, or unset it."
+        ) from None
+    return moment.astimezone(timezone.utc) if moment.tzinfo else moment.replace(tzinfo=timezone.utc)
+
+
+def is_simulated() -> bool:
+    return bool(os.environ.get("PICKPOST_NOW"))
+
+
+def stamp() -> datetime:
+    """The present moment as the ledger stores it: UTC, without a zone."""
+    return now().replace(tzinfo=None, microsecond=0)

@@ -1,0 +1,21 @@
+"""Reads the vars in dbt_project.yml, for commands that run before there are marts to learn them from."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from sender.core.errors import PickpostError
+
+PROJECT_FILE = Path("dbt_project.yml")
+
+
+def project_vars() -> dict[str, Any]:
+    """The project's top-level vars as they are written. One that is null is left out."""
+    try:
+        written = yaml.safe_load(PROJECT_FILE.read_bytes()).get("vars") or {}
+        return {name: value for name, value in written.items() if value is not None}
+    except FileNotFoundError:
+        raise PickpostError(f"No {PROJECT_FILE} here; go to the project's folder, or run `sender init DIR`.") from None
+    except (OSError, yaml.YAMLError, AttributeError):
+        raise PickpostError(f"The vars in {PROJECT_FILE} cannot be read; `dbt parse` will say why.") from None

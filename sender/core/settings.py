@@ -1,0 +1,61 @@
+"""The sender's settings: sender.toml, with PICKPOST_<NAME> over each."""
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, TomlConfigSettingsSource
+
+from sender.core.errors import PickpostError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PICKPOST_", toml_file="sender.toml", env_ignore_empty=True)
+
+    smtp_url: SecretStr | None = None
+    from_address: str | None = None
+    postal_address: str | None = None
+    public_url: str | None = None
+    secret: SecretStr | None = None
+    imap_password: SecretStr | None = None
+
+    bounce_address: str | None = None
+    smtp_ca_file: str | None = None
+    smtp_allow_plaintext: bool = False
+    smtp_timeout: float = Field(default=45, gt=0, le=600)
+    currency: str = ""
+
+    favorite_picks: int | None = Field(default=None, ge=0)
+    seed: str = Field(default="pickpost", coerce_numbers_to_str=True)
+
+    connections: int = Field(default=3, ge=1, le=100)
+    rate: float = Field(default=10, ge=0)
+    daily_limit: int | None = Field(default=None, ge=0)
+    retries: int = Field(default=6, ge=0, le=10)
+    retry_wait: float = Field(default=1, ge=0, le=600)
+    max_bounce_rate: float = Field(default=0.05, ge=0, le=1)
+    max_complaint_rate: float = Field(default=0.003, ge=0, le=1)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, TomlConfigSettingsSource(settings_cls)
+
+    def require(self, *names: str) -> None:
+        if missing := [name for name in names if not getattr(self, name)]:
+            variables = ", ".join(f"PICKPOST_{name.upper()}" for name in missing)
+            raise PickpostError(f"Missing setting: {', '.join(missing)}. Use sender.toml, or set {variables}.")
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors(include_input=False)[0]
+        advice = "no such setting" if problem["type"] == "extra_forbidden" else problem["msg"]
+        raise PickpostError(f"Setting {problem['loc'][0]}: {advice}. Mend sender.toml or the environment.") from None
+    except ValueError as error:
+        raise PickpostError(f"sender.toml cannot be read: {error}.") from None

@@ -1,0 +1,1 @@
+"""What stands beside the push: starting and upgrading a project, loading files, and looking at the results."""

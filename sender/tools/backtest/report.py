@@ -1,0 +1,37 @@
+"""A backtest as a table."""
+
+from sender.core.text import aligned
+from sender.tools.backtest.run import Backtest
+
+HEADER = ("ranking", "favorite_picks", "precision", "95% interval", "items", "coverage", "")
+
+
+def report_lines(result: Backtest) -> list[str]:
+    rows: list[tuple[str, ...]] = [HEADER]
+    for method, score in result.scores.items():
+        notes = {
+            "best sellers": method.ranking == "popular" and not method.favorite_picks,
+            "your settings": method == result.current,
+        }
+        rows.append(
+            (
+                method.ranking,
+                "any" if method.favorite_picks is None else str(method.favorite_picks),
+                f"{score.precision:.4f}",
+                f"{score.low:.4f} to {score.high:.4f}",
+                f"{score.items:,}",
+                f"{score.items / result.available_items:.1%}",
+                ", ".join(note for note, applies in notes.items() if applies),
+            )
+        )
+    lines = [
+        f"Scored {result.customers:,} customers who bought before {result.cutoff}, and something new from that day on.",
+        "",
+        *aligned(rows),
+        "",
+        f"Precision is the share of {result.picks} picks each that the customer went on to buy for the first time.",
+        f"Coverage is the share of the {result.available_items:,} available items that were mailed to anyone.",
+    ]
+    if unmailed := result.scores[result.current].unmailed:
+        lines.append(f"Scored customers who would have had no mail, and count as misses: {unmailed:,}.")
+    return lines

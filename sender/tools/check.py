@@ -1,0 +1,143 @@
+"""Looks at everything that the next push depends on, and changes nothing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import timedelta
+from http.client import HTTPException
+from typing import NamedTuple
+from urllib.request import urlopen
+
+from sqlalchemy import delete, false, func, insert, select, update
+
+from sender import __version__
+from sender.core import clock
+from sender.core.errors import PickpostError
+from sender.core.profile import Profile
+from sender.core.settings import Settings
+from sender.core.statuses import PROD, UNKNOWN
+from sender.ledger.connect import describe, open_ledger
+from sender.ledger.lock import is_locked
+from sender.ledger.soundness import require_sound
+from sender.ledger.tables import deliveries, metadata, picks, pushes
+from sender.mail.compose import Composer
+from sender.push.brake import Brake
+from sender.push.rehearse import preview
+from sender.push.send import keep_make_believe_local, require_reachable_links
+from sender.smtp.connection import Connection
+from sender.smtp.relay import Relay
+from sender.warehouse.builds import read_rules, usable_build
+from sender.warehouse.connect import open_warehouse
+from sender.warehouse.marks import read_marks
+
+HEALTH_SECONDS = 10
+
+
+class Finding(NamedTuple):
+    subject: str
+    is_fine: bool
+    words: str
+
+
+class Checks:
+    """Each check returns what it saw, or raises what is wrong."""
+
+    def __init__(self, profile: Profile, settings: Settings, max_push_age: timedelta) -> None:
+        self._profile = profile
+        self._settings = settings
+        self._max_push_age = max_push_age
+
+    def run(self) -> Iterator[Finding]:
+        checks: dict[str, Callable[[], str]] = {
+            "settings": self._mail_settings,
+            "marts": self._marts,
+            "version": self._version,
+            "ledger": self._ledger,
+            "last push": self._last_push,
+            "brake": self._brake,
+            "relay": self._relay,
+            "public_url": self._public_url,
+        }
+        for subject, check in checks.items():
+            try:
+                yield Finding(subject, True, check())
+            except PickpostError as error:
+                yield Finding(subject, False, str(error))
+
+    def _mail_settings(self) -> str:
+        composer = Composer(self._settings, is_rehearsal=False)
+        composer.try_templates()
+        require_reachable_links(composer, Relay.from_settings(self._settings))
+        return "complete, and the templates render"
+
+    def _marts(self) -> str:
+        with open_warehouse(self._profile) as warehouse:
+            build = usable_build(warehouse)
+        with preview(self._profile, self._settings.model_copy(update={"daily_limit": None}), limit=1) as plan:
+            next(plan.mails(), None)
+            if fault := plan.standstill():
+                raise PickpostError(fault)
+        return f"fit to mail from, built {build.built_at:%Y-%m-%d %H:%M} UTC"
+
+    def _version(self) -> str:
+        with open_warehouse(self._profile) as warehouse:
+            rules = read_rules(warehouse)
+        if self._settings.smtp_url:
+            keep_make_believe_local(rules, Relay.from_settings(self._settings))
+        return f"sender and marts are {__version__}"
+
+    def _ledger(self) -> str:
+        url, marks = self._profile.ledger_url, []
+        with suppress(PickpostError), open_warehouse(self._profile) as warehouse:  # the marts have their own line
+            marks = read_marks(warehouse)
+        with open_ledger(url) as engine, engine.connect() as connection:
+            # Statements that touch no row still need their grants.
+            for table in metadata.tables.values():
+                connection.execute(insert(table).from_select(table.c.keys(), select(table).where(false())))
+            for table in (pushes, deliveries):
+                connection.execute(update(table).where(false()).values(environment=PROD))
+            for table in (deliveries, picks):
+                connection.execute(delete(table).where(false()))
+            connection.rollback()
+            require_sound(connection, marks)
+            unknown = connection.scalar(select(func.count()).where(deliveries.c.status == UNKNOWN))
+        return f"{describe(url)} is writable" + (f"; {unknown:,} unknown (`sender ledger list`)" if unknown else "")
+
+    def _last_push(self) -> str:
+        latest = select(pushes).where(pushes.c.environment == PROD).order_by(pushes.c.push_id.desc()).limit(1)
+        with open_ledger(self._profile.ledger_url) as engine, engine.connect() as connection:
+            is_running = is_locked(connection)
+            last = connection.execute(latest).first()
+        if last is None:
+            return "none yet"
+        started = f"{last.started_at:%Y-%m-%d %H:%M} UTC"
+        if clock.stamp() - last.started_at > self._max_push_age:
+            raise PickpostError(f"It started {started}, over {self._max_push_age.days} days ago; check the schedule.")
+        if last.fault:
+            raise PickpostError(f"The push of {started} left customers waiting: {last.fault}")
+        if not (last.finished_at or is_running):
+            raise PickpostError(f"The push of {started} never finished; run `sender push` to go on.")
+        return f"started {started}" + ("" if last.finished_at else ", still running")
+
+    def _brake(self) -> str:
+        with open_ledger(self._profile.ledger_url) as engine, engine.connect() as connection:
+            if fault := Brake(connection, self._settings, clock.now().date()).fault():
+                raise PickpostError(fault)
+        return "bounces and complaints are within their limits"
+
+    def _relay(self) -> str:
+        relay = Relay.from_settings(self._settings)
+        Connection(relay).close()
+        return f"{relay} " + ("takes the login" if relay.login else "answers")
+
+    def _public_url(self) -> str:
+        self._settings.require("public_url")
+        url = Composer(self._settings, is_rehearsal=True).public_url.rstrip("/") + "/health"
+        try:
+            with urlopen(url, timeout=HEALTH_SECONDS) as response:
+                # Mailbox providers follow no redirect when they unsubscribe a reader.
+                is_ours = response.url == url and response.read(100).strip() == b"pickpost"
+        except (OSError, HTTPException, ValueError) as error:
+            raise PickpostError(f"{url} does not answer ({error}); start `sender serve` and check the proxy.") from None
+        if not is_ours:
+            raise PickpostError(f"{url} is not answered by `sender serve`, or only after a redirect; check the proxy.")
+        return f"{url} answers"

@@ -1,0 +1,90 @@
+"""What the push would decide for one customer, and the rows of the marts that led to it."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlalchemy import RowMapping, literal_column, select, text
+
+from sender.core.errors import PickpostError
+from sender.core.profile import Profile
+from sender.core.settings import Settings
+from sender.ledger.history import history_if_any
+from sender.push.lineup import Standing
+from sender.push.plan import Outlook, Plan
+from sender.push.sampling import Candidate
+from sender.push.snapshot import is_customer, take_snapshot
+from sender.warehouse.connect import Warehouse, open_warehouse
+
+MODELS = (
+    "shop_customers",
+    "customer_category_counts",
+    "customer_favorite_category",
+    "customer_value",
+    "push_audience",
+)
+
+
+@dataclass(frozen=True)
+class Facts:
+    customer_id: str
+    name: str
+    email: str | None
+    is_in_shop: bool  # now, as opposed to at the last build
+    is_active: bool
+    is_forgotten: bool
+    suppression: tuple[str, datetime] | None  # (cause, since)
+    day: date
+    standing: Standing
+    candidates: list[Candidate]
+    outlook: Outlook
+    bought_since_build: set[str]
+    titles: dict[str, str]
+    has_quotas: bool
+    variables: RowMapping  # push_settings
+    rows: dict[str, list[RowMapping]]  # the customer's, by model
+
+    def row(self, model: str) -> RowMapping | None:
+        return next(iter(self.rows[model]), None)
+
+
+def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
+    customer_id = customer_id.encode(errors="replace").decode()  # an argument can hold bytes that are not text
+    with take_snapshot(profile, only=customer_id) as snapshot, history_if_any(profile) as whole_history:
+        with open_warehouse(profile) as warehouse:
+            rows = _rows_of(warehouse, customer_id)
+            [variables] = warehouse.rows(f"select * from {warehouse.table('push_settings')}")
+        contacts = {row[0]: row[1:] for row in snapshot.database.execute("select * from customers")}
+        if customer_id not in contacts and not rows["shop_customers"]:
+            raise PickpostError(f"The shop has no customer {customer_id!r}; give the id exactly as the shop has it.")
+        name, email, address_hash, is_active = contacts.get(customer_id, ("", None, None, False))
+        spellings = [each for (each,) in snapshot.database.execute("select spelling_hash from spellings")]
+        history = whole_history.narrowed_to(list(contacts), [address_hash, *spellings] if address_hash else [])
+        plan = Plan(snapshot, history, settings)
+        candidates, outlook = snapshot.candidates(customer_id), plan.outlook(customer_id)
+        item_ids = {each.item_id for each in (*candidates, *outlook.promotions) if snapshot.has_item(each.item_id)}
+        return Facts(
+            customer_id=customer_id,
+            name=name,
+            email=email,
+            is_in_shop=customer_id in contacts,
+            is_active=bool(is_active),
+            is_forgotten=customer_id in [forgotten for (forgotten,) in history.forgotten_customers()],
+            suppression=history.suppression(),
+            day=plan.day,
+            standing=plan.standing(customer_id),
+            candidates=candidates,
+            outlook=outlook,
+            bought_since_build=snapshot.bought_since_build(customer_id),
+            titles={item_id: snapshot.item(item_id).title for item_id in item_ids},
+            has_quotas=bool(snapshot.quotas),
+            variables=variables,
+            rows=rows,
+        )
+
+
+def _rows_of(warehouse: Warehouse, customer_id: str) -> dict[str, list[RowMapping]]:
+    query = select(literal_column("*")).where(is_customer(warehouse, [customer_id]))  # type: ignore[var-annotated]
+    return {
+        model: list(warehouse.connection.execute(query.select_from(text(warehouse.table(model)))).mappings())
+        for model in MODELS
+    }

@@ -1,0 +1,116 @@
+"""The facts about a customer, for a terminal."""
+
+from collections.abc import Iterator
+
+from sender.core.text import aligned, printable
+from sender.push.lineup import Skip
+from sender.tools.explain.facts import Facts
+
+NO_MAIL = {
+    Skip.SHARED_ADDRESS: "another customer with the same address comes earlier in the send order",
+    Skip.NO_PICKS: "nothing is left to offer that they have not bought or been mailed lately",
+    Skip.HELD_OUT: "they are in the holdout, which is never mailed so that lift can be measured",
+}
+TIE_BREAKS = {"rotate": "drawn anew each week", "priority": "by the seed category_priority, then the alphabet"}
+
+
+def explanation(facts: Facts) -> list[str]:
+    title = f"Customer {printable(facts.customer_id)}"
+    if facts.is_forgotten:  # the marts may hold their name until the next build
+        return [title, "No mail is due: they were forgotten with `sender forget`."]
+    contact = ", ".join(filter(None, [printable(facts.name), printable(facts.email)]))
+    sections = [[f"{title}: {contact}" if contact else title, *_verdict(facts)]]
+    sections += [[*_segment(facts)], [*_categories(facts)], [*_candidates(facts)]]
+    return [line for section in sections if section for line in ("", *section)][1:]
+
+
+def _verdict(facts: Facts) -> Iterator[str]:
+    if facts.standing.skip:
+        yield f"No mail is due on {facts.day}: {_why_not(facts, facts.standing.skip)}."
+        return
+    yield f"A mail is due on {facts.day}, with these picks:"
+    picks = enumerate(facts.outlook.picks, start=1)
+    yield from aligned([(f"{n}.", pick.item_id, facts.titles[pick.item_id], pick.reason) for n, pick in picks], "  ")
+    if facts.has_quotas:
+        yield "Traffic tasks are running, so a promotion or a cap may replace a pick; `sender push --dry-run` shows it."
+
+
+def _why_not(facts: Facts, skip: Skip) -> str:
+    if skip is Skip.COOLDOWN:
+        return f"the cooldown after the last mail to this customer or address lasts until {facts.standing.due_on}"
+    if skip is Skip.UNUSABLE_ADDRESS:
+        return "their address is not one that mail can go to" if facts.email else "the shop has no address for them"
+    if skip in NO_MAIL:
+        return NO_MAIL[skip]
+    if not facts.is_in_shop:
+        return "they are no longer in the shop"
+    if facts.suppression:
+        cause, since = facts.suppression
+        return f"they have been suppressed since {since:%Y-%m-%d} ({printable(cause)})"
+    if not facts.is_active:
+        return "they are inactive in the shop"
+    return _why_left_out_of_the_build(facts)
+
+
+def _why_left_out_of_the_build(facts: Facts) -> str:
+    as_built, value = facts.row("shop_customers"), facts.row("customer_value")
+    most_days = facts.variables["max_days_lapsed"]
+    if not as_built:
+        return "they joined after the last build, and `dbt build` will add them"
+    if not as_built["is_active"]:
+        return "they were inactive at the last build, and `dbt build` will add them"
+    if value and most_days is not None and (value["recency_days"] or 0) > most_days:
+        return f"they have lapsed, with no order for {value['recency_days']} days (max_days_lapsed is {most_days})"
+    return "the last build left them out of push_audience; if their address was suppressed then, run `dbt build`"
+
+
+def _segment(facts: Facts) -> Iterator[str]:
+    if value := facts.row("customer_value"):
+        days = "unknown" if value["recency_days"] is None else value["recency_days"]
+        yield (
+            f"Segment: {printable(value['segment'])}, rank {value['segment_rank']:,}, score {value['ahp_score']:.4f} "
+            f"(days since the last order {days}, orders {value['frequency']:,}, "
+            f"spent {value['monetary']:,.2f})"
+        )
+    else:
+        yield "Segment: new (no orders)"
+    if audience := facts.row("push_audience"):
+        yield f"Cooldown: {audience['cooldown_days']} days. Send order at the last build: {audience['send_order']:,}."
+
+
+def _categories(facts: Facts) -> Iterator[str]:
+    favorite = facts.row("customer_favorite_category")
+    counts = sorted(facts.rows["customer_category_counts"], key=lambda row: (-row["purchase_count"], row["category"]))
+    if not favorite or not counts:
+        yield "Favorite category: none, as they have bought nothing that has a category"
+        return
+    yield f"Favorite category: {printable(favorite['category'])}"
+    if favorite["tied_categories"] > 1:
+        tied = ", ".join(printable(row["category"]) for row in counts[: favorite["tied_categories"]])
+        rule = facts.variables["tie_break"]
+        yield f"Tie between {tied}: {TIE_BREAKS[rule]} (tie_break: {rule})"
+    else:
+        yield "No tie to break"
+    yield from aligned([(row["category"], f"{row['purchase_count']:,}") for row in counts], "  ")
+
+
+def _candidates(facts: Facts) -> Iterator[str]:
+    outlook = facts.outlook
+    still_open = {each.item_id for each in (*outlook.candidates, *outlook.promotions)}
+    mailed_lately = facts.titles.keys() - still_open - facts.bought_since_build
+    by_item = {each.item_id: each for each in (*outlook.promotions, *facts.candidates)}
+    promoted = {each.item_id for each in outlook.promotions}
+    rows = []
+    for each in sorted(by_item.values(), key=lambda each: (not each.is_favorite, -each.weight, each.item_id)):
+        notes = {
+            "favorite": each.is_favorite,
+            "promoted": each.item_id in promoted or not each.weight,
+            "unavailable": each.item_id not in facts.titles,
+            "just bought": each.item_id in facts.bought_since_build,
+            "mailed lately": each.item_id in mailed_lately,
+        }
+        note = ", ".join(words for words, applies in notes.items() if applies)
+        rows.append((each.item_id, facts.titles.get(each.item_id, ""), f"{each.weight:.3g}", note, each.reason))
+    if rows:
+        yield "Candidates:"
+        yield from aligned([("item", "title", "weight", "notes", "reason"), *rows], "  ")

@@ -1,0 +1,79 @@
+"""Makes a project folder: an editable copy of the dbt project, the templates and the settings."""
+
+import re
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+
+from sender.core.errors import PickpostError
+from sender.core.release import DBT_PROJECT, TEMPLATES
+
+DBT_PARTS = ("dbt_project.yml", "profiles.example.yml", "macros", "models", "seeds", "tests/dbt")
+MAIL_TEMPLATES = ("subject.txt", "mail.txt", "mail.html")
+PRIVATE = ("sender.toml", "profiles.yml")
+SECRET_LINE = re.compile(r"^#? *secret *=.*$", re.MULTILINE)
+GITIGNORE = """\
+# Passwords and the secret
+profiles.yml
+sender.toml
+/env
+/.env
+
+# Customers' data, and dumps of it
+/*.sql
+*.duckdb
+*.duckdb.wal
+*.sqlite
+*.sqlite-*
+*.sqlite.lock
+*.eml
+picks.csv
+
+# Made by dbt, Python and flock
+.venv/
+build.lock
+daily.lock
+/target/
+/logs/
+.user.yml
+"""
+
+
+def init_project(folder: Path) -> None:
+    """Writes the project into a folder, which may exist. If any of its files is there already, nothing is written."""
+    files = project_files()
+    try:
+        for name in files:
+            _require_room(folder, name)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # dbt's own files in it are readable by all
+        for name, content in files.items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600 if name.name in PRIVATE else 0o666, exist_ok=False)
+            path.write_bytes(content)
+    except OSError as error:
+        raise PickpostError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None
+
+
+def project_files() -> dict[Path, bytes]:
+    """The content of a new project, by path within it."""
+    files = {path.relative_to(DBT_PROJECT): path.read_bytes() for path in _dbt_files()}
+    files |= {Path("templates", name): (TEMPLATES / name).read_bytes() for name in MAIL_TEMPLATES}
+    settings = (TEMPLATES / "sender.toml").read_text(encoding="utf-8")
+    return files | {
+        Path("profiles.yml"): files[Path("profiles.example.yml")],
+        Path("sender.toml"): SECRET_LINE.sub(f'secret = "{secrets.token_hex(32)}"', settings, count=1).encode(),
+        Path(".gitignore"): GITIGNORE.encode(),
+    }
+
+
+def _dbt_files() -> Iterator[Path]:
+    for part in (DBT_PROJECT / name for name in DBT_PARTS):
+        yield from [part] if part.is_file() else sorted(filter(Path.is_file, part.rglob("*")))
+
+
+def _require_room(folder: Path, name: Path) -> None:
+    for place in (name, *name.parents[:-1]):
+        path = folder / place
+        if (path.exists() or path.is_symlink()) and (place == name or not path.is_dir()):
+            raise PickpostError(f"{path} exists, and `sender init` never overwrites; choose another folder.")

@@ -1,0 +1,71 @@
+"""Gives each column of a sheet its type, and stops at the first cell that does not fit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sender.tools.loading.casts import DATE_ORDERS, DECIMAL_MARKS, Notation, cast_for
+from sender.tools.loading.shapes import Column, Kind, Shape
+from sender.tools.loading.sheet import Sheet, quoted
+
+
+@dataclass(frozen=True)
+class TypedTable:
+    columns: Sequence[Column]
+    parquet: Path  # in the scratch folder
+    row_count: int
+    longest_row: int  # bytes
+
+
+def type_sheet(sheet: Sheet, shape: Shape, notation: Notation) -> TypedTable:
+    """The shape's columns in its order, then any others that the file has."""
+    known = [column for column in shape.columns if column.name in sheet.names or shape.is_log]
+    others = [] if shape.is_log else [name for name in sheet.names if name not in {column.name for column in known}]
+    inferred = [Column(name, _infer_kind(sheet, name), integer_if_whole=True) for name in others]
+    amount_columns = [column.name for column in known if column.kind is Kind.DECIMAL]
+
+    _refuse_row_of_totals(sheet, known)
+    typed = [_type_column(sheet, column, notation, amount_columns) for column in [*known, *inferred]]
+
+    values = ", ".join(f"{value} as {quoted(column.name)}" for column, value in typed)
+    sheet.scratch.database.execute("set variable shop_timezone = ?", [notation.timezone])
+    row_count = sheet.scratch.store("typed", f"select {values} from sheet")
+    return TypedTable([column for column, _ in typed], sheet.scratch.file("typed"), row_count, sheet.longest_row())
+
+
+def _refuse_row_of_totals(sheet: Sheet, columns: Sequence[Column]) -> None:
+    for name in (column.name for column in columns if column.kind is Kind.ID):
+        is_last_and_total = f"_place = (select max(_place) from sheet) and is_total({quoted(name)})"
+        sheet.refuse(name, {is_last_and_total: "marks a row of totals; remove the row"})
+
+
+def _infer_kind(sheet: Sheet, name: str) -> Kind:
+    """The narrowest kind that holds every value of a column that Pickpost does not know."""
+    cell = quoted(name)
+    if name == "id" or name.endswith("_id") or sheet.holds_for_all(name, f"{cell} is null"):
+        return Kind.TEXT
+    if any(sheet.holds_for_all(name, f"is_quantity({cell}, '{mark}')") for mark in DECIMAL_MARKS):
+        return Kind.DOUBLE
+    if sheet.holds_for_all(name, f"read_boolean({cell}) is not null"):
+        return Kind.BOOLEAN
+    if any(sheet.holds_for_all(name, f"is_timestamp({cell}, '{order}')") for order in DATE_ORDERS):
+        return Kind.DATE if sheet.holds_for_all(name, f"not contains(in_ascii({cell}), ':')") else Kind.TIMESTAMP
+    return Kind.TEXT
+
+
+def _type_column(sheet: Sheet, column: Column, notation: Notation, amount_columns: Sequence[str]) -> tuple[Column, str]:
+    """The column as it will be stored, and the SQL for its value."""
+    if column.name not in sheet.names:
+        return column, "null::varchar"
+    cell = quoted(column.name)
+    if column.needs_value:
+        sheet.refuse(
+            column.name, {f"{cell} is null": "is empty; fill it in, or remove the row if it is a total or note"}
+        )
+    cast = cast_for(sheet, column, notation, amount_columns)
+    if cast.faults:
+        sheet.refuse(column.name, {f"{cell} is not null and {fault}": words for fault, words in cast.faults.items()})
+    may_be_integer = column.integer_if_whole and column.kind in (Kind.DECIMAL, Kind.DOUBLE)
+    if may_be_integer and sheet.holds_for_all(column.name, f"{cast.value} % 1 = 0"):
+        return replace(column, kind=Kind.INTEGER), f"{cast.value}::bigint"
+    return column, cast.value

@@ -1,0 +1,133 @@
+"""Puts typed rows into the shop's schema, all or nothing, and only into tables that `sender load` made."""
+
+from collections.abc import Sequence
+
+import pyarrow.parquet as pq
+
+from sender.core.errors import PickpostError
+from sender.tools.loading.columns import TypedTable
+from sender.tools.loading.scratch import BATCH_ROWS, exact_path
+from sender.tools.loading.shapes import MAX_ID, MAX_LABEL, Column, Kind, Shape
+from sender.warehouse.connect import Warehouse
+
+OUR_COMMENT = "Made by sender load, which may replace it"
+EXACT_TEXT = "character set utf8mb4 collate utf8mb4_bin"
+# Managed hosts demand a primary key. This one is hidden from `select *`, and no column from a file starts with `_`.
+MYSQL_ROW_KEY = "_row bigint not null auto_increment invisible primary key"
+WAIT_SECONDS = 30
+
+SQL_TYPES = {  # on DuckDB, on MySQL
+    Kind.ID: ("varchar", f"varchar({MAX_ID})"),
+    Kind.LABEL: ("varchar", f"varchar({MAX_LABEL})"),
+    Kind.TEXT: ("varchar", "mediumtext"),
+    Kind.VERBATIM: ("varchar", "mediumtext"),
+    Kind.BOOLEAN: ("boolean", "boolean"),
+    Kind.INTEGER: ("bigint", "bigint"),
+    Kind.DECIMAL: ("decimal(18, 4)", "decimal(18, 4)"),
+    Kind.DOUBLE: ("double", "double"),
+    Kind.DATE: ("date", "date"),
+    Kind.TIMESTAMP: ("timestamp", "datetime"),
+    Kind.LOG_DAY: ("varchar", "varchar(8)"),
+    Kind.UNIX_TIME: ("bigint", "bigint"),
+}
+
+
+def write_table(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
+    """Appends to a log; replaces any other table."""
+    if warehouse.profile.engine == "duckdb":
+        _write_to_duckdb(warehouse, schema, shape, table)
+    else:
+        _write_to_mysql(warehouse, schema, shape, table)
+
+
+def _exists_as_ours(warehouse: Warehouse, schema: str, name: str) -> bool:
+    """False if the name is free. A table or view of somebody else's is refused."""
+    # Without regard to case, since DuckDB and some MySQL servers ignore it.
+    found = warehouse.rows(
+        "select table_comment as remark from information_schema.tables "
+        "where lower(table_schema) = lower(:schema) and lower(table_name) = :name",
+        schema=schema,
+        name=name,
+    )
+    if any(row["remark"] != OUR_COMMENT for row in found):
+        raise PickpostError(
+            f"{schema}.{name} was not made by `sender load`, so it is left alone; "
+            "rename it, or load into another schema with --schema."
+        )
+    return bool(found)
+
+
+def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
+    """One transaction, which in DuckDB covers `create` too."""
+    run = warehouse.connection.exec_driver_sql
+    target = warehouse.table(shape.table, schema)
+    exists = _exists_as_ours(warehouse, schema, shape.table)
+    if not (exists and shape.is_log):
+        columns = ", ".join(f'"{column.name}" {SQL_TYPES[column.kind][0]}' for column in table.columns)
+        run(f"create schema if not exists {target.rpartition('.')[0]}")
+        run(f"create or replace table {target} ({columns})")
+        run(f"comment on table {target} is '{OUR_COMMENT}'")
+    run(f"set threads = 1; set memory_limit = '{_megabytes_to_insert(table)}MB'; set enable_progress_bar = false")
+    warehouse.rows(
+        f"insert into {target} by name from read_parquet(:file, hive_partitioning = false)",
+        file=exact_path(table.parquet),
+    )
+    warehouse.connection.commit()
+
+
+def _megabytes_to_insert(table: TypedTable) -> int:
+    """DuckDB caches what it writes up to its limit, and fails if that does not hold a few batches."""
+    return 64 + 4 * len(table.columns) + 8 * BATCH_ROWS * table.longest_row // 10**6
+
+
+def _write_to_mysql(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
+    run = warehouse.connection.exec_driver_sql
+    run(f"set session lock_wait_timeout = {WAIT_SECONDS}, session sql_mode = 'STRICT_ALL_TABLES'")
+    # The lock ends with the connection.
+    lock = warehouse.rows("select get_lock(:name, 0) as taken", name=f"load {shape.table} {schema}"[:64])
+    if not lock[0]["taken"]:
+        raise PickpostError(f"Another `sender load` is writing {schema}.{shape.table}; try again when it has finished.")
+    exists = _exists_as_ours(warehouse, schema, shape.table)
+    if exists and shape.is_log:
+        _insert_into_mysql(warehouse, warehouse.table(shape.table, schema), table)
+        return
+    # Asked first, since even `create schema if not exists` needs a right that a schema's user may lack.
+    if not warehouse.rows("select 1 from information_schema.schemata where schema_name = :schema", schema=schema):
+        run(f"create schema if not exists `{schema}` {EXACT_TEXT}")
+    _swap_into_mysql(warehouse, schema, shape.table, table, replaces=exists)
+
+
+def _swap_into_mysql(warehouse: Warehouse, schema: str, name: str, table: TypedTable, *, replaces: bool) -> None:
+    """Fills a table on the side and renames it in one step, so that a reader sees all old rows or all new."""
+    run = warehouse.connection.exec_driver_sql
+    side_names = (f"{name}__loading", f"{name}__replaced")
+    target, new, old = (warehouse.table(each, schema) for each in (name, *side_names))
+    for side_name in side_names:
+        if _exists_as_ours(warehouse, schema, side_name):  # left by a load that was killed
+            run(f"drop table {warehouse.table(side_name, schema)}")
+    run(f"create table {new} ({_mysql_columns(table.columns)}) engine InnoDB {EXACT_TEXT} comment '{OUR_COMMENT}'")
+    try:
+        _insert_into_mysql(warehouse, new, table)
+        run(f"analyze table {new}")
+        run(f"rename table {target} to {old}, {new} to {target}" if replaces else f"rename table {new} to {target}")
+    finally:
+        if not warehouse.connection.invalidated:
+            run("rollback")
+            run(f"drop table if exists {new}, {old}")
+
+
+def _mysql_columns(columns: Sequence[Column]) -> str:
+    definitions = [f"`{column.name}` {SQL_TYPES[column.kind][1]}" for column in columns]
+    indexes = [f"index (`{column.name}`)" for column in columns if column.is_indexed]
+    return ", ".join([*definitions, MYSQL_ROW_KEY, *indexes])
+
+
+def _insert_into_mysql(warehouse: Warehouse, target: str, table: TypedTable) -> None:
+    run = warehouse.connection.exec_driver_sql
+    names = ", ".join(f"`{column.name}`" for column in table.columns)
+    statement = f"insert into {target} ({names}) values ({', '.join(['%s'] * len(table.columns))})"
+    run("begin")
+    with pq.ParquetFile(table.parquet, pre_buffer=False) as file:
+        for batch in file.iter_batches(BATCH_ROWS):
+            run(statement, list(zip(*batch.to_pydict().values(), strict=True)))
+    run("commit")

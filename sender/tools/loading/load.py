@@ -1,0 +1,112 @@
+"""Loads one file into one of the shop's tables."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sqlalchemy.exc import DBAPIError
+
+from sender.core.databases import first_line
+from sender.core.errors import PickpostError
+from sender.core.profile import Profile
+from sender.core.project_vars import project_vars
+from sender.tools.loading.casts import Notation
+from sender.tools.loading.columns import TypedTable, type_sheet
+from sender.tools.loading.destination import write_table
+from sender.tools.loading.files import file_format
+from sender.tools.loading.headings import Headings
+from sender.tools.loading.json_lines import read_json_lines
+from sender.tools.loading.readers import PARQUET, read_sheet
+from sender.tools.loading.scratch import open_scratch
+from sender.tools.loading.shapes import ITEMS_PREPUB, SHAPES, Shape
+from sender.warehouse.connect import open_warehouse
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    """What the user says about the file. None leaves it to the values."""
+
+    encoding: str = "utf-8"
+    decimal_mark: str | None = None
+    date_order: str | None = None
+
+
+def load_file(profile: Profile, table: str, path: Path, options: FileOptions, schema: str | None = None) -> list[str]:
+    """Reads and checks the whole file before it connects. Returns the lines to show the user."""
+    if profile.engine == "trino":
+        raise PickpostError(
+            "`sender load` does not write through Trino; run it with PICKPOST_TARGET=mysql or mariadb, "
+            "on the server behind the shop's catalog."
+        )
+    if table not in SHAPES:
+        raise PickpostError(f"There is no table {table!r} to load; choose one of {', '.join(SHAPES)}.")
+    shape, variables = SHAPES[table], project_vars()
+    shop = variables.get("shop") or ("sample" if profile.target == "demo" else "sakila")
+    # Any shop may add these tables. The other four are read only with `shop: tables`.
+    is_addition = shape.is_log or shape is ITEMS_PREPUB
+    project_schema = str(variables.get("shop_schema") or ("sakila" if is_addition and shop == "sakila" else "shop"))
+    schema = schema or project_schema
+    _check_schema(profile, schema)
+
+    with (
+        read_table(path, shape, options, str(variables.get("timezone", "UTC"))) as typed,
+        open_warehouse(profile, writable=True) as warehouse,
+    ):
+        try:
+            write_table(warehouse, schema, shape, typed)
+        except DBAPIError as error:
+            raise PickpostError(
+                f"Cannot write {schema}.{table}: {first_line(error)}. See the grants in docs/loading-files.md."
+            ) from None
+
+    lines = _summary(schema, shape, typed)
+    if shop == "sample" or not (is_addition or shop == "tables"):
+        lines.append("To build from loaded tables, set `shop: tables` under `vars:` in dbt_project.yml.")
+    if schema != project_schema:
+        lines.append(f"To build from this schema, set `shop_schema: {schema}` under `vars:` in dbt_project.yml.")
+    return lines
+
+
+@contextmanager
+def read_table(path: Path, shape: Shape, options: FileOptions, timezone: str) -> Iterator[TypedTable]:
+    """The checked rows, in a temporary file that lasts as long as the context."""
+    required = [column.name for column in shape.columns if not column.is_optional]
+    optional = [column.name for column in shape.columns if column.is_optional]
+    headings = Headings(required, optional, advice=f"The header of {shape.table} must name {', '.join(required)}.")
+    is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", *PARQUET)
+    # Parquet's numbers reach the sheet with a point, whatever the locale of whoever wrote them.
+    decimal_mark = "." if file_format(path) in PARQUET else options.decimal_mark
+    notation = Notation(_zone(timezone).key, decimal_mark, options.date_order)
+    with open_scratch() as scratch:
+        sheet = (read_json_lines if is_json_lines else read_sheet)(scratch, path, headings, options.encoding)
+        if not sheet.row_count and not shape.may_be_empty:
+            raise PickpostError(f"{path} has no rows, and would empty the table {shape.table}; export it again.")
+        yield type_sheet(sheet, shape, notation)
+
+
+def _check_schema(profile: Profile, schema: str) -> None:
+    if not re.fullmatch(r"[\w-]{1,64}", schema):
+        raise PickpostError(f"The schema {schema!r} cannot be used; name it with letters, digits, _ and -.")
+    if schema.lower() == profile.schema.lower():
+        raise PickpostError(f"dbt builds its models in {schema} and could overwrite the table; choose another schema.")
+
+
+def _zone(timezone: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(timezone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise PickpostError(f"The var timezone is {timezone!r}; write a name like Europe/Berlin or UTC.") from None
+
+
+def _summary(schema: str, shape: Shape, typed: TypedTable) -> list[str]:
+    rows = f"{typed.row_count:,} row{'' if typed.row_count == 1 else 's'}"
+    lines = [
+        f"{'Appended' if shape.is_log else 'Loaded'} {rows} {'to' if shape.is_log else 'into'} {schema}.{shape.table}."
+    ]
+    known = {column.name for column in shape.columns}
+    if others := [f"{column.name} ({column.kind.value})" for column in typed.columns if column.name not in known]:
+        lines.append(f"Further columns: {', '.join(others)}.")
+    return lines

@@ -1,0 +1,53 @@
+"""Reads the reporting models, never more rows than a page can show."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import RowMapping
+
+from sender.warehouse.connect import Warehouse
+
+MOST_WEEKS, MOST_CATEGORIES, MOST_QUOTAS_PER_TASK, MOST_MAP_CELLS = 12, 12, 6, 1000
+
+
+@dataclass(frozen=True)
+class Figures:
+    headline: RowMapping
+    lift: RowMapping
+    weeks: list[RowMapping]  # the latest, oldest first
+    categories: list[RowMapping]  # the largest
+    category_count: int
+    segments: list[RowMapping]  # most valuable first
+    segment_map: list[RowMapping]  # fullest cell first
+    weights: list[RowMapping]
+    tasks: list[RowMapping]
+    quotas: list[RowMapping]  # of each task, those furthest behind
+    sample_picks: list[RowMapping]
+
+
+def read_figures(warehouse: Warehouse) -> Figures:
+    def read(model: str, clauses: str = "") -> list[RowMapping]:
+        return warehouse.rows(f"select * from {warehouse.table(model)} {clauses}")
+
+    last_category = read("rpt_favorite_categories", "order by place desc limit 1")
+    return Figures(
+        headline=read("rpt_headline")[0],
+        lift=read("rpt_lift")[0],
+        weeks=read("rpt_delivery_health", f"order by week_start desc limit {MOST_WEEKS}")[::-1],
+        categories=read("rpt_favorite_categories", f"order by place limit {MOST_CATEGORIES}"),
+        category_count=last_category[0]["place"] if last_category else 0,
+        segments=read("rpt_segments", "order by ahp_score desc, segment"),
+        segment_map=read("rpt_segment_map", f"order by customers desc, monetary, recency_days limit {MOST_MAP_CELLS}"),
+        weights=read("ahp_weights", "order by weight desc, criterion"),
+        tasks=read("rpt_traffic_totals", "order by environment desc, task"),
+        quotas=warehouse.rows(f"""
+            select * from (
+                select quotas.*, row_number() over (
+                    partition by environment, task order by shortfall desc, achieved, item_id
+                ) as place
+                from {warehouse.table("rpt_traffic_tasks")} as quotas
+            ) as ranked
+            where place <= {MOST_QUOTAS_PER_TASK}
+            order by place
+        """),
+        sample_picks=read("rpt_sample_mail", "order by position"),
+    )

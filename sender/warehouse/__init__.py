@@ -1,0 +1,1 @@
+"""The edge to the database that holds the models."""

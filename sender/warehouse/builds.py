@@ -1,0 +1,82 @@
+"""Decides whether the marts are fit to mail from."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from sender import __version__
+from sender.core import clock
+from sender.core.errors import PickpostError
+from sender.warehouse.connect import Warehouse
+
+OLDEST_BUILD, CLOCKS_MAY_DIFFER = timedelta(days=3), timedelta(days=1)
+SCOPES = ("push", "traffic")
+COMPLAINTS = {
+    "failed": "The last build failed, so its marts are not used; mend what dbt reported and run `dbt build`.",
+    "partial": "The marts were last rebuilt in part, untested or by two builds at once; run a plain `dbt build`.",
+}
+
+
+class BuildRunningError(PickpostError):
+    def __init__(self) -> None:
+        super().__init__("A build is replacing the marts, or was interrupted; let it finish, or run `dbt build`.")
+
+
+class Build(NamedTuple):
+    """Tells one state of the marts from any other."""
+
+    logged_orders: tuple[int, ...]
+    built_at: datetime
+
+
+class Rules(NamedTuple):
+    """The dbt project's vars that the sender obeys."""
+
+    is_sample_shop: bool
+    timezone: ZoneInfo
+    picks: int
+    promoted_picks: int
+    repeat_after_days: int
+
+
+def usable_build(warehouse: Warehouse) -> Build:
+    log = warehouse.table("build_log")
+    latest = f"select max(logged_order) from {log} group by scope"
+    entries = warehouse.rows(f"select * from {log} where logged_order in ({latest}) order by logged_order")
+    by_scope = {entry["scope"]: entry for entry in entries}
+    statuses = [by_scope[scope]["status"] if scope in by_scope else "partial" for scope in SCOPES]
+    if "started" in statuses:
+        raise BuildRunningError
+    for status in statuses:
+        if status != "passed":
+            raise PickpostError(COMPLAINTS.get(status, COMPLAINTS["partial"]))
+    built_at = by_scope["push"]["built_at"]
+    if clock.stamp() - built_at > OLDEST_BUILD:
+        raise PickpostError(
+            f"The marts were built on {built_at:%Y-%m-%d %H:%M} UTC, over {OLDEST_BUILD.days} days ago; "
+            "run `dbt build`."
+        )
+    if built_at - clock.stamp() > CLOCKS_MAY_DIFFER:
+        raise PickpostError(
+            f"The marts are dated {built_at:%Y-%m-%d %H:%M} UTC, which is in the future; check the clock and "
+            "PICKPOST_NOW, and run `dbt build`."
+        )
+    return Build(tuple(by_scope[scope]["logged_order"] for scope in SCOPES), built_at)
+
+
+def read_rules(warehouse: Warehouse) -> Rules:
+    rows = warehouse.rows(f"select * from {warehouse.table('push_settings')}")
+    version = rows[0]["version"] if rows else "unknown"
+    if version != __version__:
+        raise PickpostError(
+            f"The marts are of version {version} and the sender is {__version__}; "
+            "upgrade the older of the two (docs/operations.md) and run `dbt build`."
+        )
+    row = rows[0]
+    return Rules(
+        is_sample_shop=row["shop"] == "sample",
+        timezone=ZoneInfo(row["timezone"]),
+        picks=int(row["picks"]),
+        promoted_picks=int(row["promoted_picks"]),
+        repeat_after_days=int(row["repeat_after_days"]),
+    )

@@ -1,0 +1,81 @@
+"""Short-lived connections to the database that holds the marts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, NullPool, RowMapping, create_engine, text
+from sqlalchemy.exc import DBAPIError, NoSuchModuleError
+
+from sender.core.databases import LOCK_SECONDS, QUERY_SECONDS, first_line, mysql_arguments
+from sender.core.errors import PickpostError
+from sender.core.private_files import kept_private
+from sender.core.profile import Profile
+
+MISSING_RELATION = ("does not exist", "doesn't exist", "unknown database")
+
+
+@dataclass(frozen=True)
+class Warehouse:
+    profile: Profile
+    connection: Connection
+
+    def table(self, name: str, schema: str | None = None) -> str:
+        """The quoted, full name of a model, or of a table in another schema."""
+        parts = [schema or self.profile.schema, name]
+        if self.profile.engine == "duckdb":
+            # A file named like the schema would make a two-part name ambiguous.
+            parts.insert(0, Path(self.profile.url.database or "").stem)
+        return ".".join(map(self.connection.dialect.identifier_preparer.quote_identifier, parts))
+
+    def rows(self, sql: str, **parameters: Any) -> list[RowMapping]:
+        return list(self.connection.execute(text(sql), parameters).mappings())
+
+
+@contextmanager
+def open_warehouse(profile: Profile, *, writable: bool = False) -> Iterator[Warehouse]:
+    """Connects in autocommit, since a reader's open transaction would hold up dbt on MySQL."""
+    options: dict[str, Any] = {}
+    if profile.engine == "duckdb":
+        if not writable and not Path(profile.url.database or "").exists():
+            raise PickpostError(f"{profile.url.database} does not exist; run `dbt build` first.")
+        options["connect_args"] = {"read_only": not writable}
+    elif profile.engine == "trino":
+        scheme = "https" if profile.url.password else profile.options.get("http_scheme")
+        deadline = {"query_max_run_time": f"{6 * QUERY_SECONDS}s"}  # it covers the reading of the rows too
+        options["connect_args"] = {"http_scheme": scheme, "session_properties": deadline}
+    else:
+        options.update(isolation_level="AUTOCOMMIT", connect_args=mysql_arguments(profile.url))
+    try:
+        engine = create_engine(profile.url, poolclass=NullPool, hide_parameters=True, **options)
+    except NoSuchModuleError:
+        raise PickpostError("The target is Trino; install Pickpost with the extra `trino`.") from None
+    writes_a_file = writable and profile.engine == "duckdb"
+    privacy = kept_private(Path(profile.url.database or "")) if writes_a_file else nullcontext()
+    try:
+        with privacy, engine.connect() as connection:
+            yield Warehouse(profile, connection)
+    except DBAPIError as error:
+        raise _explain(profile, error) from None
+    finally:
+        engine.dispose()
+
+
+def _explain(profile: Profile, error: DBAPIError) -> PickpostError:
+    cause = first_line(error)
+    if "Could not set lock" in cause:
+        return PickpostError(
+            f"Another process holds {profile.url.database}; close it or let it finish, then try again."
+        )
+    if "Lock wait timeout" in cause:
+        return PickpostError(
+            f"A table of the shop or of the models has been locked for {LOCK_SECONDS} seconds, as by a backup or an "
+            "import; let that finish, then try again."
+        )
+    if any(words in cause.lower() for words in MISSING_RELATION):
+        return PickpostError(f"The project is not built in schema {profile.schema}; run `dbt build`. ({cause})")
+    return PickpostError(
+        f"The database of target {profile.target} failed: {cause}. Check the server, the grants and profiles.yml."
+    )
