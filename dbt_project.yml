@@ -21,6 +21,7 @@ vars:
   holdout: 0
 
   ranking: affinity        # or popular, random
+  favorite_picks:          # all of them
   tie_break: rotate        # or priority
   allow_repurchase: false
 
@@ -56,5 +57,7 @@ models:
       +materialized: view
     traffic:
       +tags: traffic
+    push:
+      +post-hook: "{{ check_contract() }}"
     reporting:
       +tags: reporting

@@ -21,8 +21,8 @@
     {% endfor %}
 
     select deliveries.environment, deliveries.push_day, deliveries.customer_id, picks.item_id, 'expose', 'mail'
-    from {{ ref('stg_ledger__deliveries') }} as deliveries
-    inner join {{ ref('stg_ledger__picks') }} as picks on deliveries.delivery_id = picks.delivery_id
+    from {{ ref('customer_deliveries') }} as deliveries
+    inner join {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
     where
         deliveries.may_have_arrived
         and deliveries.delivery_id <= (select counted_through from {{ ref('ledger_position') }})
@@ -34,8 +34,8 @@
     select
         deliveries.environment, cast(clicks.clicked_at as date), deliveries.customer_id, picks.item_id, 'click', 'mail'
     from {{ ref('mail_clicks') }} as clicks
-    inner join {{ ref('stg_ledger__deliveries') }} as deliveries on clicks.delivery_id = deliveries.delivery_id
-    inner join {{ ref('stg_ledger__picks') }} as picks
+    inner join {{ ref('customer_deliveries') }} as deliveries on clicks.delivery_id = deliveries.delivery_id
+    inner join {{ ref('delivery_picks') }} as picks
         on clicks.delivery_id = picks.delivery_id and clicks.position = picks.position
     where clicks.clicked_at is not null and {{ on_item }}
 {% endmacro %}

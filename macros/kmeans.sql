@@ -1,11 +1,26 @@
-{# An aggregate over a point's rows, one per center: the number of the nearest, which rides in the last two digits. #}
-{% macro nearest_center(point, center) %}
+{# Between two rows that have the scaled features r, f and m. Squared, which keeps the order and stays exact. #}
+{% macro distance(one, other) %}
     {% set squares = [] %}
     {% for axis in ['r', 'f', 'm'] %}
-        {% set gap = '(' ~ point ~ '.' ~ axis ~ ' - ' ~ center ~ '.' ~ axis ~ ')' %}
+        {% set gap = '(' ~ one ~ '.' ~ axis ~ ' - ' ~ other ~ '.' ~ axis ~ ')' %}
         {% do squares.append(gap ~ ' * ' ~ gap) %}
     {% endfor %}
-    {{ return('mod(min((' ~ squares | join(' + ') ~ ') * 100 + ' ~ as_integer(center ~ '.center_number') ~ '), 100)') }}
+    {{ return('(' ~ squares | join(' + ') ~ ')') }}
+{% endmacro %}
+
+
+{# A condition: none of `all_centers` is nearer to the point than this center. The lower number wins a tie. #}
+{% macro is_nearest_center(point, center, all_centers) %}
+    not exists (
+        select 1 from {{ all_centers }} as rival
+        where
+            rival.center_number <> {{ center }}.center_number
+            and case
+                when rival.center_number < {{ center }}.center_number
+                    then {{ distance(point, 'rival') }} <= {{ distance(point, center) }}
+                else {{ distance(point, 'rival') }} < {{ distance(point, center) }}
+            end
+    )
 {% endmacro %}
 
 

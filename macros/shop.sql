@@ -11,7 +11,7 @@
 
 {# A table in their place would hold consent and stock as they were at the build. #}
 {% macro check_shop_is_read_live() %}
-    {% set live = ['input_customers', 'input_items', 'custom_customers', 'custom_items', 'push_items'] %}
+    {% set live = ['input_customers', 'input_items', 'custom_customers', 'custom_items', 'push_customers', 'push_items'] %}
     {% for node in (graph.nodes.values() if execute else []) if node.name in live %}
         {% if node.config.materialized not in ['view', 'ephemeral'] %}
             {% do exceptions.raise_compiler_error(

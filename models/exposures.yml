@@ -7,7 +7,7 @@ exposures:
     description: Samples each due customer's picks and mails them. It uses these only after a whole, passing build.
     owner: {name: Operators}
     depends_on:
-      - ref('input_customers')
+      - ref('push_customers')
       - ref('push_settings')
       - ref('push_audience')
       - ref('push_candidates')
@@ -17,8 +17,8 @@ exposures:
       - ref('seen_suppressions')
       - ref('push_promotions')
       - ref('push_quotas')
-      - ref('traffic_task_items')
-      - ref('traffic_task_customers')
+      - ref('push_quota_items')
+      - ref('push_task_customers')
 
   - name: sender_report
     label: sender report

@@ -10,3 +10,8 @@ seeds:
     description: "Who wins a tie under `tie_break: priority`: the lowest number, then unlisted ones by the alphabet."
     config:
       column_types: {category: varchar(255), priority: integer}
+    columns:
+      - name: category
+        description: As the shop spells it.
+        tests:
+          - relationships: {to: "ref('shop_categories')", field: category, config: {severity: warn}}

@@ -32,13 +32,11 @@
 {% endmacro %}
 
 
-{# The tables of the exposure `sender_push`, by scope. #}
+{# The models in models/push/, by scope. #}
 {% macro sender_marts() %}
     {% set marts = {'push': [], 'traffic': []} %}
     {% for id in graph.exposures['exposure.pickpost.sender_push'].depends_on.nodes %}
-        {% if graph.nodes[id].config.materialized != 'view' %}
-            {% do marts['traffic' if 'traffic' in graph.nodes[id].tags else 'push'].append(id) %}
-        {% endif %}
+        {% do marts['traffic' if 'traffic' in graph.nodes[id].tags else 'push'].append(id) %}
     {% endfor %}
     {{ return(marts) }}
 {% endmacro %}

@@ -13,7 +13,7 @@
     {% set names = model_setting('batched_by').split('.') %}
     {% if names | length != 2 %}
         {% do exceptions.raise_compiler_error(
-            'In ' ~ model.name ~ ', batched_by must name a model that it reads and a column, as push_audience.customer_id.'
+            'In ' ~ model.name ~ ', batched_by must name a model that it reads and a column, as mail_audience.customer_id.'
         ) %}
     {% endif %}
     {% set parent, column = names %}

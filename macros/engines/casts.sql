@@ -62,7 +62,13 @@
 {% endmacro %}
 
 
+{# Up to a whole number. A share of 0.1 of 30 is a hair over 3 in floating point, and must not become 4. #}
+{% macro rounded_up(value) %}
+    {{ return(as_integer('ceil(' ~ value ~ ' - 1e-6)')) }}
+{% endmacro %}
+
+
 {# A positive score to sort by, without the last digits, which depend on the order in which an engine sums. #}
-{% macro steady(score) %}
+{% macro rounded_for_sorting(score) %}
     {{ return('floor(ln(' ~ score ~ ') * 1e8 + 0.5e0)') }}
 {% endmacro %}

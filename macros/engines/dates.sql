@@ -18,7 +18,11 @@
 
 
 {% macro add_days(day, days) %}
-    {{ return('cast(' ~ day ~ " + interval '" ~ days ~ "' day as date)") }}
+    {{ return('cast(' ~ by_engine(
+        day ~ ' + cast(' ~ days ~ ' as integer)',
+        mysql=day ~ ' + interval (' ~ days ~ ') day',
+        trino="date_add('day', " ~ days ~ ', ' ~ day ~ ')'
+    ) ~ ' as date)') }}
 {% endmacro %}
 
 

@@ -50,6 +50,12 @@
 {% endmacro %}
 
 
+{# The same as a number from 0 up to 1, for choosing a share of the customers. #}
+{% macro stable_fraction(values) %}
+    {{ return('(' ~ as_double(stable_hash(values)) ~ ' / ' ~ 2 ** 52 ~ 'e0)') }}
+{% endmacro %}
+
+
 {# Guarded, because MariaDB and Trino would read a value out of truncated JSON. #}
 {% macro is_json(text) %}
     {{ return(by_engine('json_valid(' ~ text ~ ')', trino='(try(json_parse(' ~ text ~ ')) is not null)')) }}

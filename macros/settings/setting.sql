@@ -9,10 +9,13 @@
         'timezone': {'default': 'UTC', 'is': 'timezone'},
         'seed': {'default': 'pickpost', 'is': 'text'},
         'picks': {'default': 3, 'from': 1, 'to': 12},
+        'favorite_picks': {'from': 0, 'to': 12},
         'cooldown_days': {'default': 7, 'from': 1, 'to': 3650, 'per_segment': true},
         'repeat_after_days': {'default': 365, 'from': 1, 'to': 36500},
         'max_days_lapsed': {'from': 0, 'to': 36500},
         'holdout': {'default': 0, 'is': 'share'},
+        'max_build_age_days': {'default': 3, 'from': 1, 'to': 14},
+        'max_complaint_rate': {'default': 0.003, 'is': 'share'},
         'ranking': {'default': 'affinity', 'one_of': ['affinity', 'popular', 'random']},
         'tie_break': {'default': 'rotate', 'one_of': ['rotate', 'priority']},
         'allow_repurchase': {'default': false, 'is': 'flag'},
@@ -87,7 +90,7 @@
 {% endmacro %}
 
 
-{# Enough for four mails, as a mart may serve for three days after its own. #}
+{# Enough for a mail on the day of the build, and on each later day that the build may serve. #}
 {% macro shortlist_length() %}
-    {{ return(4 * setting('picks')) }}
+    {{ return((1 + setting('max_build_age_days')) * setting('picks')) }}
 {% endmacro %}

@@ -1,7 +1,6 @@
 {% set required = ['customer_id', 'name', 'email', 'is_active'] %}
 {% set columns = shop_columns(shop_table('customers'), required) %}
 
--- A view, so that the sender reads consent and address as they are at the moment of sending.
 select
     {{ shop_id('customers', 'customer_id') }} as customer_id,
     case when forgotten.customer_id is null then {{ as_text('shop.name') }} end as name,

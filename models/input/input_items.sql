@@ -1,3 +1,15 @@
-select {{ item_columns(shop_table('items'), shop_id('items', 'item_id')) }}
+{% set columns = columns_of_items(shop_table('items')) %}
+
+select
+    {{ shop_id('items', 'item_id') }} as item_id,
+    {{ as_text('shop.title') }} as title,
+    {{ as_text(optional(columns, 'description')) }} as description,
+    {{ as_decimal(optional(columns, 'price')) }} as price,
+    {{ as_text(optional(columns, 'url')) }} as url,
+    {{ as_text(optional(columns, 'image_url')) }} as image_url,
+    {% for name in further_item_columns(columns) %}
+        {{ passed_through(columns[name]) }} as {{ quoted(name) }},
+    {% endfor %}
+    {{ can_be_offered(columns) }} as is_available
 
 from {{ shop_table('items') }} as shop

@@ -3,7 +3,19 @@
 {% set own_items = source('shop', 'items_prepub') %}
 
 {% if setting('shop') != 'sample' and columns_of(own_items) %}
-    select {{ item_columns(own_items, id_from_text(as_text('shop.item_id'), 'item_id')) }}
+    {% set columns = columns_of_items(own_items) %}
+    select
+        {{ id_from_text(as_text('shop.item_id'), 'item_id') }} as item_id,
+        {{ as_text('shop.title') }} as title,
+        {{ as_text(optional(columns, 'description')) }} as description,
+        {{ as_decimal(optional(columns, 'price')) }} as price,
+        {{ as_text(optional(columns, 'url')) }} as url,
+        {{ as_text(optional(columns, 'image_url')) }} as image_url,
+        {% for name in further_item_columns(columns) %}
+            {{ passed_through(columns[name]) }} as {{ quoted(name) }},
+        {% endfor %}
+        {{ can_be_offered(columns) }} as is_available
+
     from {{ own_items }} as shop
 {% else %}
     select * from {{ ref('input_items') }}

@@ -7,6 +7,9 @@ models:
       categories counts in both; a refund, and the purchase that it takes back, count for nothing.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The shop's id. The other columns follow the shop's categories.
 
   - name: customer_category_counts
     description: >-
@@ -16,10 +19,22 @@ models:
     description: One row per customer, with their largest category count as `interest_record`.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The shop's id.
+      - name: interest_record
+        description: The most purchases that they have in any one category.
 
   - name: customer_favorite_category
-    description: >-
-      One row per customer who has bought from a category. `tied_categories` is how many categories share the top
-      count; above 1, the var `tie_break` decided.
+    description: One row per customer who has bought from a category.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The shop's id.
+      - name: category
+        description: The one in which they have the most purchases.
+      - name: tied_categories
+        description: How many categories share that count. Above 1, the var `tie_break` decided.
+      - name: category_number
+        description: Its number in `shop_categories`.

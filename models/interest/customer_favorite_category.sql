@@ -9,10 +9,10 @@ top_categories as (
         counts.category_number,
         counts.category,
         {% if setting('tie_break') == 'priority' %}
-            coalesce((
+            (
                 select min(listed.priority) from {{ ref('category_priority') }} as listed
                 where {{ as_text('trim(listed.category)') }} = counts.category
-            ), 2147483647) as place
+            ) as place
         {% else %}
             {{ weekly_draw(['counts.customer_id', 'counts.category']) }} as place
         {% endif %}
@@ -30,8 +30,8 @@ ranked as (
         category_number,
         category,
         count(*) over (partition by customer_id) as tied_categories,
-        -- Category numbers follow the alphabet.
-        row_number() over (partition by customer_id order by place, category_number) as choice
+        -- Categories without a priority come last, and their numbers follow the alphabet.
+        row_number() over (partition by customer_id order by place is null, place, category_number) as choice
 
     from top_categories
 

@@ -39,8 +39,3 @@ models:
     description: One row per offer that is allotted for today's mail.
     tests:
       - grain: {columns: [environment, customer_id, item_id]}
-
-  - name: push_promotions
-    description: One row per offer, in the order in which the sender gives them out.
-    tests:
-      - grain: {columns: [environment, customer_id, item_id]}

@@ -6,8 +6,11 @@ open_quotas as (
 
     select distinct quota_id
 
-    from {{ ref('push_quotas') }}
-    where (remaining > 0 or share > 0) and starts_on <= {{ today(3) }} and ends_on >= {{ today() }}
+    from {{ ref('traffic_quotas') }}
+    where
+        (remaining > 0 or share > 0)
+        and starts_on <= {{ today(setting('max_build_age_days')) }}
+        and ends_on >= {{ today() }}
 
 )
 

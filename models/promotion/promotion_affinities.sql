@@ -1,5 +1,6 @@
 {{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
 
+{# How many of a customer's latest items count, and how many promoted items each of those can point to. #}
 {% set history_length, links_per_item = 50, 10 %}
 
 with
@@ -35,7 +36,7 @@ ranked_links as (
         item_id,
         sum(affinity) as affinity,
         row_number() over (
-            partition by bought_item_id order by {{ steady('sum(affinity)') }} desc, item_id asc
+            partition by bought_item_id order by {{ rounded_for_sorting('sum(affinity)') }} desc, item_id asc
         ) as closeness
 
     from links

@@ -6,7 +6,7 @@
 
 {% set allotted = ref('promotion_allotment_start') %}
 {% set offer = 'environment, customer_id, item_id' %}
-{% set best_first = 'quotas_served desc, liking desc, lot asc' %}
+{% set best_first = 'quotas_served desc, liking desc, tie_break_draw asc' %}
 
 -- One round: each quota invites as many customers as it still needs, and each customer takes their best invitation.
 -- It is repeated, with its result in place of promotion_allotment_start, until nothing is added.
@@ -86,9 +86,10 @@ per_customer as (
 
 queued as (
 
+    -- Each customer's best offer comes before anybody's second, as a round gives a customer only one.
     select
         *,
-        row_number() over (partition by quota_id order by sign(preference - 1), {{ best_first }}) as place
+        row_number() over (partition by quota_id order by preference > 1, {{ best_first }}) as place
 
     from per_customer
 
@@ -101,7 +102,7 @@ invitations as (
         row_number() over (partition by environment, customer_id order by {{ best_first }}) as choice
 
     from queued
-    group by {{ offer }}, quotas_served, liking, lot
+    group by {{ offer }}, quotas_served, liking, tie_break_draw
     having
         count(case when place <= room then 1 end) > 0
         and count(case when place > room and is_cap then 1 end) = 0

@@ -5,8 +5,8 @@ select
     offers.customer_id,
     offers.item_id,
     items.quota_id,
-    {{ steady('offers.affinity') }} as liking,
-    offers.lot
+    {{ rounded_for_sorting('offers.affinity') }} as liking,
+    offers.tie_break_draw
 
 from {{ ref('promotion_offers') }} as offers
 inner join {{ ref('traffic_task_items') }} as items on offers.item_id = items.item_id

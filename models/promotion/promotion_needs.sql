@@ -24,6 +24,6 @@ select
         ~ setting('picks') ~ ' + 0.5e0), 0)'
     ) }} as exposures_needed
 
-from {{ ref('push_quotas') }} as quotas
+from {{ ref('traffic_quotas') }} as quotas
 left join due on quotas.task_id = due.task_id
 where quotas.is_running

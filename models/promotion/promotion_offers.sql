@@ -1,6 +1,9 @@
 {{ config(meta={'primary_key': ['environment', 'customer_id', 'item_id']}) }}
 
+{# Each customer is offered so many of a task's items by liking, and as many again in turn. #}
 {% set items_per_task = 10 %}
+{# For an item without co-purchases, the favorite category is all there is to go by. #}
+{% set least_affinity, least_affinity_in_favorite = 0.000001, 0.001 %}
 
 with
 
@@ -12,7 +15,7 @@ liked as (
         items.item_id,
         row_number() over (
             partition by audience.task_id, audience.customer_id
-            order by {{ steady('affinities.affinity') }} desc, items.item_id asc
+            order by {{ rounded_for_sorting('affinities.affinity') }} desc, items.item_id asc
         ) as place
 
     from {{ ref('promotion_affinities') }} as affinities
@@ -29,12 +32,12 @@ dealt as (
         audience.task_id,
         audience.environment,
         audience.customer_id,
-        mod(audience.seat * {{ items_per_task }} + cards.number, first_item.item_count) + 1 as item_number
+        mod(audience.deal_order * {{ items_per_task }} + turns.number, first_item.item_count) + 1 as item_number
 
     from {{ ref('promotion_audience') }} as audience
     inner join {{ ref('promoted_items') }} as first_item
         on audience.task_id = first_item.task_id and first_item.item_number = 1
-    cross join {{ numbers_up_to(items_per_task, 'cards') }}
+    cross join {{ numbers_up_to(items_per_task, 'turns') }}
 
 ),
 
@@ -66,12 +69,14 @@ select
     pairs.customer_id,
     pairs.item_id,
     in_favorite.item_id is not null as is_favorite,
-    -- For an item without co-purchases, the favorite category is all there is to go by.
-    coalesce(affinities.affinity, 0) + case when in_favorite.item_id is null then 1e-6 else 1e-3 end as affinity,
-    {{ weekly_draw(['pairs.customer_id', 'pairs.item_id']) }} as lot
+    coalesce(affinities.affinity, 0) + case
+        when in_favorite.item_id is null then {{ as_double(least_affinity) }}
+        else {{ as_double(least_affinity_in_favorite) }}
+    end as affinity,
+    {{ weekly_draw(['pairs.customer_id', 'pairs.item_id']) }} as tie_break_draw
 
 from pairs
-inner join {{ ref('push_audience') }} as audience on pairs.customer_id = audience.customer_id
+inner join {{ ref('mail_audience') }} as audience on pairs.customer_id = audience.customer_id
 left join {{ ref('promotion_affinities') }} as affinities
     on pairs.customer_id = affinities.customer_id and pairs.item_id = affinities.item_id
 left join {{ ref('shop_item_categories') }} as in_favorite

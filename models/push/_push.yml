@@ -1,72 +1,318 @@
 version: 2
 
+# The contract with the sender, which reads these models and no others to make a push.
+#
+# A column that has a `data_type` is one that the sender reads, and a model that lacks it fails the build. The type `id`
+# is the shop's own, a whole number or text. Columns that you add to push_customers or push_audience reach the templates
+# as `customer.NAME`, and those of push_items or push_candidates as `pick.NAME`.
 models:
   - name: push_settings
-    description: One row, with the vars that the sender needs.
-    tests: [one_row]
+    description: One row, with the vars that the sender obeys.
+    config:
+      meta: {contract: 1}
+    tests:
+      - one_row
+    columns:
+      - name: contract
+        data_type: integer
+        description: The number above. A sender uses only the marts of its own contract.
+      - name: shop
+        data_type: text
+        description: The var `shop`. The sample shop is never mailed to a real relay.
+      - name: timezone
+        data_type: text
+        description: The zone in which the sender counts days.
+      - name: picks
+        data_type: integer
+        description: How many items a mail has.
+      - name: favorite_picks
+        data_type: integer
+        description: How many of them come from the favorite category. The setting of this name overrides it.
+      - name: promoted_picks
+        data_type: integer
+        description: The most promoted items in one mail.
+      - name: repeat_after_days
+        data_type: integer
+        description: Days before a customer may be mailed the same item again.
+      - name: max_build_age_days
+        data_type: integer
+        description: For how many days after this build a push may use it.
+      - name: max_complaint_rate
+        data_type: double
+        description: The share of complaints at which the brake trips. The setting of this name overrides it.
+      - name: tie_break
+        data_type: text
+        description: How a tie between categories was settled, for `sender explain`.
+      - name: max_days_lapsed
+        data_type: integer
+        description: After how many days without an order a customer is left out, for `sender explain`.
+      - name: counted_through
+        data_type: integer
+        description: >-
+          The last delivery that `due_on`, `send_order` and the candidates take into account. A push applies the
+          cooldown and `repeat_after_days` to the later ones.
 
-  - name: suppressed_customers
-    description: One row per customer who must not be mailed, with the first cause, for the shop to read.
+  - name: push_customers
+    description: One row per customer, as the shop has them at the moment of the push.
+    columns:
+      - name: customer_id
+        data_type: id
+        description: The shop's id.
+      - name: name
+        data_type: text
+        description: How the mail addresses them.
+      - name: email
+        data_type: text
+        description: Where the mail goes.
+      - name: is_active
+        data_type: boolean
+        description: Whether they may be mailed. Null counts as no.
+
+  - name: push_audience
+    description: One row per customer who may be mailed, with when and in what order.
     tests:
       - grain: {columns: [customer_id]}
+      - all_filled: {columns: [customer_id, segment, cooldown_days, is_held_out, value_order, send_order]}
+    columns:
+      - name: customer_id
+        data_type: id
+        description: The shop's id.
+      - name: segment
+        data_type: text
+        description: From `customer_value`, or `new` for a customer who has not ordered.
+      - name: ahp_score
+        description: From `customer_value`.
+      - name: favorite_category
+        data_type: text
+        description: Null if they have bought nothing that has a category.
+      - name: favorite_category_number
+        description: Its number in `shop_categories`.
+      - name: last_mailed_on
+        description: The day on which a push last reached them, whatever came of it.
+      - name: cooldown_began_on
+        description: The day on which they were last sent a mail, or held out.
+      - name: last_rehearsed_on
+        description: The day on which `sender push --prepub` last reached them.
+      - name: cooldown_days
+        data_type: integer
+        description: The fewest days between two mails to this customer, or to their address.
+      - name: due_on
+        data_type: date
+        description: The first day on which they may be mailed. Null if they need not wait.
+      - name: prepub_due_on
+        description: The same, for the traffic tasks of prepub.
+      - name: is_held_out
+        data_type: boolean
+        description: They are in the holdout, so a push records their turn and sends nothing.
+      - name: value_order
+        data_type: integer
+        description: 1 for the most valuable. `sender push --to` and `--prepub` go by it.
+      - name: send_order
+        data_type: integer
+        description: A push goes from the lowest to the highest. Whoever it has reached since this build comes last.
+
+  - name: push_candidates
+    description: One row per customer and item that may be mailed to them. A push draws each mail from these.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+    columns:
+      - name: customer_id
+        data_type: id
+        description: The shop's id.
+      - name: item_id
+        data_type: id
+        description: The shop's id.
+      - name: tier
+        data_type: integer
+        description: >-
+          A push draws from the lowest tier that has items left. Personal picks are in 1 and fallbacks in 2.
+      - name: weight
+        data_type: double
+        description: The chance of being drawn, against the others of its tier. A promotion has 0, and is never drawn.
+      - name: is_favorite
+        data_type: boolean
+        description: The item is in the customer's favorite category, so it can fill one of the `favorite_picks`.
+      - name: reason_kind
+        data_type: text
+        description: What the reports group this pick by, in at most 32 characters.
+      - name: reason
+        data_type: text
+        description: The sentence that tells the reader why they see the item.
+
+  - name: push_items
+    description: One row per environment and available item, as the shop has it at the moment of the push.
+    tests:
+      - grain: {columns: [environment, item_id]}
+    columns:
+      - name: environment
+        data_type: text
+        description: "`prod`, or `prepub` for an item that a pre-release task promotes."
+      - name: item_id
+        data_type: id
+        description: The shop's id.
+      - name: title
+        data_type: text
+        description: The item's name.
+      - name: description
+        data_type: text
+        description: A few sentences about it, or null.
+      - name: price
+        data_type: decimal
+        description: In the shop's currency, or null.
+      - name: url
+        data_type: text
+        description: The item's page. Only an http or https address becomes a link.
+      - name: image_url
+        data_type: text
+        description: Its picture, likewise.
+
+  - name: push_new_purchases
+    description: >-
+      One row per purchase line that the shop has now and the last build did not count. A push does not offer these.
+    columns:
+      - name: customer_id
+        data_type: id
+        description: Who bought.
+      - name: item_id
+        data_type: id
+        description: What they bought.
+
+  - name: push_quotas
+    description: One row per quota and period. A push counts it down against the ledger.
+    tests:
+      - grain: {columns: [quota_id, starts_on]}
+      - all_filled: {columns: [task_id, quota_id, starts_on, ends_on, remaining, share, counted_through]}
+    columns:
+      - name: environment
+        data_type: text
+        description: "`prod` or `prepub`."
+      - name: task_id
+        data_type: integer
+        description: The task's place in the var `traffic_tasks`.
+      - name: quota_id
+        data_type: integer
+        description: A task has one quota for each item, or one for them all.
+      - name: starts_on
+        data_type: date
+        description: The period's first day.
+      - name: ends_on
+        data_type: date
+        description: Its last day.
+      - name: goal
+        description: The target for this period, in the task's own event.
+      - name: achieved
+        description: How many of those events have been counted.
+      - name: remaining
+        data_type: double
+        description: The exposures that are still needed.
+      - name: share
+        data_type: double
+        description: For a share task, how much each further pick to its audience adds to `remaining`. Otherwise 0.
+      - name: is_cap
+        data_type: boolean
+        description: Ordinary picks too must stop when nothing remains.
+      - name: is_for_everyone
+        data_type: boolean
+        description: False if only the customers in `push_task_customers` count.
+      - name: counted_through
+        data_type: integer
+        description: The last delivery that `remaining` takes into account.
+
+  - name: push_quota_items
+    description: One row per traffic task and item that counts toward it.
+    tests:
+      - grain: {columns: [task_id, item_id]}
+    columns:
+      - name: task_id
+        data_type: integer
+        description: The task.
+      - name: quota_id
+        data_type: integer
+        description: The quota that the item counts toward.
+        tests:
+          - relationships: {to: "ref('push_quotas')", field: quota_id}
+      - name: item_id
+        data_type: id
+        description: The shop's id.
+
+  - name: push_task_customers
+    description: One row per traffic task that is not for everyone, and customer whom it is for.
+    tests:
+      - grain: {columns: [task_id, customer_id]}
+    columns:
+      - name: task_id
+        data_type: integer
+        description: The task.
+      - name: customer_id
+        data_type: id
+        description: The shop's id.
+
+  - name: push_promotions
+    description: One row per customer and promoted item that they could be shown.
+    tests:
+      - grain: {columns: [environment, customer_id, item_id]}
+      - all_filled: {columns: [customer_id, item_id, promotion_order, is_allotted, reason_kind, reason]}
+    columns:
+      - name: environment
+        data_type: text
+        description: "`prod` or `prepub`."
+        tests:
+          - accepted_values: {values: [prod, prepub]}
+      - name: customer_id
+        data_type: id
+        description: The shop's id.
+      - name: item_id
+        data_type: id
+        description: The shop's id.
+      - name: promotion_order
+        data_type: integer
+        description: The best offers have the lowest numbers.
+      - name: is_allotted
+        data_type: boolean
+        description: >-
+          A push gives these first. The others are reserves, for what a refused recipient, a limit or a later day leaves
+          of a quota.
+      - name: affinity
+        description: How well the item fits the customer's history.
+      - name: is_favorite
+        description: The item is in the customer's favorite category.
+      - name: reason_kind
+        data_type: text
+        description: As in `push_candidates`.
+      - name: reason
+        data_type: text
+        description: As in `push_candidates`.
 
   - name: ledger_marks
     description: >-
-      One row per checkpoint of the ledger that a build or a push has seen. A push refuses a ledger that lacks one.
-      It ignores `--full-refresh`.
+      One row per checkpoint of the ledger that a build or a push has seen. A push refuses a ledger that lacks one. It
+      ignores `--full-refresh`.
     tests:
       - grain: {columns: [token]}
+    columns:
+      - name: token
+        data_type: text
+        description: Random, so that a restored ledger cannot make it again.
+      - name: kind
+        data_type: text
+        description: "What the ledger did: a `push` or a `suppression`. After a restore also `lost` or `lost_push`."
+      - name: made_at
+        data_type: timestamp
+        description: In UTC.
 
   - name: seen_suppressions
     description: >-
-      One row per suppressed address, customer who left at an address, and forgotten customer. The key that does not
-      apply is empty. `sender ledger restored` brings back from here what the ledger has lost.
+      One row per suppressed address, customer who left at an address, and forgotten customer. `sender ledger restored`
+      brings back from here what the ledger has lost.
     tests:
       - grain: {columns: [address_hash, customer_id]}
-
-  - name: mailed_picks
-    description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
-    tests:
-      - grain: {columns: [environment, customer_id, item_id, delivery_id]}
-
-  - name: push_audience
-    description: >-
-      One row per customer who may be mailed, with segment, cooldown and holdout. `send_order` is the order as at this
-      build. A push works it out anew from the ledger and `value_order`, so edit that to change who goes first.
-    tests:
-      - grain: {columns: [customer_id]}
-
-  - name: personal_picks
-    description: One row per customer and item on their shortlist by affinity.
-    tests:
-      - grain: {columns: [customer_id, item_id]}
-
-  - name: shelf_visits
-    description: One row per customer and shelf from which their shortlist has to be filled.
-    tests:
-      - grain: {columns: [customer_id, shelf]}
-
-  - name: shelf_picks
-    description: One row per customer and item that fills their shortlist from a shelf.
-    tests:
-      - grain: {columns: [customer_id, item_id]}
-
-  - name: best_scores
-    description: One row per customer with a shortlist, with the score that its weights are measured against.
-    tests:
-      - grain: {columns: [customer_id]}
-
-  - name: push_candidates
-    description: >-
-      One row per customer and item that may be mailed: at most eight times `picks` each, plus promotions. `weight` is
-      final, and `reason` is shown to the reader.
-    tests:
-      - grain: {columns: [customer_id, item_id]}
-
-  - name: push_items
-    description: One row per environment and available item, with what a mail shows of it, as the shop has it now.
-    tests:
-      - grain: {columns: [environment, item_id]}
-
-  - name: push_new_purchases
-    description: One row per purchase line that the shop has now and the last build did not count.
+    columns:
+      - name: address_hash
+        data_type: text
+        description: Empty in the row of a forgotten customer.
+      - name: customer_id
+        data_type: text
+        description: Empty in the row of an address.
+      - name: cause
+        data_type: text
+        description: As in `suppressed_customers`.

@@ -10,17 +10,20 @@ readers as (
     select
         audience.customer_id,
         audience.favorite_category,
-        best.best_score
+        best.best_personal_score,
+        best.best_fallback_score
 
-    from {{ ref('push_audience') }} as audience
+    from {{ ref('mail_audience') }} as audience
     inner join {{ ref('best_scores') }} as best on audience.customer_id = best.customer_id
 
 )
 
+-- A push draws from a later tier only when the earlier ones have run out.
 select
     picks.customer_id,
     picks.item_id,
-    power(picks.score / readers.best_score, {{ sharpness }}) as weight,
+    1 as tier,
+    power(picks.score / readers.best_personal_score, {{ sharpness }}) as weight,
     picks.is_favorite,
     case when picks.is_favorite or readers.favorite_category is null then 'similar' else 'elsewhere' end as reason_kind,
     case
@@ -37,7 +40,8 @@ union all
 select
     picks.customer_id,
     picks.item_id,
-    power(picks.score / readers.best_score, {{ sharpness }}) as weight,
+    2 as tier,
+    power(picks.score / readers.best_fallback_score, {{ sharpness }}) as weight,
     picks.is_favorite,
     case
         when picks.is_favorite then 'favorite'
@@ -51,7 +55,7 @@ select
     end as reason
 
 from readers
-inner join {{ ref('shelf_picks') }} as picks on readers.customer_id = picks.customer_id
+inner join {{ ref('fallback_picks') }} as picks on readers.customer_id = picks.customer_id
 
 union all
 
@@ -59,6 +63,7 @@ union all
 select
     promotions.customer_id,
     promotions.item_id,
+    3 as tier,
     0e0 as weight,
     promotions.is_favorite,
     promotions.reason_kind,
@@ -67,6 +72,6 @@ select
 from {{ ref('push_promotions') }} as promotions
 left join {{ ref('personal_picks') }} as personal
     on promotions.customer_id = personal.customer_id and promotions.item_id = personal.item_id
-left join {{ ref('shelf_picks') }} as shelved
-    on promotions.customer_id = shelved.customer_id and promotions.item_id = shelved.item_id
-where promotions.environment = 'prod' and personal.item_id is null and shelved.item_id is null
+left join {{ ref('fallback_picks') }} as fallback
+    on promotions.customer_id = fallback.customer_id and promotions.item_id = fallback.item_id
+where promotions.environment = 'prod' and personal.item_id is null and fallback.item_id is null

@@ -1,9 +1,15 @@
 {{ config(materialized='view') }}
 
+{% set columns, prepub_columns = columns_of(ref('input_items')), columns_of(ref('input_items_prepub')) %}
+{% set further = further_item_columns(columns) | reject('eq', 'environment') | list %}
+
 -- A view, so that the sender reads stock, title, price and links as they are at the push.
 select
     'prod' as environment,
     item_id,
+    {% for name in further %}
+        {{ quoted(name) }},
+    {% endfor %}
     title,
     description,
     price,
@@ -18,6 +24,9 @@ union all
 select
     'prepub' as environment,
     item_id,
+    {% for name in further %}
+        {{ quoted(name) if prepub_columns.get(name) == columns[name] else 'null' }} as {{ quoted(name) }},
+    {% endfor %}
     title,
     description,
     price,

@@ -1,10 +1,17 @@
--- Keep the version equal to sender/__init__.py: the sender refuses the marts of another.
+{% set picks, favorite_picks = setting('picks'), setting('favorite_picks') %}
+
 select
-    '0.3.0' as version,
+    {{ model_setting('contract') }} as contract,
     {{ literal(setting('shop')) }} as shop,
     {{ literal(setting('timezone')) }} as timezone,
-    {{ setting('picks') }} as picks,
+    {{ picks }} as picks,
+    {{ picks if favorite_picks is none else favorite_picks }} as favorite_picks,
     {{ setting('promoted_picks') }} as promoted_picks,
     {{ setting('repeat_after_days') }} as repeat_after_days,
+    {{ setting('max_build_age_days') }} as max_build_age_days,
+    {{ as_double(setting('max_complaint_rate')) }} as max_complaint_rate,
     {{ literal(setting('tie_break')) }} as tie_break,
-    {{ as_integer('null' if setting('max_days_lapsed') is none else setting('max_days_lapsed')) }} as max_days_lapsed
+    {{ as_integer('null' if setting('max_days_lapsed') is none else setting('max_days_lapsed')) }} as max_days_lapsed,
+    counted_through
+
+from {{ ref('ledger_position') }}

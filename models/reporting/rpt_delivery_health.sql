@@ -6,8 +6,7 @@ select
     {{ ratio('sum(unsubscribes)', 'sum(sent)') }} as unsubscribe_rate,
     {{ ratio('sum(bounces)', 'sum(deliveries)') }} as bounce_rate,
     {{ ratio('sum(complaints)', 'sum(sent)') }} as complaint_rate,
-    -- What mailbox providers allow.
-    0.003e0 as complaint_limit
+    {{ as_double(setting('max_complaint_rate')) }} as complaint_limit
 
 from {{ ref('rpt_weekly_mail') }}
 group by week_start

@@ -8,7 +8,7 @@ last_turns as (
         max(case when status = 'held_out' then push_id end) as last_held_out,
         max(case when status <> 'held_out' then push_id end) as last_mailed
 
-    from {{ ref('stg_ledger__deliveries') }}
+    from {{ ref('customer_deliveries') }}
     where environment = 'prod'
     group by customer_id
 
@@ -31,7 +31,7 @@ trial as (
         min(deliveries.push_id) as first_push_id,
         max(deliveries.push_id) as last_push_id
 
-    from {{ ref('stg_ledger__deliveries') }} as deliveries
+    from {{ ref('customer_deliveries') }} as deliveries
     inner join last_change on deliveries.push_id > last_change.last_old_push_id
     where deliveries.environment = 'prod' and deliveries.status = 'held_out'
 
@@ -44,7 +44,7 @@ first_reached as (
         min(deliveries.delivery_id) as delivery_id
 
     from trial
-    inner join {{ ref('stg_ledger__deliveries') }} as deliveries
+    inner join {{ ref('customer_deliveries') }} as deliveries
         on deliveries.push_id between trial.first_push_id and trial.last_push_id
     where deliveries.environment = 'prod' and deliveries.customer_id is not null
     group by deliveries.customer_id
@@ -60,7 +60,7 @@ assigned as (
         deliveries.sent_at as assigned_at
 
     from first_reached
-    inner join {{ ref('stg_ledger__deliveries') }} as deliveries on first_reached.delivery_id = deliveries.delivery_id
+    inner join {{ ref('customer_deliveries') }} as deliveries on first_reached.delivery_id = deliveries.delivery_id
 
 ),
 

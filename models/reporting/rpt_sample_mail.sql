@@ -1,3 +1,5 @@
+{% set readers_to_try = 1000 %}
+
 with
 
 reader as (
@@ -9,7 +11,7 @@ reader as (
 
     from {{ ref('push_audience') }} as audience
     where
-        audience.value_order <= 1000
+        audience.value_order <= {{ readers_to_try }}
         and exists (
             select 1 from {{ ref('push_candidates') }} as candidates
             where candidates.customer_id = audience.customer_id and candidates.weight > 0
@@ -17,28 +19,19 @@ reader as (
     order by audience.value_order
     limit 1
 
-),
-
-likeliest as (
-
-    select
-        reader.segment,
-        reader.favorite_category,
-        items.item_id,
-        items.title,
-        items.description,
-        items.price,
-        items.url,
-        candidates.reason_kind,
-        candidates.reason,
-        row_number() over (order by candidates.is_favorite desc, candidates.weight desc, items.item_id asc) as position
-
-    from reader
-    inner join {{ ref('push_candidates') }} as candidates on reader.customer_id = candidates.customer_id
-    inner join {{ ref('push_items') }} as items on candidates.item_id = items.item_id and items.environment = 'prod'
-    where candidates.weight > 0
-
 )
 
-select * from likeliest
-where position <= {{ setting('picks') }}
+-- `sender report` draws the mail from these, as a push would.
+select
+    reader.segment,
+    reader.favorite_category,
+    candidates.item_id,
+    candidates.tier,
+    candidates.weight,
+    candidates.is_favorite,
+    candidates.reason_kind,
+    candidates.reason
+
+from reader
+inner join {{ ref('push_candidates') }} as candidates on reader.customer_id = candidates.customer_id
+where candidates.weight > 0

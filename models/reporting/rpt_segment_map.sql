@@ -1,3 +1,5 @@
+{% set recency_cells, spend_cells = 24, 20 %}
+
 -- Customers in cells of recency and spend, so that the picture has a bounded size and singles nobody out by id.
 select
     worth.segment,
@@ -9,4 +11,7 @@ select
 from {{ ref('customer_value') }} as worth
 inner join {{ ref('customer_scores') }} as scores on worth.customer_id = scores.customer_id
 where worth.recency_days is not null
-group by worth.segment, floor(scores.scaled_recency * 24), floor(sqrt(scores.scaled_monetary) * 20)
+group by
+    worth.segment,
+    floor(scores.scaled_recency * {{ recency_cells }}),
+    floor(sqrt(scores.scaled_monetary) * {{ spend_cells }})

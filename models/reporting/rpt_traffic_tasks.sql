@@ -29,7 +29,7 @@ supply as (
 
 ),
 
-outlook as (
+progress as (
 
     select
         tasks.*,
@@ -44,22 +44,32 @@ outlook as (
         needs.due_customers,
         needs.exposures_needed,
         -- What will still be missing once everyone who is due today has been mailed, in the task's own event.
-        greatest(ceil(case
+        case
             when periods.starts_on > {{ today() }} then 0
             when needs.quota_id is null then coalesce(quotas.goal - quotas.achieved, tasks.target)
             when needs.exposures_needed = 0 then 0
             when tasks.event = 'expose' then needs.exposures_needed - coalesce(supply.allotted, 0)
             else (quotas.goal - quotas.achieved) * (1 - coalesce(supply.allotted, 0) / quotas.remaining)
-        end - 1e-6), 0) as shortfall
+        end as missing
 
     from {{ ref('traffic_tasks') }} as tasks
     inner join {{ ref('traffic_periods') }} as periods on tasks.task_id = periods.task_id
-    left join {{ ref('push_quotas') }} as quotas
+    left join {{ ref('traffic_quotas') }} as quotas
         on tasks.task_id = quotas.task_id and periods.starts_on = quotas.starts_on
     left join quota_items on quotas.quota_id = quota_items.quota_id
     left join {{ ref('promotion_needs') }} as needs on quotas.quota_id = needs.quota_id
     left join supply on quotas.quota_id = supply.quota_id
     where periods.is_current
+
+),
+
+outlook as (
+
+    select
+        *,
+        greatest({{ rounded_up('missing') }}, 0) as shortfall
+
+    from progress
 
 )
 
@@ -76,7 +86,7 @@ select
     outlook.goal,
     outlook.achieved,
     outlook.allotted,
-    {{ as_integer('outlook.shortfall') }} as shortfall,
+    outlook.shortfall,
     case
         when outlook.shortfall = 0 then null
         when outlook.available_items is null then 'no item meets the condition'

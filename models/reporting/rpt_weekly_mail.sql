@@ -44,8 +44,8 @@ picks as (
         purchases.purchases,
         purchases.revenue
 
-    from {{ ref('stg_ledger__deliveries') }} as deliveries
-    left join {{ ref('stg_ledger__picks') }} as picks on deliveries.delivery_id = picks.delivery_id
+    from {{ ref('customer_deliveries') }} as deliveries
+    left join {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
     left join responses on deliveries.delivery_id = responses.delivery_id and coalesce(picks.position, 1) = 1
     left join {{ ref('mail_clicks') }} as clicks
         on picks.delivery_id = clicks.delivery_id and picks.position = clicks.position

@@ -35,10 +35,29 @@ models:
     description: >-
       One row per purchase line that counts, with the customer's name and the item's title as at this build.
     columns:
-      - name: is_purchase
-        description: The line is a sale that the customer has kept, at least in part. Only these show taste or an order.
+      - name: purchase_id
+        description: The line's id in the shop.
+      - name: order_id
+        description: Its order.
+      - name: customer_id
+        description: Who bought. Null for a guest.
+      - name: item_id
+        description: What they bought.
+      - name: purchased_at
+        description: On the shop's clock.
+      - name: quantity
+        description: Negative for a return.
+      - name: amount
+        description: What the whole line came to. Negative for a refund.
+      - name: customer_name
+        description: As at this build.
+      - name: title
+        description: The item's, as at this build.
       - name: refunded_amount
         description: How much of a sale's amount has been paid back. The refunds themselves are lines of their own.
+      - name: is_purchase
+        description: >-
+          The line is a sale that the customer has kept, at least in part. Only these show taste or an order.
 
   - name: shop_clock
     description: One row, with the latest purchase that is not in the future. Recency and trend count from it.

@@ -16,19 +16,33 @@ models:
 
   - name: uncounted_log_rows
     description: One row per environment, day and reason for which log rows do not count.
-
-  - name: ledger_position
-    description: One row, with the last delivery that the quotas have counted.
-    tests: [one_row]
-
-  - name: mail_clicks
-    description: >-
-      One row per clicked pick. `clicked_at` is the first click by a person, and null if only a scanner came.
-    tests:
-      - grain: {columns: [delivery_id, position]}
+    columns:
+      - name: environment
+        description: Either `prod` or `prepub`.
+      - name: log_day
+        description: The day as the log writes it.
+      - name: problem
+        description: Why the rows do not count.
+      - name: row_count
+        description: How many they are.
 
   - name: events_by_experiment
     description: One row per environment, day, `exp_id` and item. Our own mail has the `exp_id` mail.
+    columns:
+      - name: environment
+        description: Either `prod` or `prepub`.
+      - name: happened_on
+        description: The day, on the shop's clock.
+      - name: exp_id
+        description: The experiment that the log names.
+      - name: item_id
+        description: The item.
+      - name: exposures
+        description: How often it was shown.
+      - name: clicks
+        description: How often it was clicked.
+      - name: likes
+        description: How often it was liked.
 
   - name: traffic_tasks
     description: One row per task in the var `traffic_tasks`.
@@ -56,9 +70,8 @@ models:
     tests:
       - grain: {columns: [task_id, starts_on, item_id]}
 
-  - name: push_quotas
-    description: >-
-      One row per quota and period, with what is left of it. The sender counts it down against the ledger.
+  - name: traffic_quotas
+    description: One row per quota and period, with what is left of it.
     tests:
       - grain: {columns: [quota_id, starts_on]}
 
@@ -66,13 +79,47 @@ models:
     description: One row per environment, task and item, with its progress in the current period and what remains.
     tests:
       - grain: {columns: [environment, task, item_id]}
+    columns:
+      - name: environment
+        description: Either `prod` or `prepub`.
+      - name: task
+        description: The task's name.
+      - name: item_id
+        description: The item.
+      - name: exposures
+        description: How often the task's audience has been shown it in this period.
+      - name: achieved
+        description: The same, in the task's own event.
+      - name: remaining
+        description: >-
+          What is still missing, of the item's target or of the whole task's. 0 while the task is not running.
+      - name: kind
+        description: Either `quantity` or `share`.
+      - name: per
+        description: Either `item` or `task`.
+      - name: event
+        description: One of `expose`, `click` and `like`.
+      - name: starts_on
+        description: The period's first day.
+      - name: ends_on
+        description: Its last day.
 
   - name: item_table
     description: One row per production item under a per-item quantity task, as PAI-Rec's recall reads it.
     tests:
       - grain: {columns: [item_id]}
+    columns:
+      - name: item_id
+        description: The item.
+      - name: is_complated
+        description: 1 while it needs exposure, and 0 once it is done. The spelling is PAI-Rec's.
 
   - name: item_table_prepub
     description: The same as `item_table`, for the pre-release environment.
     tests:
       - grain: {columns: [item_id]}
+    columns:
+      - name: item_id
+        description: The item.
+      - name: is_complated
+        description: 1 while it needs exposure, and 0 once it is done. The spelling is PAI-Rec's.

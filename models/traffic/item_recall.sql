@@ -7,9 +7,10 @@ select
     coalesce(counts.exposures, 0) as exposures,
     coalesce(counts.achieved, 0) as achieved,
     -- Under `per: task`, what remains is the whole task's, and stands beside each of its items.
-    {{ as_integer(
-        'case when quotas.is_running then greatest(ceil(quotas.goal - quotas.achieved - 1e-6), 0) else 0 end'
-    ) }} as remaining,
+    case
+        when quotas.is_running then greatest({{ rounded_up('quotas.goal - quotas.achieved') }}, 0)
+        else 0
+    end as remaining,
     tasks.kind,
     tasks.per,
     tasks.event,
@@ -18,7 +19,7 @@ select
 
 from {{ ref('traffic_task_items') }} as items
 inner join {{ ref('traffic_tasks') }} as tasks on items.task_id = tasks.task_id
-inner join {{ ref('push_quotas') }} as quotas on items.quota_id = quotas.quota_id
+inner join {{ ref('traffic_quotas') }} as quotas on items.quota_id = quotas.quota_id
 left join {{ ref('traffic_counts') }} as counts
     on items.task_id = counts.task_id and quotas.starts_on = counts.starts_on and items.item_id = counts.item_id
 where quotas.is_current

@@ -4,8 +4,8 @@ with
 
 days as (
 
-    -- A mart may serve for three days after its own, so those days get their quotas now.
-    {% for ahead in range(4) %}
+    -- A mart may serve for some days after its own, so those days get their quotas now.
+    {% for ahead in range(setting('max_build_age_days') + 1) %}
         select
             {{ today(ahead) }} as real_day,
             {{ ahead }} as days_ahead

@@ -9,6 +9,17 @@ models:
       One row per criterion, with its weight (the mean of the normalized columns), and the matrix's λ, CI and CR.
     tests:
       - grain: {columns: [criterion]}
+    columns:
+      - name: criterion
+        description: Recency, frequency or monetary.
+      - name: weight
+        description: Its part in `ahp_score`. The three add up to 1.
+      - name: lambda_max
+        description: The matrix's largest eigenvalue, which is 3 if the judgments agree fully.
+      - name: consistency_index
+        description: How far that lies above 3, halved.
+      - name: consistency_ratio
+        description: The index over that of random judgments. The build fails from 0.1 up.
 
   - name: customer_rfm
     description: >-
@@ -36,3 +47,18 @@ models:
       One row per customer who has ordered, with segment, score and rank within the segment. Ties share a rank.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The shop's id.
+      - name: recency_days
+        description: Days from their last order to the shop's latest purchase.
+      - name: frequency
+        description: How many orders they have made and kept.
+      - name: monetary
+        description: What they have spent, less refunds.
+      - name: segment
+        description: One of `high`, `regular`, `regular_2` and so on, and `low`.
+      - name: ahp_score
+        description: From 0 to 1, by the weights in `ahp_weights`.
+      - name: segment_rank
+        description: 1 for the best score in the segment. Ties share a rank.

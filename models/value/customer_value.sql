@@ -7,11 +7,11 @@ assignments as (
     select
         points.customer_id,
         points.ahp_score,
-        {{ nearest_center('points', 'centers') }} as center_number
+        centers.center_number
 
     from {{ ref('customer_scores') }} as points
     cross join {{ ref('segment_centers') }} as centers
-    group by points.customer_id, points.ahp_score
+    where {{ is_nearest_center('points', 'centers', ref('segment_centers')) }}
 
 ),
 

@@ -8,9 +8,9 @@ _STAND_INS: list[tuple[object, str]] = [
         "macro()",
         """add_days add_seconds as_decimal as_double as_flag as_integer as_text as_timestamp behavior_field
         behavior_values days_between has_text_id id_from_text id_text in_shop_time is_corrected
-        is_json is_new_to_customer is_order item_columns kept_id literal matches nearest_center nth_of optional
-        passed_through ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash steady
-        timestamp_literal today upsert_strategy
+        is_json is_new_to_customer is_order can_be_offered kept_id literal matches is_nearest_center nth_of optional
+        passed_through ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash
+        timestamp_literal today upsert_strategy model_setting rounded_for_sorting rounded_up stable_fraction
         has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
         date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
     ),
@@ -22,9 +22,9 @@ _STAND_INS: list[tuple[object, str]] = [
     ("select * from read_events", "new_and_kept_events"),
     (["a_count"], "category_columns"),
     (1, "setting"),
-    ([], "traffic_tasks"),
+    ([], "further_item_columns traffic_tasks"),
     ({"default": 7}, "cooldowns"),
-    ({"a_column": {}}, "columns_of shop_columns"),
+    ({"a_column": {}}, "columns_of columns_of_items shop_columns"),
 ]
 
 for _result, _names in _STAND_INS:

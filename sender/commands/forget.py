@@ -6,7 +6,9 @@ import typer
 
 from sender.core.profile import load_profile
 from sender.ledger.connect import open_ledger
-from sender.list_care.forget import addresses_in_shop, forget_customer
+from sender.list_care.forget import forget_customer
+from sender.warehouse.connect import open_warehouse
+from sender.warehouse.customers import addresses_of
 
 
 def forget(customer_id: Annotated[str, typer.Argument(help="As the shop writes it.")]) -> None:
@@ -16,7 +18,9 @@ def forget(customer_id: Annotated[str, typer.Argument(help="As the shop writes i
     """
     profile = load_profile()
     with open_ledger(profile.ledger_url) as ledger:
-        suppressed = forget_customer(ledger, customer_id, addresses_in_shop(profile, customer_id))
+        with open_warehouse(profile) as warehouse:
+            in_shop = addresses_of(warehouse, customer_id)
+        suppressed = forget_customer(ledger, customer_id, in_shop)
     typer.echo(
         f"Customer {customer_id} is erased from the ledger. Addresses that stay suppressed by hash: {suppressed}."
     )

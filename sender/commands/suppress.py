@@ -8,7 +8,9 @@ import typer
 
 from sender.core.profile import load_profile
 from sender.ledger.connect import open_ledger
-from sender.list_care.suppression_list import add_addresses, bring_back, owners_in_shop, remove_address, write_list
+from sender.list_care.suppression_list import add_addresses, bring_back, remove_address, write_list
+from sender.warehouse.connect import open_warehouse
+from sender.warehouse.customers import owners_of
 
 app = typer.Typer(no_args_is_help=True, help="Look after the addresses that are never mailed.")
 
@@ -31,8 +33,13 @@ def remove(address: Annotated[str, typer.Argument(help="In any case.")]) -> None
     Example: sender suppress remove ann@example.com
     """
     profile = load_profile()
+
+    def owners() -> list[str]:
+        with open_warehouse(profile) as warehouse:
+            return owners_of(warehouse, address)
+
     with open_ledger(profile.ledger_url) as ledger:
-        cause = remove_address(ledger, address, lambda: owners_in_shop(profile, address))
+        cause = remove_address(ledger, address, owners)
     typer.echo(f"{address} (cause: {cause}) is no longer suppressed, and can be mailed after the next `dbt build`.")
 
 

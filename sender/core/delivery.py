@@ -1,8 +1,14 @@
 """What a push hands from its plan to the mail, the relay and the ledger."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from sender.core.text import one_line, web_address
+
+# The columns that an analyst has added to a model, as (name, value). They are only passed on to the templates.
+Further = tuple[tuple[str, Any], ...]
 
 
 class Customer(NamedTuple):
@@ -13,6 +19,7 @@ class Customer(NamedTuple):
     segment: str
     favorite_category: str
     is_held_out: bool
+    further: Further = ()
 
 
 class Item(NamedTuple):
@@ -24,12 +31,28 @@ class Item(NamedTuple):
     price: Decimal | None
     url: str | None
     image_url: str | None
+    further: Further = ()
+
+    @classmethod
+    def tidied(cls, row: Mapping[str, Any], further: Further) -> "Item":
+        """From a row of push_items."""
+        item_id, price = str(row["item_id"]), row["price"]
+        return cls(
+            item_id,
+            one_line(row["title"]) or item_id,
+            one_line(row["description"]),
+            None if price is None else Decimal(str(price)),
+            web_address(row["url"]),
+            web_address(row["image_url"]),
+            further,
+        )
 
 
 class Pick(NamedTuple):
     item: Item
     reason_kind: str
     reason: str
+    further: Further = ()
 
 
 @dataclass(eq=False)

@@ -31,7 +31,7 @@ class Settings(BaseSettings):
     retries: int = Field(default=6, ge=0, le=10)
     retry_wait: float = Field(default=1, ge=0, le=600)
     max_bounce_rate: float = Field(default=0.05, ge=0, le=1)
-    max_complaint_rate: float = Field(default=0.003, ge=0, le=1)
+    max_complaint_rate: float | None = Field(default=None, ge=0, le=1)
 
     @classmethod
     def settings_customise_sources(

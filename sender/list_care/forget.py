@@ -7,18 +7,8 @@ from sqlalchemy import ColumnElement, Connection, Engine, false, or_, select, un
 from sender.core import clock
 from sender.core.addresses import address_hash, all_spellings, visible_address
 from sender.core.errors import PickpostError
-from sender.core.profile import Profile
 from sender.ledger.suppressions import insert_if_new, record_spellings, suppress_hashes
 from sender.ledger.tables import deliveries, forgotten, suppressions
-from sender.warehouse.connect import open_warehouse
-
-
-def addresses_in_shop(profile: Profile, customer_id: str) -> list[str | None]:
-    """One entry for each of the shop's rows with this id: none for a stranger, and None where there is no address."""
-    with open_warehouse(profile) as warehouse:
-        rows = warehouse.rows(f"select customer_id, email from {warehouse.table('input_customers')}")
-    # Compared here, because MySQL would take the id `7a` for the number 7.
-    return [row["email"] for row in rows if str(row["customer_id"]) == customer_id]
 
 
 def forget_customer(ledger: Engine, customer_id: str, in_shop: Collection[str | None]) -> int:

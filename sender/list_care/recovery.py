@@ -1,9 +1,9 @@
 """What the operator does about a ledger that a push refuses: one that was restored, or dated by a wrong clock."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Engine, RowMapping, insert, select, update
+from sqlalchemy import Engine, insert, select, update
 
 from sender.core import clock
 from sender.core.profile import Profile
@@ -16,6 +16,7 @@ from sender.ledger.tables import checkpoints, deliveries, forgotten, pushes, res
 from sender.list_care.forget import forget_customer
 from sender.list_care.suppression_list import Entry, bring_back
 from sender.warehouse.connect import open_warehouse
+from sender.warehouse.contract import Mart
 from sender.warehouse.marks import read_marks
 
 
@@ -29,7 +30,7 @@ def accept_restore(profile: Profile, *, lost_mail_was_real: bool) -> Recovered:
     """Brings back the suppressions that the last build saw, and has the ledger own up to the checkpoints it lacks."""
     with open_warehouse(profile) as warehouse:
         marks = read_marks(warehouse)
-        seen = warehouse.rows(f"select * from {warehouse.table('seen_suppressions')}")
+        seen = Mart(warehouse, "seen_suppressions").records()
     with lock_ledger(profile.ledger_url) as ledger, open_ledger(profile.ledger_url) as engine:
         if not (lost := lost_marks(ledger.connection, marks)):
             return Recovered(was_behind=False, suppressions=0, starts_cooldown=False)
@@ -48,7 +49,7 @@ def accept_restore(profile: Profile, *, lost_mail_was_real: bool) -> Recovered:
     return Recovered(True, brought_back, any(row["kind"] == LOST_PUSH for row in rows))
 
 
-def _bring_back_all(ledger: Engine, seen: Sequence[RowMapping]) -> int:
+def _bring_back_all(ledger: Engine, seen: Sequence[Mapping[str, str]]) -> int:
     """Returns how many addresses were missing."""
     with ledger.begin() as connection:
         held = select(suppressions.c.address_hash, suppressions.c.cause)

@@ -4,17 +4,14 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TextIO
 
-from sqlalchemy import Engine, delete, select, text, update
+from sqlalchemy import Engine, delete, select, update
 
 from sender.core.addresses import address_hash, address_key, spelling_hashes, visible_address
-from sender.core.databases import stream
 from sender.core.errors import PickpostError
-from sender.core.profile import Profile
 from sender.core.spreadsheet import write_csv
 from sender.ledger.suppressions import opt_out, suppress_all, suppress_hashes
 from sender.ledger.tables import opt_outs, suppressions
 from sender.list_care.forget import forget_again
-from sender.warehouse.connect import open_warehouse
 
 # Looser than what a push will mail: suppressing an odd address does no harm, and missing one does.
 ADDRESS = re.compile(r'[^\s<>()\[\],;:"@]{1,64}@[^\s<>()\[\],;:"@]{1,255}')
@@ -52,15 +49,6 @@ def remove_address(ledger: Engine, address: str, owners: Callable[[], Collection
         connection.execute(delete(suppressions).where(this_one, suppressions.c.cause != "forgotten"))
         connection.execute(delete(opt_outs).where(theirs))
     return causes[0]
-
-
-def owners_in_shop(profile: Profile, address: str) -> list[str]:
-    key = address_key(address)
-    with open_warehouse(profile) as warehouse:
-        customers = stream(
-            warehouse.connection, text(f"select customer_id, email from {warehouse.table('input_customers')}")
-        )
-        return [str(customer_id) for customer_id, email in customers if address_key(email or "") == key]
 
 
 def bring_back(ledger: Engine, entries: Collection[Entry]) -> int:

@@ -2,45 +2,31 @@
 
 import re
 import secrets
-from decimal import Decimal
 from email.utils import format_datetime
-from typing import NamedTuple
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from email_validator import validate_email
 from markupsafe import escape
 
 from sender.core import clock
-from sender.core.delivery import Customer, Delivery, Envelope, Item, Pick
+from sender.core.delivery import Delivery, Envelope
 from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback
 from sender.core.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
 from sender.core.settings import Settings
-from sender.core.statuses import SENDING
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
 from sender.mail.templates import HTML, TEXT, Content, Templates
+from sender.mail.variables import with_columns
 
 REQUIRED_TO_SEND = ("smtp_url", "from_address", "postal_address", "public_url", "secret")
+SHOWN = ("customer_id", "name", "email", "segment", "favorite_category")  # of a customer, to the templates
 # What a rehearsal shows in place of a setting that is not there yet.
 STAND_IN_FROM = "Your Shop <picks@example.com>"
 STAND_IN_POSTAL_ADDRESS = "Your postal address goes here"
 STAND_IN_PUBLIC_URL = "https://example.invalid"
 # It goes into a header as it is, so it is short and has nothing that would need quoting.
 PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]{1,260}(/[\w.~%/+=,:@-]{0,200})?", re.ASCII)
-
-
-class ShownPick(NamedTuple):
-    """A pick as the templates see it."""
-
-    item_id: str
-    title: str
-    description: str
-    price: str
-    amount: Decimal | None
-    url: str
-    image_url: str
-    reason: str
-    reason_kind: str
 
 
 class Composer:
@@ -71,6 +57,7 @@ class Composer:
         customer, unsubscribe_url = delivery.customer, self._unsubscribe_url(delivery)
         content = self._templates.render(
             {
+                "customer": with_columns(customer.further, **{name: getattr(customer, name) for name in SHOWN}),
                 "name": customer.name,
                 "segment": customer.segment,
                 "favorite_category": customer.favorite_category,
@@ -105,23 +92,18 @@ class Composer:
         }
         return Envelope(self._return_path, recipient, build_message(headers, text, html))
 
-    def try_templates(self) -> None:
-        """Raises if the templates fail on a made-up mail."""
-        customer = Customer("0", "Reader", None, None, "regular", "Category", is_held_out=False)
-        pick = Pick(Item("0", "Title", "Description", None, None, None), "favorite", "Reason")
-        self.content(Delivery(customer, SENDING, picks=(pick,) * 10, message_key=REHEARSAL_KEY))
-
     def _unsubscribe_url(self, delivery: Delivery) -> str:
         if self._is_rehearsal:
             return self._links.unsubscribe(REHEARSAL_KEY)
         reader = Reader(delivery.customer.email or "", delivery.customer.customer_id)
         return self._links.unsubscribe(delivery.message_key, reader)
 
-    def _pick(self, delivery: Delivery, position: int) -> ShownPick:
-        item, reason_kind, reason = delivery.picks[position - 1]
+    def _pick(self, delivery: Delivery, position: int) -> SimpleNamespace:
+        item, reason_kind, reason, further = delivery.picks[position - 1]
         url = item.url or ""
         is_tracked = url and not self._is_rehearsal
-        return ShownPick(
+        return with_columns(
+            item.further + further,
             item_id=item.item_id,
             title=item.title,
             description=item.description,

@@ -64,4 +64,5 @@ def _blamed_on(name: str) -> Iterator[None]:
             ]
             place = f"{name}, line {lines[-1]}" if lines else name
         cause = one_line(getattr(error, "message", error)).rstrip(".")
+        cause = cause.replace("'types.SimpleNamespace object' has no attribute", "there is no column")
         raise PickpostError(f"Template {place}: {cause}. Mend it; docs/sending.md lists the variables.") from None

@@ -1,4 +1,4 @@
 """A push, from the marts to the relay. `send` and `rehearse` are the ways in.
 
-marts -> snapshot -> lineup -> sampling (with quotas: allotment) -> plan -> dispatch -> outcomes -> report
+copying -> snapshot -> lineup -> sampling (with quotas: allotment) -> plan -> dispatch -> outcomes -> report
 """

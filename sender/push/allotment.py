@@ -1,7 +1,8 @@
-"""Fits the quotas into the mails that are about to go out.
+"""Carries out the allotment that SQL has made, as far as the ledger and this push's budget allow.
 
-Each mail starts with ordinary picks that no cap restricts. Then offers are walked in order: first SQL's promotions,
-then the capped items that customers would have drawn anyway. An offer displaces a pick while a quota needs it.
+Each mail starts with ordinary picks that no cap restricts. Then offers are walked in order: the allotted promotions,
+SQL's reserves, and the capped items that customers would have drawn anyway. An offer displaces a pick while a quota
+needs it.
 """
 
 import pickle
@@ -11,13 +12,14 @@ from dataclasses import dataclass, field
 from sender.core.delivery import Customer
 from sender.push.quotas import Quotas
 from sender.push.sampling import Candidate, Sampler
-from sender.push.snapshot import Snapshot
+from sender.push.snapshot import Promotion, Snapshot
 
 TABLES = """
     create table drafts (place integer primary key, counts, draft);
-    create table offers (is_ordinary, offer_order, place, candidate);
-    create index offers_in_order on offers (is_ordinary, offer_order);
+    create table offers (precedence, offer_order, place, candidate);
+    create index offers_in_order on offers (precedence, offer_order);
 """
+ALLOTTED, RESERVE, CAPPED_PICK = range(3)
 PAGE = 200
 
 
@@ -42,26 +44,26 @@ class Allotment:
         self._places = 0
         self._database.executescript(TABLES)
 
-    def add(self, draft: Draft, candidates: list[Candidate], promotions: list[tuple[int, Candidate]]) -> None:
+    def add(self, draft: Draft, candidates: list[Candidate], promotions: list[Promotion]) -> None:
         self._places += 1
         customer_id = draft.customer.customer_id
         tasks = self._snapshot.tasks_of(customer_id)
         if draft.recipient:
-            offers = [(False, order, candidate) for order, candidate in promotions]
+            offers = [(ALLOTTED if each.is_allotted else RESERVE, each.order, each.candidate) for each in promotions]
             if capped := [pick for pick in draft.picks if self._is_capped(tasks, pick)]:
-                offers += [(True, self._places, pick) for pick in capped]
+                offers += [(CAPPED_PICK, self._places, pick) for pick in capped]
                 uncapped = [candidate for candidate in candidates if not self._is_capped(tasks, candidate)]
                 draft.picks = self._sampler.sample(customer_id, uncapped)
             self._database.executemany(
                 "insert into offers values (?, ?, ?, ?)",
-                [(is_ordinary, order, self._places, pickle.dumps(pick)) for is_ordinary, order, pick in offers],
+                [(precedence, order, self._places, pickle.dumps(pick)) for precedence, order, pick in offers],
             )
             self._quotas.count(tasks, (pick.item_id for pick in draft.picks), 1)
         self._store(self._places, draft, tasks)
 
     def fill_needs(self) -> bool:
         """Places offers with the drafts that have not left yet. Tells whether any of those counts toward a quota."""
-        offers = self._database.execute("select place, candidate from offers order by is_ordinary, offer_order, rowid")
+        offers = self._database.execute("select place, candidate from offers order by precedence, offer_order, rowid")
         has_need = self._quotas.has_need
         while has_need and (offer := offers.fetchone()):
             if self._place(offer[0], pickle.loads(offer[1])):
@@ -99,7 +101,7 @@ class Allotment:
         self._store(place, draft, tasks)
         return True
 
-    def _slot_for(self, offer: Candidate, picks: list[Candidate], tasks: frozenset[str]) -> int | None:
+    def _slot_for(self, offer: Candidate, picks: list[Candidate], tasks: frozenset[int]) -> int | None:
         """Where in the mail the offer goes, if it is wanted and allowed."""
         rules = self._snapshot.rules
         quotas = self._quotas.toward(tasks, offer.item_id)
@@ -118,9 +120,9 @@ class Allotment:
         useful = [slot for slot in reversed(ordinary_slots) if not needy <= served[slot]]
         return min(useful, key=lambda slot: len(served[slot]), default=None)
 
-    def _is_capped(self, tasks: frozenset[str], candidate: Candidate) -> bool:
+    def _is_capped(self, tasks: frozenset[int], candidate: Candidate) -> bool:
         return any(quota.row.is_cap for quota in self._quotas.toward(tasks, candidate.item_id))
 
-    def _store(self, place: int, draft: Draft, tasks: frozenset[str]) -> None:
+    def _store(self, place: int, draft: Draft, tasks: frozenset[int]) -> None:
         counts = any(self._quotas.toward(tasks, pick.item_id) for pick in draft.picks)
         self._database.execute("insert or replace into drafts values (?, ?, ?)", [place, counts, pickle.dumps(draft)])

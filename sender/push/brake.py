@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from sqlalchemy import Connection, func, select
 
 from sender.core.databases import stream
-from sender.core.settings import Settings
 from sender.core.statuses import MAY_HAVE_ARRIVED, PROD
 from sender.ledger.tables import deliveries, pushes, responses
 
@@ -19,10 +18,10 @@ ADVICE = "find the cause and clean the list, then go on with `sender push --rese
 class Brake:
     """Judges each recent day and all of them together: a long good record must not hide one bad import."""
 
-    def __init__(self, connection: Connection, settings: Settings, today: date) -> None:
+    def __init__(self, connection: Connection, today: date, bounce_rate: float, complaint_rate: float) -> None:
         self._connection = connection
         self._today = today
-        self._limits = {"bounce": settings.max_bounce_rate, "complaint": settings.max_complaint_rate}
+        self._limits = {"bounce": bounce_rate, "complaint": complaint_rate}
         reset_through = connection.scalar(select(func.max(pushes.c.brake_reset_through))) or 0
         self._is_recent = (
             deliveries.c.environment == PROD,

@@ -1,4 +1,7 @@
-"""Who is due, and in what order: the snapshot's audience held against the shop as it is now, and the ledger."""
+"""Who gets their turn. SQL has said who is due and in what order; this adds what only the moment of sending can tell.
+
+That is consent and addresses as the shop has them now, and what the ledger has gained since the build.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -36,10 +39,11 @@ STUCK_SPACING = 25
 
 # Days are ordinals.
 LEDGER_TABLES = """
-    create table customer_days (customer_id text primary key, day, mailed_day) without rowid;
+    create table new_turns (customer_id text primary key, day, mailed_day) without rowid;
+    create table doubtful_days (customer_id text primary key, day) without rowid;
     create table address_days (address_hash text primary key, day) without rowid;
     create table addressless_days (customer_id text primary key, day) without rowid;
-    create table deferrals (customer_id text, day);
+    create table stuck (customer_id text primary key) without rowid;
     create table suppressed (address_hash text primary key) without rowid;
     create table barred (customer_id text primary key) without rowid;
 """
@@ -52,24 +56,21 @@ FOLLOW_THOSE_WHO_LEFT = """
 
 STANDINGS = """
     create table standings as
-    with stuck as (
-        select customer_id from deferrals left join customer_days using (customer_id)
-        where deferrals.day > coalesce(customer_days.day, 0)
-        group by customer_id having count(*) >= 2
-    ),
-    dated as (
+    with dated as (
         select
-            audience.*, name, email, address_hash, is_active,
-            customer_days.day as last_day,
+            audience.*, name, email, address_hash, is_active, customers.further as further_in_shop,
+            new_turns.day as new_turn_day,
             -- A turn that failed holds back only the address that failed, so a mended one is mailed at once.
-            nullif(max(
-                coalesce(mailed_day, 0),
+            max(coalesce(due_on, 0), cooldown_days + max(
+                coalesce(new_turns.mailed_day, 0),
+                coalesce(doubtful_days.day, 0),
                 coalesce(case when address_hash is null then addressless_days.day else address_days.day end, 0),
                 :lost_day
-            ), 0) + cooldown_days as due_day
+            )) as due_day
         from audience
         left join customers using (customer_id)
-        left join customer_days using (customer_id)
+        left join new_turns using (customer_id)
+        left join doubtful_days using (customer_id)
         left join addressless_days using (customer_id)
         left join address_days using (address_hash)
         where :segment is null or segment = :segment
@@ -88,11 +89,11 @@ STANDINGS = """
 SHARED_ADDRESSES = "select address_hash from standings where skip is null group by 1 having count(address_hash) > 1"
 
 SEND_ORDER = f"""
-    select customer_id, name, email, address_hash, segment, favorite_category, is_held_out
+    select customer_id, name, email, address_hash, segment, favorite_category, is_held_out, further, further_in_shop
     from standings
     where skip is null
     order by
-        row_number() over (partition by is_stuck order by last_day nulls first, value_order, customer_id)
+        row_number() over (partition by is_stuck order by new_turn_day nulls first, send_order, customer_id)
         * case when is_stuck then {STUCK_SPACING} else 1 end,
         is_stuck
 """
@@ -102,6 +103,7 @@ class Lineup:
     """Keeps its tables in the snapshot, so a snapshot has one lineup."""
 
     def __init__(self, snapshot: Snapshot, history: History, segment: str | None = None) -> None:
+        self._snapshot = snapshot
         self._database = snapshot.database
         today = snapshot.day.toordinal()
         self._copy_ledger(history, today)
@@ -116,14 +118,15 @@ class Lineup:
         self._is_taken = {address_hash: False for (address_hash,) in self._database.execute(SHARED_ADDRESSES)}
 
     def due(self) -> Iterator[Customer]:
-        """Longest wait first, then by value."""
-        for *contact, segment, favorite_category, is_held_out in self._database.execute(SEND_ORDER):
-            yield Customer._make([*contact, segment, one_line(favorite_category), bool(is_held_out)])
+        further = self._snapshot.further
+        for *contact, segment, category, is_held_out, as_built, in_shop in self._database.execute(SEND_ORDER):
+            columns = further("audience", as_built) + further("customers", in_shop)
+            yield Customer._make([*contact, segment, one_line(category), bool(is_held_out), columns])
 
     def standing(self, customer_id: str) -> Standing:
         query = "select skip, due_day from standings where customer_id = ?"
-        skip, due_day = self._database.execute(query, [customer_id]).fetchone() or (Skip.NOT_IN_AUDIENCE.name, None)
-        return Standing(Skip[skip] if skip else None, date.fromordinal(due_day) if due_day else None)
+        skip, due_day = self._database.execute(query, [customer_id]).fetchone() or (Skip.NOT_IN_AUDIENCE.name, 0)
+        return Standing(Skip[skip] if skip else None, date.fromordinal(due_day) if skip == Skip.COOLDOWN.name else None)
 
     def is_address_taken(self, customer: Customer) -> bool:
         return self._is_taken.get(customer.address_hash, False)
@@ -138,10 +141,11 @@ class Lineup:
         since = date.fromordinal(max(1, today - longest_cooldown + 1))
         keep_latest = "values (?, ?) on conflict ({}) do update set day = max(day, excluded.day)".format
         for statement, rows in (
-            ("insert into customer_days values (?, ?, ?)", history.last_days_by_customer()),
+            ("insert into new_turns values (?, ?, ?)", history.turns_after(self._snapshot.rules.counted_through)),
+            (f"insert into doubtful_days {keep_latest('customer_id')}", history.mails_in_doubt(since)),
             (f"insert into address_days {keep_latest('address_hash')}", history.addresses_reached(since)),
             (f"insert into addressless_days {keep_latest('customer_id')}", history.turns_without_an_address(since)),
-            ("insert into deferrals values (?, ?)", history.deferrals()),
+            ("insert into stuck values (?)", history.stuck_customers()),
         ):
             self._database.executemany(statement, ((key, *map(_ordinal, days)) for key, *days in rows))
         self._database.executemany("insert into suppressed values (?)", map(tuple, history.suppressed_addresses()))

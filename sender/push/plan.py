@@ -17,7 +17,7 @@ from sender.push.allotment import Allotment, Draft
 from sender.push.lineup import Lineup, Skip, Standing
 from sender.push.quotas import Quotas
 from sender.push.sampling import Candidate, Sampler
-from sender.push.snapshot import Snapshot
+from sender.push.snapshot import Promotion, Snapshot
 from sender.push.standstill import broken_shop, dry_catalog
 
 CUSTOMERS_PER_QUERY = 100
@@ -31,7 +31,7 @@ class _Options(NamedTuple):
 
     customer: Customer
     candidates: list[Candidate]
-    promotions: list[tuple[int, Candidate]]
+    promotions: list[Promotion]
 
 
 class Outlook(NamedTuple):
@@ -59,7 +59,8 @@ class Plan:
         self._history = history
         _check_segment(snapshot, segment)
         self._lineup = Lineup(snapshot, history, segment)
-        self._sampler = Sampler(settings.seed, self.day, snapshot.rules.picks, settings.favorite_picks)
+        self.rules = snapshot.rules.under(settings)
+        self._sampler = Sampler(settings.seed, self.day, self.rules.picks, self.rules.favorite_picks)
         self._allotment = Allotment(snapshot, Quotas(snapshot, history), self._sampler) if snapshot.quotas else None
         self._line = self._options(self._lineup.due())
         self._unreached = self._lineup.due_count
@@ -131,13 +132,15 @@ class Plan:
     def outlook(self, customer_id: str) -> Outlook:
         """For any customer, due or not."""
         options = next(self._options(iter([Customer(customer_id, "", None, None, "", "", is_held_out=False)])))
-        promotions = [candidate for _, candidate in options.promotions]
+        promotions = [each.candidate for each in options.promotions]
         return Outlook(options.candidates, promotions, self._sampler.sample(customer_id, options.candidates))
 
     def _options(self, customers: Iterator[Customer]) -> Iterator[_Options]:
-        since = date.fromordinal(max(1, self.day.toordinal() - self._snapshot.rules.repeat_after_days + 1))
+        since = date.fromordinal(max(1, self.day.toordinal() - self.rules.repeat_after_days + 1))
         while batch := list(islice(customers, CUSTOMERS_PER_QUERY)):
-            mailed = self._history.items_mailed([customer.customer_id for customer in batch], since)
+            # The build has left out what was mailed before it.
+            ids = [customer.customer_id for customer in batch]
+            mailed = self._history.items_mailed(ids, since, after=self.rules.counted_through)
             for customer in batch:
                 yield self._options_of(customer, mailed.get(customer.customer_id, set()))
 
@@ -148,7 +151,7 @@ class Plan:
             return candidate.item_id not in had and self._snapshot.has_item(candidate.item_id)
 
         candidates = [each for each in self._snapshot.candidates(customer.customer_id) if is_open(each)]
-        promotions = [each for each in self._snapshot.promotions(customer.customer_id) if is_open(each[1])]
+        promotions = [each for each in self._snapshot.promotions(customer.customer_id) if is_open(each.candidate)]
         return _Options(customer, candidates, promotions)
 
     def _cohort(self, mails: int) -> Iterator[tuple[Draft, _Options]]:
@@ -190,7 +193,8 @@ class Plan:
                 self.tally[Skip.NO_PICKS] += 1  # all that was left is under a full cap
 
     def _pick(self, candidate: Candidate) -> Pick:
-        return Pick(self._snapshot.item(candidate.item_id), candidate.reason_kind, one_line(candidate.reason))
+        item, further = self._snapshot.item(candidate.item_id), self._snapshot.further("shortlists", candidate.further)
+        return Pick(item, candidate.reason_kind, one_line(candidate.reason), further)
 
 
 def _check_segment(snapshot: Snapshot, segment: str | None) -> None:

@@ -20,45 +20,45 @@ class Quota:
     def has_need(self) -> bool:
         return self.left >= HALF
 
-    def includes(self, tasks: frozenset[str]) -> bool:
+    def includes(self, tasks: frozenset[int]) -> bool:
         """Whether the audience holds a customer whom these tasks list."""
-        return bool(self.row.is_for_everyone) or str(self.row.task_id) in tasks
+        return bool(self.row.is_for_everyone) or self.row.task_id in tasks
 
 
 class Quotas:
     def __init__(self, snapshot: Snapshot, history: History) -> None:
-        by_key = {(row.task_id, row.quota_id): Quota(row, float(row.remaining)) for row in snapshot.quotas}
-        self._all = list(by_key.values())
+        by_id = {row.quota_id: Quota(row, float(row.remaining)) for row in snapshot.quotas}
+        self._all = list(by_id.values())
         self._shares = [quota for quota in self._all if quota.row.share]
         self._by_item: dict[str, list[Quota]] = defaultdict(list)
-        for task_id, quota_id, item_id in set(snapshot.quota_items):
-            if quota := by_key.get((task_id, quota_id)):
-                self._by_item[str(item_id)].append(quota)
+        for row in snapshot.quota_items:
+            if quota := by_id.get(row["quota_id"]):
+                self._by_item[str(row["item_id"])].append(quota)
         self._catch_up(snapshot, history)
 
     @property
     def has_need(self) -> bool:
         return any(quota.has_need for quota in self._all)
 
-    def toward(self, tasks: frozenset[str], item_id: str) -> list[Quota]:
+    def toward(self, tasks: frozenset[int], item_id: str) -> list[Quota]:
         """The quotas that this item counts toward, for a reader whom these tasks list."""
         return [quota for quota in self._by_item.get(item_id, ()) if quota.includes(tasks)]
 
-    def count(self, tasks: frozenset[str], item_ids: Iterable[str], times: int) -> None:
+    def count(self, tasks: frozenset[int], item_ids: Iterable[str], times: int) -> None:
         """Counts picks as mailed, or with `times` = -1 takes that back."""
         for item_id in item_ids:
             for quota, change in self._changes(tasks, item_id):
                 quota.left += change * times
 
-    def _changes(self, tasks: frozenset[str], item_id: str) -> list[tuple[Quota, float]]:
+    def _changes(self, tasks: frozenset[int], item_id: str) -> list[tuple[Quota, float]]:
         """Any pick to a share's audience raises its need; one that counts toward a quota lowers it."""
         raised = [(quota, float(quota.row.share)) for quota in self._shares if quota.includes(tasks)]
         return raised + [(quota, -1) for quota in self.toward(tasks, item_id)]
 
     def _catch_up(self, snapshot: Snapshot, history: History) -> None:
         """Counts what was mailed after the marts were built."""
-        earliest = min(quota.row.counted_through or 0 for quota in self._all)
+        earliest = min(quota.row.counted_through for quota in self._all)
         for delivery_id, day, customer_id, item_id in history.picks_after(earliest):
             for quota, change in self._changes(snapshot.tasks_of(customer_id), item_id):
-                if delivery_id > (quota.row.counted_through or 0) and quota.row.covers(day):
+                if delivery_id > quota.row.counted_through and quota.row.covers(day):
                     quota.left += change

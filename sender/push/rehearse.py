@@ -18,11 +18,11 @@ from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
 from sender.mail.compose import Composer
 from sender.mail.mime import smtp_address
+from sender.push.copying import take_snapshot
 from sender.push.lineup import Skip
 from sender.push.plan import Plan
 from sender.push.report import Report
 from sender.push.send import keep_make_believe_local
-from sender.push.snapshot import take_snapshot
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 
@@ -44,6 +44,12 @@ def preview(
     """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
     with take_snapshot(profile, only=only) as snapshot, history_if_any(profile) as history:
         yield Plan(snapshot, history, settings, limit=limit, segment=segment)
+
+
+def first_mail(profile: Profile, settings: Settings) -> Delivery | None:
+    """What the most valuable customer who has any picks would be sent, due or not."""
+    with _as_if_nobody_was_mailed(profile, settings, limit=1) as plan:
+        return next(plan.mails(), None)
 
 
 def dry_run(
@@ -81,10 +87,8 @@ def send_test_copies(
     limit = TEST_COPIES if limit is None else limit
     if limit > MOST_TEST_COPIES:
         raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
-    unlimited = settings.model_copy(update={"daily_limit": None})
-    with take_snapshot(profile) as snapshot, empty_history() as history:
-        keep_make_believe_local(snapshot.rules, relay)
-        plan = Plan(snapshot, history, unlimited, limit=limit, segment=segment)
+    with _as_if_nobody_was_mailed(profile, settings, limit=limit, segment=segment) as plan:
+        keep_make_believe_local(plan.rules, relay)
         envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]
         if fault := plan.standstill():
             raise PickpostError(fault)
@@ -94,6 +98,15 @@ def send_test_copies(
         if reply.verdict is not Verdict.ACCEPTED:
             raise PickpostError(f"The relay did not take a test copy ({reply.text}); check --to and from_address.")
     return len(envelopes)
+
+
+@contextmanager
+def _as_if_nobody_was_mailed(
+    profile: Profile, settings: Settings, *, limit: int, segment: str | None = None
+) -> Iterator[Plan]:
+    with take_snapshot(profile) as snapshot, empty_history() as history:
+        snapshot.set_real_mail_aside()
+        yield Plan(snapshot, history, settings.model_copy(update={"daily_limit": None}), limit=limit, segment=segment)
 
 
 def _recorded_mails(plan: Plan, journal: Journal, composer: Composer) -> Iterator[Delivery]:

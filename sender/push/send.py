@@ -15,13 +15,13 @@ from sender.ledger.lock import lock_ledger
 from sender.ledger.soundness import require_sound
 from sender.mail.compose import Composer
 from sender.push.brake import Brake
+from sender.push.copying import take_snapshot
 from sender.push.dispatch import Dispatcher
 from sender.push.plan import Plan
 from sender.push.report import Report
-from sender.push.snapshot import take_snapshot
 from sender.smtp.relay import Relay
-from sender.warehouse.builds import Rules
 from sender.warehouse.marks import leave_mark
+from sender.warehouse.rules import Rules
 
 REAL_MAIL_PORTS = (25, 465, 587)  # on loopback too, where the machine's own mail server listens
 
@@ -52,7 +52,7 @@ def push(
                     journal.reset_brake()
                 if plan.budget:
                     leave_mark(profile, journal.checkpoint())
-                brake = Brake(ledger.connection, settings, plan.day)
+                brake = Brake(ledger.connection, plan.day, settings.max_bounce_rate, plan.rules.max_complaint_rate)
                 fault = Dispatcher(plan, composer, journal, brake, relay, settings).run(on_progress)
                 if plan.spent:
                     leave_mark(profile, journal.checkpoint())  # a backup from the middle of the push has the first
@@ -69,7 +69,7 @@ def keep_make_believe_local(rules: Rules, relay: Relay) -> None:
         raise PickpostError(
             f"PICKPOST_NOW is set, and mail with a made-up date must not reach a real relay such as {relay}; unset it."
         )
-    if rules.is_sample_shop and not relay.is_local:
+    if rules.shop == "sample" and not relay.is_local:
         raise PickpostError(
             f"The marts hold the sample shop, which is only sent to loopback, not to {relay}; build your own shop."
         )

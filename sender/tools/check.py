@@ -21,13 +21,14 @@ from sender.ledger.soundness import require_sound
 from sender.ledger.tables import deliveries, metadata, picks, pushes
 from sender.mail.compose import Composer
 from sender.push.brake import Brake
-from sender.push.rehearse import preview
+from sender.push.rehearse import first_mail, preview
 from sender.push.send import keep_make_believe_local, require_reachable_links
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
-from sender.warehouse.builds import read_rules, usable_build
+from sender.warehouse.builds import usable_build
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.marks import read_marks
+from sender.warehouse.rules import read_rules
 
 HEALTH_SECONDS = 10
 
@@ -65,8 +66,13 @@ class Checks:
 
     def _mail_settings(self) -> str:
         composer = Composer(self._settings, is_rehearsal=False)
-        composer.try_templates()
         require_reachable_links(composer, Relay.from_settings(self._settings))
+        mail = None
+        with suppress(PickpostError):  # the marts have their own line
+            mail = first_mail(self._profile, self._settings)
+        if mail is None:
+            return "complete; the templates are tried once the marts hold a mail"
+        composer.content(mail)
         return "complete, and the templates render"
 
     def _marts(self) -> str:
@@ -83,7 +89,7 @@ class Checks:
             rules = read_rules(warehouse)
         if self._settings.smtp_url:
             keep_make_believe_local(rules, Relay.from_settings(self._settings))
-        return f"sender and marts are {__version__}"
+        return f"sender {__version__} and the marts follow contract {rules.contract}"
 
     def _ledger(self) -> str:
         url, marks = self._profile.ledger_url, []
@@ -119,10 +125,14 @@ class Checks:
         return f"started {started}" + ("" if last.finished_at else ", still running")
 
     def _brake(self) -> str:
+        rules = None
+        with suppress(PickpostError), open_warehouse(self._profile) as warehouse:
+            rules = read_rules(warehouse).under(self._settings)
+        limits = self._settings.max_bounce_rate, rules.max_complaint_rate if rules else 1
         with open_ledger(self._profile.ledger_url) as engine, engine.connect() as connection:
-            if fault := Brake(connection, self._settings, clock.now().date()).fault():
+            if fault := Brake(connection, clock.now().date(), *limits).fault():
                 raise PickpostError(fault)
-        return "bounces and complaints are within their limits"
+        return "bounces and complaints are within their limits" if rules else "bounces are within their limit"
 
     def _relay(self) -> str:
         relay = Relay.from_settings(self._settings)

@@ -2,14 +2,13 @@
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
-from sender import __version__
 from sender.core import clock
 from sender.core.errors import PickpostError
 from sender.warehouse.connect import Warehouse
+from sender.warehouse.rules import Rules, read_rules
 
-OLDEST_BUILD, CLOCKS_MAY_DIFFER = timedelta(days=3), timedelta(days=1)
+CLOCKS_MAY_DIFFER = timedelta(days=1)
 SCOPES = ("push", "traffic")
 COMPLAINTS = {
     "failed": "The last build failed, so its marts are not used; mend what dbt reported and run `dbt build`.",
@@ -27,16 +26,7 @@ class Build(NamedTuple):
 
     logged_orders: tuple[int, ...]
     built_at: datetime
-
-
-class Rules(NamedTuple):
-    """The dbt project's vars that the sender obeys."""
-
-    is_sample_shop: bool
-    timezone: ZoneInfo
-    picks: int
-    promoted_picks: int
-    repeat_after_days: int
+    rules: Rules
 
 
 def usable_build(warehouse: Warehouse) -> Build:
@@ -50,10 +40,10 @@ def usable_build(warehouse: Warehouse) -> Build:
     for status in statuses:
         if status != "passed":
             raise PickpostError(COMPLAINTS.get(status, COMPLAINTS["partial"]))
-    built_at = by_scope["push"]["built_at"]
-    if clock.stamp() - built_at > OLDEST_BUILD:
+    built_at, rules = by_scope["push"]["built_at"], read_rules(warehouse)
+    if clock.stamp() - built_at > timedelta(days=rules.max_build_age_days):
         raise PickpostError(
-            f"The marts were built on {built_at:%Y-%m-%d %H:%M} UTC, over {OLDEST_BUILD.days} days ago; "
+            f"The marts were built on {built_at:%Y-%m-%d %H:%M} UTC, over {rules.max_build_age_days} days ago; "
             "run `dbt build`."
         )
     if built_at - clock.stamp() > CLOCKS_MAY_DIFFER:
@@ -61,22 +51,4 @@ def usable_build(warehouse: Warehouse) -> Build:
             f"The marts are dated {built_at:%Y-%m-%d %H:%M} UTC, which is in the future; check the clock and "
             "PICKPOST_NOW, and run `dbt build`."
         )
-    return Build(tuple(by_scope[scope]["logged_order"] for scope in SCOPES), built_at)
-
-
-def read_rules(warehouse: Warehouse) -> Rules:
-    rows = warehouse.rows(f"select * from {warehouse.table('push_settings')}")
-    version = rows[0]["version"] if rows else "unknown"
-    if version != __version__:
-        raise PickpostError(
-            f"The marts are of version {version} and the sender is {__version__}; "
-            "upgrade the older of the two (docs/operations.md) and run `dbt build`."
-        )
-    row = rows[0]
-    return Rules(
-        is_sample_shop=row["shop"] == "sample",
-        timezone=ZoneInfo(row["timezone"]),
-        picks=int(row["picks"]),
-        promoted_picks=int(row["promoted_picks"]),
-        repeat_after_days=int(row["repeat_after_days"]),
-    )
+    return Build(tuple(by_scope[scope]["logged_order"] for scope in SCOPES), built_at, rules)

@@ -8,11 +8,11 @@ from sender.core.checkpoint import Checkpoint
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.warehouse.connect import Warehouse, open_warehouse
+from sender.warehouse.contract import Mart
 
 
 def read_marks(warehouse: Warehouse) -> list[Checkpoint]:
-    rows = warehouse.rows(f"select token, kind, made_at from {warehouse.table('ledger_marks')}")
-    return [Checkpoint(*row.values()) for row in rows]
+    return [Checkpoint(**row) for row in Mart(warehouse, "ledger_marks").records()]
 
 
 def leave_mark(profile: Profile, checkpoint: Checkpoint) -> None:

@@ -19,7 +19,7 @@ def test_any_id_can_end_a_batch(request, tmp_path, engine):
         item_categories=[(item, f"Category {item % 3}") for item in range(1, 61)],
         purchases=purchases(*((each, item) for each in IDS for item in dice.sample(range(1, 41), 8))),
     )
-    shop.build("+shelf_picks", "--resource-type", "model", "--resource-type", "seed")
+    shop.build("+fallback_picks", "--resource-type", "model", "--resource-type", "seed")
 
     whole, batched = (rebuild(shop, [*BY_CUSTOMER, "item_neighbors"], batch_size=size) for size in (1000, 1))
 
@@ -28,7 +28,7 @@ def test_any_id_can_end_a_batch(request, tmp_path, engine):
     if shop.server:
         assert batched.rows_read > whole.rows_read
     else:
-        assert (tmp_path / "target/run/pickpost/models/push/personal_picks.sql").read_text().count("insert into") == 12
+        assert (tmp_path / "target/run/pickpost/models/picks/personal_picks.sql").read_text().count("insert into") == 12
 
 
 def test_rows_without_a_key_are_kept(tmp_path):

@@ -7,8 +7,24 @@ import pytest
 import yaml
 
 import sender
+from sender.warehouse.contract import contract
 from tests.support.shop import ROOT, Shop
 
+FOLDERS = [
+    "staging",
+    "input",
+    "shop",
+    "ledger",
+    "interest",
+    "value",
+    "signals",
+    "audience",
+    "picks",
+    "traffic",
+    "promotion",
+    "push",
+    "reporting",
+]
 LOGS = {"behavior_events", "debug_events"}  # a log has no key
 HELD_BY_THE_LEDGER = {
     f"stg_ledger__{table}" for table in ("checkpoints", "forgotten", "opt_outs", "spellings", "suppressions")
@@ -54,6 +70,23 @@ def test_only_staging_and_input_read_sources(models):
     assert {model["fqn"][1] for model in models if model["sources"]} == {"staging", "input"}
 
 
+def test_folders_follow_the_way_of_the_data(manifest, models):
+    """A model reads its own folder and earlier ones, so no folders form a cycle."""
+    assert {model["fqn"][1] for model in models} == set(FOLDERS)
+    backward = [
+        (model["name"], parent["name"])
+        for model in models
+        for parent in map(manifest["nodes"].get, model["depends_on"]["nodes"])
+        if parent in models and FOLDERS.index(parent["fqn"][1]) > FOLDERS.index(model["fqn"][1])
+    ]
+    assert backward == []
+
+
+def test_the_push_folder_the_exposure_and_the_contract_name_the_same_models(manifest, models):
+    exposed = {name.rpartition(".")[2] for name in manifest["parent_map"]["exposure.pickpost.sender_push"]}
+    assert {model["name"] for model in models if model["fqn"][1] == "push"} == exposed == set(contract().types)
+
+
 def test_the_engine_is_asked_for_only_in_its_own_folder():
     asking = [path for path in ROOT.glob("m[ao]*/**/*.sql") if re.search(r"target\.type|by_engine", path.read_text())]
     assert {path.parent for path in asking} == {ROOT / "macros/engines"}
@@ -61,7 +94,6 @@ def test_the_engine_is_asked_for_only_in_its_own_folder():
 
 def test_sender_and_project_have_one_version():
     assert yaml.safe_load((ROOT / "dbt_project.yml").read_text())["version"] == sender.__version__
-    assert f"'{sender.__version__}' as version" in (ROOT / "models/push/push_settings.sql").read_text()
 
 
 def test_every_var_is_documented():

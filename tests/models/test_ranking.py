@@ -121,7 +121,7 @@ def test_allow_repurchase_offers_what_was_bought(shop):
         offered = shop.execute("select customer_id, item_id from push_candidates")
         return set(offered) & {line[:2] for line in LINES}
 
-    rebuild = "run", "--select", "personal_picks", "shelf_visits", "shelf_picks", "best_scores", "push_candidates"
+    rebuild = "run", "--select", "personal_picks", "shortlist_gaps", "fallback_picks", "best_scores", "push_candidates"
     assert not repeats()
     try:
         shop.dbt(*rebuild, "--vars", "{allow_repurchase: true}")
@@ -137,7 +137,7 @@ def test_a_wholesale_buyers_work_is_bounded(tmp_path):
     shop.stock(customers=customers(1), items=items(3020), purchases=purchases(*((1, item) for item in range(1, 3001))))
     shop.build("+push_candidates")
     assert shop.value("select count(*) from customer_timeline") == 1000
-    assert shop.value("select count(*) from customer_tastes") == 6
+    assert shop.value("select count(*) from customer_latest_items") == 6
     assert shop.value("select count(*) from item_neighbors") == 1000 * 30
     assert shop.value("select max(abs(item_id - neighbor_id)) from item_neighbors") <= 30
     assert shop.value("select count(*) from customer_affinities") <= 6 * 30

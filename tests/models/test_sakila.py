@@ -169,7 +169,7 @@ def test_the_kettle_jobs_settings(tmp_path):
     shortlists = "select customer_id, item_id from push_candidates where is_favorite"
     this_week = set(shop.execute(shortlists))
     shop.set(now="2027-03-08T09:00:00")
-    shop.dbt("run", "--select", "item_shelves shelf_visits shelf_picks best_scores push_candidates")
+    shop.dbt("run", "--select", "fallback_lists shortlist_gaps fallback_picks best_scores push_candidates")
     assert len(this_week & set(shop.execute(shortlists))) < 0.15 * len(this_week)
 
 

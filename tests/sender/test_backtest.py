@@ -163,9 +163,13 @@ def test_production_is_untouched_and_nothing_is_left_behind(trial):
 
 @pytest.mark.parametrize(
     ("cutoff", "complaint"),
-    [(date(2020, 1, 1), "Nothing was bought before 2020-01-01"), (date(2030, 1, 1), "Nothing was bought on or after")],
+    [
+        (date(2020, 1, 1), "Nothing was bought before 2020-01-01"),
+        (date(2030, 1, 1), "Nothing new was bought on or after"),
+    ],
 )
 def test_a_cutoff_outside_the_purchases_names_their_span(trial, monkeypatch, cutoff, complaint):
+    trial.shop.dbt("run", "--select", "rpt_first_purchases")
     monkeypatch.chdir(trial.shop.folder)
     with (
         patch.dict(os.environ, trial.shop.environment, clear=True),

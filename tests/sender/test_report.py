@@ -24,7 +24,7 @@ TASK = {"name": "new_releases", "items": "release_year = 2025", "target": 1000, 
 BUSY_SHOP = (
     "update rpt_headline set weeks = 150, audience = 1e6, sent = 15e7, picks = 45e7, revenue = 123456789",
     "insert into rpt_delivery_health by name select date '2024-01-01' + 7 * n::int as week_start, 1e6 as sent, "
-    "5e4 + n as clicks, n / 40000 as complaint_rate, 0.003 as complaint_limit from range(150) as weeks (n)",
+    "5e4 + n as clicks, n / 40000 as complaint_rate from range(150) as weeks (n)",
     "update rpt_lift set verdict = 'lift', held_out_customers = 1e5, lift = 0.02, lift_low = 0.01, lift_high = 0.03",
     "insert into rpt_favorite_categories select 'Category ' || n, 1, 0, n from range(9, 501) as places (n)",
     "insert into rpt_segment_map select 'high', n, n % 700, 3, n * 97 % 90000 from range(1, 6000) as cells (n)",

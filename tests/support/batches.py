@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-BY_CUSTOMER = ["customer_timeline", "customer_tastes", "personal_picks", "shelf_picks"]
+BY_CUSTOMER = ["customer_timeline", "customer_latest_items", "personal_picks", "fallback_picks"]
 
 
 class Rebuild(NamedTuple):

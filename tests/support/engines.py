@@ -35,6 +35,6 @@ MARTS = [
     "select * from customer_favorite_category",
     "select * from customer_value",
     "select customer_id, segment, cooldown_days, value_order, send_order, favorite_category from push_audience",
-    "select customer_id, item_id, weight, case when is_favorite then 1 else 0 end, reason_kind, reason "
+    "select customer_id, item_id, tier, weight, case when is_favorite then 1 else 0 end, reason_kind, reason "
     "from push_candidates",
 ]

@@ -17,34 +17,22 @@ import duckdb
 import pyarrow
 from sqlalchemy import NullPool, create_engine, text
 
-from sender import __version__, cli
+from sender import cli
 from sender.core.profile import load_profile
+from sender.warehouse.contract import contract
 from tests.support.servers import free_port
 
 ROOT = Path(__file__).parents[2]
 NOW = "2027-03-01T09:00:00"
 
-# What the dbt project publishes to the sender.
+SQL_TYPES = {"id": "bigint", "integer": "bigint", "decimal": "decimal(12, 2)", "timestamp": "datetime"}
 MARTS = {
-    "build_log": "logged_order bigint, scope text, status text, built_at timestamp",
-    "push_settings": "version text, shop text, timezone text, picks int, promoted_picks int, repeat_after_days int",
-    "push_audience": "customer_id bigint, segment text, cooldown_days int, is_held_out boolean, value_order bigint, "
-    "send_order bigint, last_mailed_on date, favorite_category text",
-    "input_customers": "customer_id bigint, name text, email text, is_active boolean",
-    "push_candidates": "customer_id bigint, item_id bigint, weight double, is_favorite boolean, reason_kind text, "
-    "reason text",
-    "push_items": "environment text, item_id bigint, title text, description text, price decimal(12,2), url text, "
-    "image_url text",
-    "push_new_purchases": "customer_id bigint, item_id bigint",
-    "ledger_marks": "token text, kind text, made_at timestamp",
-    "seen_suppressions": "address_hash text, customer_id text, cause text",
-    "push_quotas": "environment text, task_id text, quota_id text, starts_on date, ends_on date, remaining double, "
-    "share double, is_cap boolean, is_for_everyone boolean, counted_through bigint",
-    "traffic_task_items": "task_id text, quota_id text, item_id bigint",
-    "traffic_task_customers": "task_id text, customer_id bigint",
-    "push_promotions": "environment text, promotion_order bigint, customer_id bigint, item_id bigint, "
-    "reason_kind text, reason text",
-}
+    model: ", ".join(f"{name} {SQL_TYPES.get(kind, kind)}" for name, kind in columns.items())
+    for model, columns in contract().types.items()
+} | {"build_log": "logged_order bigint, scope text, status text, built_at datetime"}
+# As in the real project, push_customers shows the shop's customers.
+MARTS["input_customers"] = MARTS.pop("push_customers")
+PUSH_CUSTOMERS = "create view push_customers as select * from input_customers"
 
 
 def address(customer_id):
@@ -89,15 +77,20 @@ class Project:
         catalog = f"range(1, {items + 1}) as items (i)"
         self.sql(
             *(f"create table {name} ({columns})" for name, columns in MARTS.items()),
+            PUSH_CUSTOMERS,
             f"insert into build_log values (1, 'push', 'passed', '{NOW}'), (2, 'traffic', 'passed', '{NOW}')",
-            f"insert into push_settings values ('{__version__}', 'tables', 'UTC', 3, 1, 365)",
-            f"insert into push_audience select c, 'regular', 7, false, c, c, null, 'Drama' from {everyone}",
-            "insert into input_customers select c, 'Customer ' || c, 'customer' || c || '@example.com', true "
-            f"from {everyone}",
-            "insert into push_candidates select c, i, 1 / i, true, 'favorite', 'Popular in Drama' "
-            f"from {everyone}, {catalog}",
-            "insert into push_items select 'prod', i, 'Film ' || i, 'The story of film ' || i, 2.99, "
-            f"'https://shop.example/films/' || i, null from {catalog}",
+            f"insert into push_settings by name select {contract().number} as contract, 'tables' as shop, "
+            "'UTC' as timezone, 3 as picks, 3 as favorite_picks, 1 as promoted_picks, 365 as repeat_after_days, "
+            "3 as max_build_age_days, 0.003 as max_complaint_rate, 0 as counted_through",
+            "insert into push_audience by name select c as customer_id, 'regular' as segment, 7 as cooldown_days, "
+            f"false as is_held_out, c as value_order, c as send_order, 'Drama' as favorite_category from {everyone}",
+            "insert into input_customers by name select c as customer_id, 'Customer ' || c as name, "
+            f"'customer' || c || '@example.com' as email, true as is_active from {everyone}",
+            "insert into push_candidates by name select c as customer_id, i as item_id, 1 as tier, 1 / i as weight, "
+            f"true as is_favorite, 'favorite' as reason_kind, 'Popular in Drama' as reason from {everyone}, {catalog}",
+            "insert into push_items by name select 'prod' as environment, i as item_id, 'Film ' || i as title, "
+            "'The story of film ' || i as description, 2.99 as price, 'https://shop.example/films/' || i as url "
+            f"from {catalog}",
         )
 
     def set(self, **settings):
@@ -175,6 +168,7 @@ class Project:
                 cursor.execute(f"create table {name} ({columns})")
                 if rows := self.sql(f"select * from {name}"):
                     cursor.executemany(f"insert into {name} values ({', '.join(['%s'] * len(rows[0]))})", rows)
+            cursor.execute(PUSH_CUSTOMERS)
         self.set(target=server.engine, db_port=server.port, db_user="root", db_schema=schema)
         return schema
 

@@ -38,10 +38,28 @@ models:
     tests:
       - grain: {columns: [purchase_id]}
     columns:
+      - name: purchase_id
+        description: The line's id in the shop.
+      - name: order_id
+        description: Its order.
+      - name: customer_id
+        description: Who bought. Null for a guest.
+      - name: item_id
+        description: What they bought.
+      - name: purchased_at
+        description: On the shop's clock.
+      - name: quantity
+        description: Negative for a return.
+      - name: amount
+        description: What the whole line came to. Negative for a refund.
+      - name: payment_count
+        description: How many payments the amount sums, if the shop says.
+      - name: shop
+        description: The name of the shop that the line came from, so that two shops are never mixed.
       - name: verdict
         description: >-
-          Null for an ordinary line. A `purged` line has gone with the old end of the shop's table, and still counts.
-          A `withdrawn` line has gone from among others, and a `cancelled` one is marked so: neither counts.
+          Null for an ordinary line. A `purged` line has gone with the old end of the shop's table, and still counts. A
+          `withdrawn` line has gone from among others, and a `cancelled` one is marked so; neither counts.
 
   - name: counted_purchases
     description: One row per line of the history that is neither withdrawn nor cancelled.

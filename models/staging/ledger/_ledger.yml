@@ -1,6 +1,6 @@
 version: 2
 
-# The ledger's own primary keys hold these models' grain.
+# The ledger's own primary keys hold these models' grain. The shop's ids are text here, as the ledger keeps them.
 models:
   - name: stg_ledger__deliveries
     description: One row per attempt to mail a customer, or to hold them out. Times are on the shop's clock.
@@ -15,7 +15,7 @@ models:
     description: One row per address that must not be mailed, known by its hash.
 
   - name: stg_ledger__forgotten
-    description: One row per customer erased by `sender forget`. The id stays text, as the input layer reads this.
+    description: One row per customer erased by `sender forget`.
 
   - name: stg_ledger__spellings
     description: One row per other way to spell a suppressed address, such as its domain in punycode, known by its hash.

@@ -2,11 +2,10 @@ select
     delivery_id,
     push_id,
     {{ as_text('environment', 8) }} as environment,
-    {{ id_from_text('customer_id', 'customer_id') }} as customer_id,
+    {{ id_text('customer_id') }} as customer_id,
     {{ as_text('segment', 32) }} as segment,
     push_day,
     {{ as_text('status', 8) }} as status,
-    status in ('sending', 'sent', 'unknown') as may_have_arrived,
     {{ in_shop_time('sent_at') }} as sent_at
 
 from {{ ledger_table('deliveries', {

@@ -1,7 +1,7 @@
 select
     delivery_id,
     position,
-    {{ id_from_text('item_id', 'item_id') }} as item_id,
+    {{ id_text('item_id') }} as item_id,
     {{ as_text('reason_kind', 32) }} as reason_kind,
     url is not null as has_link
 

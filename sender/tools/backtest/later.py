@@ -9,27 +9,16 @@ from sender.core.databases import stream
 from sender.core.errors import PickpostError
 from sender.warehouse.connect import Warehouse
 
-MODELS = ("input_purchases", "shop_items")
-
-FIRST_PURCHASES = """
-    select purchases.customer_id, purchases.item_id, min(purchases.purchased_at) as bought_at
-    from {input_purchases} as purchases
-    inner join {shop_items} as items on purchases.item_id = items.item_id
-    where items.is_available and purchases.customer_id is not null
-        and purchases.quantity > 0 and coalesce(purchases.amount, 0) >= 0 and not purchases.is_cancelled
-    group by purchases.customer_id, purchases.item_id
-"""
-NEW_TO_KNOWN_CUSTOMERS = """
-    select customer_id, item_id
-    from (select firsts.*, min(bought_at) over (partition by customer_id) as known_since from ({firsts}) as firsts) as t
-    where known_since < {cutoff} and bought_at >= {cutoff}
-"""
+MODELS = ("rpt_first_purchases", "push_settings")
 
 
 def bought_later(warehouse: Warehouse, cutoff: date) -> dict[str, set[str]]:
     """For each customer who bought an available item before the cutoff, those that were new to them after it."""
-    firsts = FIRST_PURCHASES.format(**{model: warehouse.table(model) for model in MODELS})
-    query = NEW_TO_KNOWN_CUSTOMERS.format(firsts=firsts, cutoff=f"timestamp '{cutoff} 00:00:00'")
+    midnight = f"timestamp '{cutoff} 00:00:00'"
+    query = (
+        f"select customer_id, item_id from {warehouse.table('rpt_first_purchases')} "
+        f"where customer_since < {midnight} and first_bought_at >= {midnight}"
+    )
     bought = defaultdict(set)
     for customer_id, item_id in stream(warehouse.connection, text(query)):
         bought[str(customer_id)].add(str(item_id))
@@ -44,16 +33,16 @@ def available_items(warehouse: Warehouse) -> int:
 
 def _why_nobody_is_scored(warehouse: Warehouse, cutoff: date) -> str:
     [span] = warehouse.rows(
-        f"select min(purchased_at) as earliest, max(purchased_at) as latest from {warehouse.table('input_purchases')} "
-        "where quantity > 0 and customer_id is not null"
+        "select min(first_bought_at) as earliest, max(first_bought_at) as latest "
+        f"from {warehouse.table('rpt_first_purchases')}"
     )
     if span["earliest"] is None:
-        return "The shop has no customer's purchases to test on; check the vars shop and shop_schema."
+        return "No customer has bought an available item; check the vars shop and shop_schema."
     earliest, latest = span["earliest"].date(), span["latest"].date()
     if cutoff <= earliest:
         cause = f"Nothing was bought before {cutoff}"
     elif cutoff > latest:
-        cause = f"Nothing was bought on or after {cutoff}"
+        cause = f"Nothing new was bought on or after {cutoff}"
     else:
         cause = f"Nobody who bought before {cutoff} went on to buy an available item that was new to them"
     return f"{cause}; purchases run from {earliest} to {latest}, so choose a --cutoff well between the two."

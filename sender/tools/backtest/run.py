@@ -1,7 +1,6 @@
 """Builds each ranking as of the cutoff, plans a push from it, and scores the mails."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,17 +11,16 @@ from sender.core.profile import Profile
 from sender.core.project_vars import project_vars
 from sender.core.settings import Settings
 from sender.ledger.history import empty_history
+from sender.push.copying import take_snapshot
 from sender.push.plan import Plan
-from sender.push.snapshot import take_snapshot
 from sender.tools.backtest import later
-from sender.tools.backtest.sandbox import Sandbox, open_sandbox
+from sender.tools.backtest.sandbox import open_sandbox
 from sender.tools.backtest.scoring import Score, score
-from sender.warehouse.builds import read_rules, usable_build
 from sender.warehouse.connect import open_warehouse
+from sender.warehouse.rules import read_rules
 
 RANKINGS = ("affinity", "popular", "random")
 MARTS = "+exposure:sender_push"
-READS_RANKING = re.compile(r"""\(\s*['"]ranking['"]""")
 
 
 class Method(NamedTuple):
@@ -45,7 +43,7 @@ def backtest(
 ) -> Backtest:
     with open_sandbox(profile) as sandbox:
         on_progress("Reading the shop's purchases")
-        inputs = [f"+{model}" for model in (*later.MODELS, "push_settings")]
+        inputs = [f"+{model}" for model in later.MODELS]
         sandbox.dbt("build", "--select", *inputs, "--resource-type", "model", "--resource-type", "seed")
         with open_warehouse(sandbox.profile) as warehouse:
             rules, available_items = read_rules(warehouse), later.available_items(warehouse)
@@ -53,44 +51,22 @@ def backtest(
 
         scores = {}
         with _clock_at(datetime.combine(cutoff, time(), rules.timezone)):
-            for ranking in _build_each_ranking(sandbox, cutoff, on_progress):
-                favorite_picks = _favorite_picks(sandbox.profile, settings, rules.picks)
+            for ranking in RANKINGS:
+                on_progress(f"Building with ranking: {ranking}")
+                # All of it each time, since an edited project may read the var anywhere.
+                sandbox.dbt("build", "--select", MARTS, ranking=ranking, purchases_before=cutoff.isoformat())
+                favorite_picks = _favorite_picks(sandbox.profile, settings)
                 for method in _methods(ranking, favorite_picks, rules.picks):
                     scores[method] = score(_mails(sandbox.profile, settings, method), bought_later, rules.picks)
     current = Method(project_vars().get("ranking", RANKINGS[0]), favorite_picks)
     return Backtest(cutoff, rules.picks, len(bought_later), available_items, current, scores)
 
 
-def _build_each_ranking(sandbox: Sandbox, cutoff: date, on_progress: Callable[[str], None]) -> Iterator[str]:
-    whole_build = None
-    for ranking in RANKINGS:
-        on_progress(f"Building with ranking: {ranking}")
-        selection = _changed_by_ranking(sandbox) if whole_build else [MARTS]
-        sandbox.dbt("build", "--select", *selection, ranking=ranking, purchases_before=cutoff.isoformat())
-        with open_warehouse(sandbox.profile, writable=True) as warehouse:
-            if whole_build:
-                # dbt logs this as partial. But all that differs was rebuilt and tested, so the first verdict stands.
-                log, last_entry = warehouse.table("build_log"), max(whole_build.logged_orders)
-                warehouse.connection.exec_driver_sql(f"delete from {log} where logged_order > {last_entry}")
-                warehouse.connection.commit()
-            whole_build = usable_build(warehouse)
-        yield ranking
-
-
-def _changed_by_ranking(sandbox: Sandbox) -> list[str]:
-    """The models that read the var and all after them; or everything, if a macro reads it on their behalf."""
-    manifest = sandbox.manifest()
-    readers = [node["name"] for node in manifest["nodes"].values() if READS_RANKING.search(node["raw_code"])]
-    if not readers or any(READS_RANKING.search(macro["macro_sql"]) for macro in manifest["macros"].values()):
-        return [MARTS]
-    return [f"{name}+,{MARTS}" for name in readers]
-
-
-def _favorite_picks(profile: Profile, settings: Settings, picks: int) -> int | None:
+def _favorite_picks(profile: Profile, settings: Settings) -> int | None:
     with open_warehouse(profile) as warehouse:
-        if not warehouse.rows(f"select category from {warehouse.table('shop_categories')} limit 1"):
-            return None
-    return picks if settings.favorite_picks is None else min(settings.favorite_picks, picks)
+        rules = read_rules(warehouse).under(settings)
+        has_categories = warehouse.rows(f"select category from {warehouse.table('shop_categories')} limit 1")
+    return min(rules.favorite_picks, rules.picks) if has_categories else None
 
 
 def _methods(ranking: str, favorite_picks: int | None, picks: int) -> list[Method]:

@@ -43,14 +43,10 @@ class Sandbox:
         places = "--project-dir", ".", "--profiles-dir", folder, "--target-path", folder, "--log-path", folder
         run_dbt(*arguments, *places, environment=self._environment, variables=PLAIN_PICKS | variables)
 
-    def manifest(self) -> dict[str, Any]:
-        """The project as dbt last parsed it."""
-        return dict(json.loads((self._folder / "manifest.json").read_bytes()))
-
     def check_stays_inside(self) -> None:
         """An edited project can send a model to another schema, where a backtest would overwrite it."""
         self.dbt("parse")
-        for node in self.manifest()["nodes"].values():
+        for node in json.loads((self._folder / "manifest.json").read_bytes())["nodes"].values():
             is_stored = node["resource_type"] in ("model", "seed") and node["config"]["materialized"] != "ephemeral"
             if is_stored and node["schema"] != self.profile.schema:
                 raise PickpostError(

@@ -9,11 +9,13 @@ from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.settings import Settings
 from sender.ledger.history import history_if_any
+from sender.push.copying import take_snapshot
 from sender.push.lineup import Standing
 from sender.push.plan import Outlook, Plan
 from sender.push.sampling import Candidate
-from sender.push.snapshot import is_customer, take_snapshot
 from sender.warehouse.connect import Warehouse, open_warehouse
+from sender.warehouse.customers import is_customer
+from sender.warehouse.rules import Rules
 
 MODELS = (
     "shop_customers",
@@ -40,7 +42,7 @@ class Facts:
     bought_since_build: set[str]
     titles: dict[str, str]
     has_quotas: bool
-    variables: RowMapping  # push_settings
+    rules: Rules
     rows: dict[str, list[RowMapping]]  # the customer's, by model
 
     def row(self, model: str) -> RowMapping | None:
@@ -52,8 +54,8 @@ def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
     with take_snapshot(profile, only=customer_id) as snapshot, history_if_any(profile) as whole_history:
         with open_warehouse(profile) as warehouse:
             rows = _rows_of(warehouse, customer_id)
-            [variables] = warehouse.rows(f"select * from {warehouse.table('push_settings')}")
-        contacts = {row[0]: row[1:] for row in snapshot.database.execute("select * from customers")}
+        household = snapshot.database.execute("select customer_id, name, email, address_hash, is_active from customers")
+        contacts = {row[0]: row[1:] for row in household}
         if customer_id not in contacts and not rows["shop_customers"]:
             raise PickpostError(f"The shop has no customer {customer_id!r}; give the id exactly as the shop has it.")
         name, email, address_hash, is_active = contacts.get(customer_id, ("", None, None, False))
@@ -77,7 +79,7 @@ def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
             bought_since_build=snapshot.bought_since_build(customer_id),
             titles={item_id: snapshot.item(item_id).title for item_id in item_ids},
             has_quotas=bool(snapshot.quotas),
-            variables=variables,
+            rules=plan.rules,
             rows=rows,
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sender.core.text import aligned, printable
 from sender.push.lineup import Skip
+from sender.push.sampling import Candidate
 from sender.tools.explain.facts import Facts
 
 NO_MAIL = {
@@ -54,7 +55,7 @@ def _why_not(facts: Facts, skip: Skip) -> str:
 
 def _why_left_out_of_the_build(facts: Facts) -> str:
     as_built, value = facts.row("shop_customers"), facts.row("customer_value")
-    most_days = facts.variables["max_days_lapsed"]
+    most_days = facts.rules.max_days_lapsed
     if not as_built:
         return "they joined after the last build, and `dbt build` will add them"
     if not as_built["is_active"]:
@@ -87,7 +88,7 @@ def _categories(facts: Facts) -> Iterator[str]:
     yield f"Favorite category: {printable(favorite['category'])}"
     if favorite["tied_categories"] > 1:
         tied = ", ".join(printable(row["category"]) for row in counts[: favorite["tied_categories"]])
-        rule = facts.variables["tie_break"]
+        rule = facts.rules.tie_break
         yield f"Tie between {tied}: {TIE_BREAKS[rule]} (tie_break: {rule})"
     else:
         yield "No tie to break"
@@ -101,7 +102,7 @@ def _candidates(facts: Facts) -> Iterator[str]:
     by_item = {each.item_id: each for each in (*outlook.promotions, *facts.candidates)}
     promoted = {each.item_id for each in outlook.promotions}
     rows = []
-    for each in sorted(by_item.values(), key=lambda each: (not each.is_favorite, -each.weight, each.item_id)):
+    for each in sorted(by_item.values(), key=_likeliest_first):
         notes = {
             "favorite": each.is_favorite,
             "promoted": each.item_id in promoted or not each.weight,
@@ -110,7 +111,12 @@ def _candidates(facts: Facts) -> Iterator[str]:
             "mailed lately": each.item_id in mailed_lately,
         }
         note = ", ".join(words for words, applies in notes.items() if applies)
-        rows.append((each.item_id, facts.titles.get(each.item_id, ""), f"{each.weight:.3g}", note, each.reason))
+        title = facts.titles.get(each.item_id, "")
+        rows.append((each.item_id, title, each.tier if each.weight else "", f"{each.weight:.3g}", note, each.reason))
     if rows:
         yield "Candidates:"
-        yield from aligned([("item", "title", "weight", "notes", "reason"), *rows], "  ")
+        yield from aligned([("item", "title", "tier", "weight", "notes", "reason"), *rows], "  ")
+
+
+def _likeliest_first(candidate: Candidate) -> tuple[object, ...]:
+    return not candidate.is_favorite, not candidate.weight, candidate.tier, -candidate.weight, candidate.item_id

@@ -60,10 +60,10 @@ def weekly_clicks(weeks: Sequence[RowMapping]) -> Markup:
     return _svg(chart, 200, "Mails sent and clicks, by week")
 
 
-def weekly_complaints(weeks: Sequence[RowMapping]) -> Markup:
+def weekly_complaints(weeks: Sequence[RowMapping], complaint_limit: float) -> Markup:
     """Weeks are numbered here, so that the limit can run from edge to edge."""
     rates = [(number, 100 * (week["complaint_rate"] or 0.0)) for number, week in enumerate(weeks, 1)]
-    limit = 100 * weeks[-1]["complaint_limit"]
+    limit = 100 * complaint_limit
     labels = _week_labels(weeks)
     chart = leather.Chart()
     chart.add_dots(rates, name="Complaints", fill_color=INK, radius=4)
@@ -72,7 +72,7 @@ def weekly_complaints(weeks: Sequence[RowMapping]) -> Markup:
     chart.set_y_scale(_scale([1.25 * limit, *(rate for _, rate in rates)]))
     chart.add_x_axis(ticks=[number for number, _ in rates], tick_formatter=labels)
     chart.add_y_axis(tick_formatter=lambda percent, *_: f"{float(percent):g}%")
-    return _svg(chart, 200, "Complaints per mail by week, against the mailbox providers' limit")
+    return _svg(chart, 200, "Complaints per mail by week, against the limit")
 
 
 def lift_interval(lift: RowMapping) -> Markup:

@@ -4,7 +4,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import RowMapping
 
+from sender.core.delivery import Delivery
+from sender.core.settings import Settings
+from sender.tools.report.sample_mail import sample_delivery
 from sender.warehouse.connect import Warehouse
+from sender.warehouse.rules import read_rules
 
 MOST_WEEKS, MOST_CATEGORIES, MOST_QUOTAS_PER_TASK, MOST_MAP_CELLS = 12, 12, 6, 1000
 
@@ -21,16 +25,18 @@ class Figures:
     weights: list[RowMapping]
     tasks: list[RowMapping]
     quotas: list[RowMapping]  # of each task, those furthest behind
-    sample_picks: list[RowMapping]
+    complaint_limit: float
+    sample: Delivery | None
 
 
-def read_figures(warehouse: Warehouse) -> Figures:
+def read_figures(warehouse: Warehouse, settings: Settings) -> Figures:
     def read(model: str, clauses: str = "") -> list[RowMapping]:
         return warehouse.rows(f"select * from {warehouse.table(model)} {clauses}")
 
+    headline, rules = read("rpt_headline")[0], read_rules(warehouse).under(settings)
     last_category = read("rpt_favorite_categories", "order by place desc limit 1")
     return Figures(
-        headline=read("rpt_headline")[0],
+        headline=headline,
         lift=read("rpt_lift")[0],
         weeks=read("rpt_delivery_health", f"order by week_start desc limit {MOST_WEEKS}")[::-1],
         categories=read("rpt_favorite_categories", f"order by place limit {MOST_CATEGORIES}"),
@@ -49,5 +55,6 @@ def read_figures(warehouse: Warehouse) -> Figures:
             where place <= {MOST_QUOTAS_PER_TASK}
             order by place
         """),
-        sample_picks=read("rpt_sample_mail", "order by position"),
+        complaint_limit=rules.max_complaint_rate,
+        sample=sample_delivery(warehouse, rules, settings, headline["built_on"]),
     )

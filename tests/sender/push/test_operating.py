@@ -44,7 +44,7 @@ def test_check_passes_when_all_is_well_and_names_each_fault(shop):
     project.ledger("update pushes set finished_at = null")
     assert "never finished" in failures(project)["last push"]
     project.set(now="2027-03-10T09:00:00", smtp_url=f"smtp://127.0.0.1:{free_port()}", postal_address=None)
-    project.sql("update push_settings set version = '0.0.1'")
+    project.sql("update push_settings set contract = contract + 1")
     assert set(failures(project)) == {"settings", "marts", "version", "last push", "relay", "public_url"}
 
 

@@ -13,11 +13,12 @@ server = ledgers("sqlite", "mariadb")
 PROMOTED = range(101, 111)
 
 
-def add_quota(project, task, items, remaining=0, *, audience=None, quota="all", **columns):
+def add_quota(project, items, remaining=0, *, audience=None, **columns):
+    [(number,)] = project.sql("select count(*) + 1 from push_quotas")
     row = {
         "environment": "prod",
-        "task_id": task,
-        "quota_id": str(quota),
+        "task_id": number,
+        "quota_id": number,
         "starts_on": date(2027, 3, 1),
         "ends_on": date(2027, 3, 7),
         "remaining": remaining,
@@ -27,14 +28,14 @@ def add_quota(project, task, items, remaining=0, *, audience=None, quota="all", 
         "counted_through": 0,
     }
     project.insert("push_quotas", [row | columns])
-    project.insert("traffic_task_items", [{"task_id": task, "quota_id": str(quota), "item_id": item} for item in items])
+    project.insert("push_quota_items", [{"task_id": number, "quota_id": number, "item_id": item} for item in items])
     if audience:
-        project.insert("traffic_task_customers", [{"task_id": task, "customer_id": number} for number in audience])
+        project.insert("push_task_customers", [{"task_id": number, "customer_id": who} for who in audience])
 
 
 def promote(project, pairs, environment="prod"):
     """Offers (customer, item) in this order."""
-    shared = {"environment": environment, "reason_kind": "promoted", "reason": "New this week"}
+    shared = {"environment": environment, "is_allotted": False, "reason_kind": "promoted", "reason": "New this week"}
     project.insert(
         "push_promotions",
         [shared | {"promotion_order": n, "customer_id": who, "item_id": item} for n, (who, item) in enumerate(pairs)],
@@ -64,10 +65,10 @@ def ten_films(shop):
     """Ten films, exactly 31 times each; one has 12 exposures already. Two are ordinary candidates too."""
     project = shop(customers=330)
     for item in PROMOTED:
-        add_quota(project, "new", [item], 19 if item == 101 else 31, quota=item, is_cap=True)
+        add_quota(project, [item], 19 if item == 101 else 31, is_cap=True)
     promote(project, [(who, 101 + (who + turn) % 10) for turn in range(10) for who in range(1, 331)])
     project.sql(
-        "insert into push_candidates select customer_id, item, 5, true, 'favorite', 'Popular' "
+        "insert into push_candidates select customer_id, item, 1, 5, true, 'favorite', 'Popular' "
         "from push_audience, (values (101), (102)) as items (item)"
     )
     return project
@@ -109,7 +110,7 @@ def test_exactly_is_met_across_a_kill_with_a_stale_mart(ten_films, relay):
 
 def test_promotions_go_in_their_order_to_customers_within_the_budget(shop):
     project = shop()
-    add_quota(project, "new", [101], 2)
+    add_quota(project, [101], 2)
     promote(project, [(who, 101) for who in (9, 4, 1, 2, 3)])
     project.sql("update push_audience set is_held_out = true where customer_id = 1")
 
@@ -118,11 +119,23 @@ def test_promotions_go_in_their_order_to_customers_within_the_budget(shop):
     assert sorted(who for who, item, _ in exposures(project) if item == 101) == [2, 4]
 
 
+def test_the_allotment_goes_before_the_reserves(shop, relay):
+    project = shop()
+    add_quota(project, [101], 3)
+    promote(project, [(who, 101) for who in range(1, 11)])
+    project.sql("update push_promotions set is_allotted = customer_id in (7, 8, 9)")
+    relay.on_rcpt = answer("550 5.2.2 Full", to=[8])
+
+    project.run("push")
+
+    assert sorted(who for who, item, _ in exposures(project) if item == 101) == [1, 7, 9]
+
+
 def test_a_cap_holds_ordinary_picks_back_and_lets_them_fill_it(shop):
     project = shop(customers=40)
-    add_quota(project, "scarce", [1], 5, is_cap=True)
-    add_quota(project, "done", [2], 0, is_cap=True)
-    add_quota(project, "over", [3], 0, is_cap=True, starts_on=date(2027, 2, 1), ends_on=date(2027, 2, 28))
+    add_quota(project, [1], 5, is_cap=True)
+    add_quota(project, [2], 0, is_cap=True)
+    add_quota(project, [3], 0, is_cap=True, starts_on=date(2027, 2, 1), ends_on=date(2027, 2, 28))
 
     project.run("push")
 
@@ -133,7 +146,7 @@ def test_a_cap_holds_ordinary_picks_back_and_lets_them_fill_it(shop):
 
 def test_only_what_was_mailed_after_the_build_is_counted_down(shop):
     project = shop(customers=20)
-    add_quota(project, "new", [101], 3, is_cap=True)
+    add_quota(project, [101], 3, is_cap=True)
     promote(project, [(who, 101) for who in range(1, 21)])
     project.run("push", "--limit", 2)
     # A refresh that saw the first of those two mails.
@@ -148,7 +161,7 @@ def test_only_what_was_mailed_after_the_build_is_counted_down(shop):
 def test_a_share_lands_within_half_a_point(shop, is_cap):
     project = shop(customers=200, items=24)
     women, featured = range(2, 201, 2), [8, 9, 101]
-    add_quota(project, "featured", featured, audience=women, share=0.2, is_cap=is_cap)
+    add_quota(project, featured, audience=women, share=0.2, is_cap=is_cap)
     promote(project, [(who, 101) for who in range(1, 201)])
 
     project.run("push", "--limit", 70)
@@ -162,8 +175,8 @@ def test_a_share_lands_within_half_a_point(shop, is_cap):
 
 def test_one_exposure_counts_toward_two_tasks(shop):
     project = shop(customers=20)
-    add_quota(project, "wide", [101, 102], 8, is_cap=True)
-    add_quota(project, "narrow", [101], 5, audience=range(1, 11))
+    add_quota(project, [101, 102], 8, is_cap=True)
+    add_quota(project, [101], 5, audience=range(1, 11))
     promote(project, [(who, 101) for who in range(1, 6)] + [(who, 102) for who in range(1, 21)])
 
     project.run("push")
@@ -177,8 +190,8 @@ def test_no_mix_of_tasks_takes_a_cap_below_zero(shop, relay, seed):
     project = shop(customers=40, items=6)
     catalog = [*range(1, 7), 101, 102]
     tasks = [(dice.sample(catalog, 2), dice.sample(range(1, 41), 25), dice.randrange(25), n % 2 == 0) for n in range(4)]
-    for number, (items, audience, target, is_cap) in enumerate(tasks):
-        add_quota(project, f"task{number}", items, target, audience=audience, is_cap=is_cap)
+    for items, audience, target, is_cap in tasks:
+        add_quota(project, items, target, audience=audience, is_cap=is_cap)
     promote(project, [(dice.randint(1, 40), dice.choice(catalog)) for _ in range(150)])
     relay.on_rcpt = answer("550 5.2.2 Full", to=dice.sample(range(1, 41), 3))
     project.run("push", "--limit", 15)
@@ -192,7 +205,7 @@ def test_no_mix_of_tasks_takes_a_cap_below_zero(shop, relay, seed):
 
 def test_prepub_and_production_never_mix(shop, relay):
     project = shop(daily_limit=10)
-    add_quota(project, "trial", [101], 4, is_cap=True, environment="prepub")
+    add_quota(project, [101], 4, is_cap=True, environment="prepub")
     promote(project, [(who, 101) for who in range(1, 11)], "prepub")
     project.sql("insert into push_items (environment, item_id, title) values ('prepub', 101, 'Coming soon')")
     project.set(smtp_url=None, secret=None)

@@ -3,7 +3,7 @@
 import pytest
 
 from sender.core.profile import load_profile
-from sender.push import snapshot
+from sender.push import copying
 from tests.support.marts import NOW, Project
 from tests.support.pushing import addresses, assert_one_line
 
@@ -35,7 +35,9 @@ def test_a_bad_setting_is_named(shop, relay, setting, value):
         (f"insert into build_log values (3, 'traffic', 'partial', '{NOW}')", "in part"),
         (f"insert into build_log values (3, 'push', 'started', '{NOW}')", "interrupted"),
         ("update build_log set built_at = '2027-02-26 08:59:00' where scope = 'push'", "over 3 days ago"),
-        ("update push_settings set version = '0.0.1'", "version 0.0.1"),
+        ("alter table push_settings drop contract", "run `sender upgrade`"),
+        ("alter table push_items drop image_url", "push_items lacks the column image_url"),
+        ("alter table push_promotions drop is_allotted", "push_promotions lacks the column is_allotted"),
         ("drop table push_candidates", "not built"),
     ],
 )
@@ -75,7 +77,7 @@ def test_a_build_during_the_copy_is_waited_for_and_never_mixed_in(tmp_path, mari
         [],
         ["update push_candidates set reason = 'New'", f"insert into build_log values (4, 'push', 'passed', '{NOW}')"],
     ]
-    look = snapshot.usable_build
+    look = copying.usable_build
 
     def look_and_let_the_build_go_on(warehouse):
         try:
@@ -83,8 +85,8 @@ def test_a_build_during_the_copy_is_waited_for_and_never_mixed_in(tmp_path, mari
         finally:
             mariadb.execute(f"use {schema}", *(steps.pop(0) if steps else []))
 
-    monkeypatch.setattr(snapshot, "usable_build", look_and_let_the_build_go_on)
+    monkeypatch.setattr(copying, "usable_build", look_and_let_the_build_go_on)
 
-    with project.entered(), snapshot.take_snapshot(load_profile(), only="2") as copy:
+    with project.entered(), copying.take_snapshot(load_profile(), only="2") as copy:
         assert [candidate.reason for candidate in copy.candidates("2")] == ["New"] * 12
         assert copy.candidates("1") == []

@@ -27,7 +27,7 @@ def test_draws_follow_the_weights_without_replacement(scale):
     shortlist = candidates(*((weight * scale, True) for weight in weights))
 
     expected = {(a, b): weights[a] / 10 * weights[b] / (10 - weights[a]) for a, b in permutations(range(3), 2)}
-    assert frequencies(Sampler("seed", DAY, picks=2), shortlist) == pytest.approx(expected, abs=0.02)
+    assert frequencies(Sampler("seed", DAY, picks=2, favorite_picks=2), shortlist) == pytest.approx(expected, abs=0.02)
 
 
 def test_a_favorite_that_lost_its_slot_has_a_fair_chance_at_the_free_one():
@@ -38,9 +38,17 @@ def test_a_favorite_that_lost_its_slot_has_a_fair_chance_at_the_free_one():
     assert drawn == pytest.approx(dict.fromkeys([(0, 1), (0, 2), (1, 0), (1, 2)], 0.25), abs=0.02)
 
 
+def test_a_later_tier_is_drawn_only_for_what_the_earlier_cannot_fill():
+    shortlist = [Candidate("0", 1e-30, True, "", "", tier=1), *(Candidate(n, 1, True, "", "", tier=2) for n in "12")]
+
+    drawn = frequencies(Sampler("seed", DAY, picks=2, favorite_picks=2), shortlist)
+
+    assert drawn == pytest.approx({(0, 1): 0.5, (0, 2): 0.5}, abs=0.02)
+
+
 def test_the_seed_and_the_day_change_the_sample():
     shortlist = candidates(*[(1, True)] * 24)
-    samplers = Sampler("a", DAY, 3), Sampler("b", DAY, 3), Sampler("a", date(2027, 3, 2), 3)
+    samplers = Sampler("a", DAY, 3, 3), Sampler("b", DAY, 3, 3), Sampler("a", date(2027, 3, 2), 3, 3)
 
     assert len({tuple(sampler.sample("1", shortlist)) for sampler in samplers}) == 3
 
@@ -49,7 +57,7 @@ def test_the_seed_and_the_day_change_the_sample():
 @given(
     st.lists(st.tuples(st.floats(0, 1e308), st.booleans()), max_size=12),
     st.integers(1, 5),
-    st.none() | st.integers(0, 6),
+    st.integers(0, 6),
 )
 def test_a_sample_is_full_distinct_and_indifferent_to_the_order_of_rows(specs, picks, favorite_picks):
     shortlist = candidates(*specs)
@@ -60,6 +68,6 @@ def test_a_sample_is_full_distinct_and_indifferent_to_the_order_of_rows(specs, p
     drawable = [each for each in shortlist if each.weight > 0]
     assert len(set(sample)) == len(sample) == min(picks, len(drawable))
     assert set(sample) <= set(drawable)
-    owed = min(picks, picks if favorite_picks is None else favorite_picks, sum(each.is_favorite for each in drawable))
+    owed = min(picks, favorite_picks, sum(each.is_favorite for each in drawable))
     assert all(pick.is_favorite for pick in sample[:owed])
     assert sample == sampler.sample("1", shortlist[::-1])

@@ -148,6 +148,28 @@ def test_the_cooldown_counts_calendar_days(shop, relay, moment, mails):
     assert len(relay.received) == mails
 
 
+def test_the_build_says_who_is_due_and_a_test_copy_does_not_ask(shop, relay):
+    project = shop(customers=3)
+    project.sql("update push_audience set due_on = date '2027-02-27' + customer_id::int, send_order = -customer_id")
+
+    project.run("push", "--to", "me@example.com", "--limit", 1)
+    assert "Hello Customer 1" in relay.received.pop().text
+    project.run("push")
+
+    assert sorted(relay.recipients) == addresses([1, 2])
+
+
+def test_a_mail_in_doubt_holds_its_customer_back_at_any_address_until_it_is_released(shop, relay):
+    project = shop(customers=1)
+    project.run("push")
+    project.ledger("update deliveries set status = 'unknown'")
+    project.sql("update push_settings set counted_through = 1", "update input_customers set email = 'new@example.com'")
+
+    assert "within the cooldown" in project.run("push").stdout
+    project.run("ledger", "release", 1)
+    assert project.run("push").stdout == "1 mailed\n"
+
+
 def test_a_push_that_runs_past_midnight_counts_as_the_day_it_started(shop, relay):
     project = shop()
     project.sql("update push_settings set timezone = 'America/New_York'")
@@ -176,9 +198,9 @@ def test_no_item_is_repeated_though_the_mart_is_stale(shop, relay):
     assert "3 mailed" in project.run("push").stdout
 
 
-def test_under_a_daily_limit_everyone_gets_a_turn_the_most_valuable_first(shop, relay):
+def test_under_a_daily_limit_everyone_gets_a_turn_in_send_order(shop, relay):
     project = shop(customers=10, daily_limit=4, connections=1)
-    project.sql("update push_audience set value_order = 11 - customer_id, cooldown_days = 1")
+    project.sql("update push_audience set send_order = 11 - customer_id, cooldown_days = 1")
 
     project.run("push", "--limit", 1)
     assert "3 mailed\n1 skipped: within the cooldown\n6 still due: over the limit" in project.run("push").stdout

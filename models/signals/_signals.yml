@@ -14,7 +14,7 @@ models:
       - grain: {columns: [item_id]}
 
   - name: customer_timeline
-    description: One row for each of a customer's latest 1,000 available items that they kept, latest first.
+    description: One row for each of a customer's latest available items that they kept, latest first.
     tests:
       - grain: {columns: [customer_id, item_id], is_large: true}
 
@@ -23,17 +23,13 @@ models:
     tests:
       - grain: {columns: [item_id, neighbor_id]}
 
-  - name: customer_tastes
+  - name: customer_latest_items
     description: One row for each of the few latest items that speak for a customer's taste.
     tests:
       - grain: {columns: [customer_id, item_id], is_large: true}
 
-  - name: customer_affinities
-    description: One row per customer and neighbor of their tastes, with its score.
+  - name: affinity_votes
+    description: One row per customer, latest item of theirs and neighbor of that item.
 
-  - name: item_shelves
-    description: >-
-      One row per shelf and available item, best first or shuffled weekly. A shelf is a category; shelf 0 is the whole
-      shop.
-    tests:
-      - grain: {columns: [shelf, item_id]}
+  - name: customer_affinities
+    description: One row per customer and neighbor of their latest items, with the sum of its votes.

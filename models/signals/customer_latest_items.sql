@@ -1,5 +1,6 @@
-{{ config(meta={'primary_key': ['customer_id', 'taste_number'], 'batched_by': 'customer_timeline.customer_id'}) }}
+{{ config(meta={'primary_key': ['customer_id', 'recency_rank'], 'batched_by': 'customer_timeline.customer_id'}) }}
 
+{# How many of a customer's latest items speak for their taste. #}
 {% set items_per_customer = 6 %}
 
 with
@@ -12,8 +13,11 @@ latest_items as (
         timeline.item_id,
         row_number() over (
             partition by timeline.customer_id
-            order by timeline.last_bought_at desc, {{ steady('trend.recent_buyers') }} desc, timeline.item_id asc
-        ) as taste_number
+            order by
+                timeline.last_bought_at desc,
+                {{ rounded_for_sorting('trend.recent_buyers') }} desc,
+                timeline.item_id asc
+        ) as recency_rank
 
     from {{ ref('customer_timeline') }} as timeline
     inner join {{ ref('item_trend') }} as trend on timeline.item_id = trend.item_id
@@ -25,10 +29,10 @@ latest_items as (
 
 select
     customer_id,
-    taste_number,
+    recency_rank,
     item_id,
-    -- The latest item has the most say.
-    1 / sqrt(taste_number) as say
+    -- The latest item counts most.
+    1 / sqrt(recency_rank) as vote_weight
 
 from latest_items
-where taste_number <= {{ items_per_customer }}
+where recency_rank <= {{ items_per_customer }}

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['delivery_id', 'position']}) }}
+{{ config(tags='traffic', meta={'primary_key': ['delivery_id', 'position']}) }}
 
 {% set scan_seconds = 60 %}
 
@@ -13,7 +13,7 @@ clicks as (
         responses.occurred_at <= {{ add_seconds('deliveries.sent_at', scan_seconds) }} as is_instant
 
     from {{ ref('stg_ledger__responses') }} as responses
-    inner join {{ ref('stg_ledger__deliveries') }} as deliveries on responses.delivery_id = deliveries.delivery_id
+    inner join {{ ref('customer_deliveries') }} as deliveries on responses.delivery_id = deliveries.delivery_id
     where responses.kind = 'click' and responses.position is not null
 
 ),
@@ -24,7 +24,7 @@ scanned as (
     select clicks.delivery_id
 
     from clicks
-    inner join {{ ref('stg_ledger__picks') }} as picks on clicks.delivery_id = picks.delivery_id
+    inner join {{ ref('delivery_picks') }} as picks on clicks.delivery_id = picks.delivery_id
     where clicks.is_instant and picks.has_link
     group by clicks.delivery_id
     having count(distinct clicks.position) >= count(distinct picks.position)

@@ -1,4 +1,5 @@
 {{ config(meta={'primary_key': ['environment', 'customer_id', 'item_id', 'delivery_id']}) }}
+-- depends_on: {{ ref('ledger_position') }}
 
 select
     deliveries.environment,
@@ -9,8 +10,8 @@ select
     deliveries.sent_at,
     deliveries.push_day > {{ today(-setting('repeat_after_days')) }} as is_recent
 
-from {{ ref('stg_ledger__deliveries') }} as deliveries
-inner join {{ ref('stg_ledger__picks') }} as picks on deliveries.delivery_id = picks.delivery_id
+from {{ ref('customer_deliveries') }} as deliveries
+inner join {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
 where deliveries.may_have_arrived and deliveries.customer_id is not null and picks.item_id is not null
 -- MySQL fills a large table much faster in the order of its key.
 order by deliveries.environment, deliveries.customer_id

@@ -1,34 +1,36 @@
-{{ config(meta={'primary_key': ['customer_id', 'shelf']}) }}
+{{ config(meta={'primary_key': ['customer_id', 'list_number']}) }}
 
 with
 
-shelves as (
+lists as (
 
     select
-        shelf,
+        list_number,
+        is_category,
         is_shuffled,
         count(*) as item_count
 
-    from {{ ref('item_shelves') }}
-    group by shelf, is_shuffled
+    from {{ ref('fallback_lists') }}
+    group by list_number, is_category, is_shuffled
 
 ),
 
-own_shelves as (
+own_lists as (
 
     select
         customer_id,
-        favorite_category_number as shelf
+        favorite_category_number as list_number
 
-    from {{ ref('push_audience') }}
+    from {{ ref('mail_audience') }}
 
     union all
 
     select
-        customer_id,
-        0 as shelf
+        audience.customer_id,
+        whole_shop.list_number
 
-    from {{ ref('push_audience') }}
+    from {{ ref('mail_audience') }} as audience
+    inner join lists as whole_shop on not whole_shop.is_category
 
 ),
 
@@ -52,7 +54,7 @@ found as (
             count(*) as anywhere,
             count(in_favorite.item_id) as in_favorite
 
-        from {{ ref('push_audience') }} as audience
+        from {{ ref('mail_audience') }} as audience
         inner join {{ ref(model) }} as had on audience.customer_id = had.customer_id
         left join {{ ref('shop_item_categories') }} as in_favorite
             on had.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
@@ -62,35 +64,35 @@ found as (
     ),
 {% endfor %}
 
-visits as (
+gaps as (
 
     select
         audience.customer_id,
-        shelves.shelf,
-        shelves.item_count as shelf_length,
+        lists.list_number,
+        lists.item_count as list_length,
         audience.favorite_category_number,
         {{ shortlist_length() }}
-        - coalesce(case when shelves.shelf = 0 then found.elsewhere else found.in_favorite end, 0) as wanted,
-        -- Far enough along the shelf to get past all that the customer has had, and no further.
+        - coalesce(case when lists.is_category then found.in_favorite else found.elsewhere end, 0) as items_wanted,
+        -- Far enough down the list to get past all that the customer has had, and no further.
         least(
-            shelves.item_count,
+            lists.item_count,
             {{ shortlist_length() }}
-            + coalesce(case when shelves.shelf = 0 then mailed.anywhere else mailed.in_favorite end, 0)
-            + coalesce(case when shelves.shelf = 0 then bought.anywhere else bought.in_favorite end, 0)
-        ) as depth,
+            + coalesce(case when lists.is_category then mailed.in_favorite else mailed.anywhere end, 0)
+            + coalesce(case when lists.is_category then bought.in_favorite else bought.anywhere end, 0)
+        ) as places_to_read,
         case
-            when shelves.is_shuffled then mod({{ weekly_draw(['audience.customer_id']) }}, shelves.item_count)
+            when lists.is_shuffled then mod({{ weekly_draw(['audience.customer_id']) }}, lists.item_count)
             else 0
         end as starts_after
 
-    from {{ ref('push_audience') }} as audience
-    inner join own_shelves on audience.customer_id = own_shelves.customer_id
-    inner join shelves on own_shelves.shelf = shelves.shelf
+    from {{ ref('mail_audience') }} as audience
+    inner join own_lists on audience.customer_id = own_lists.customer_id
+    inner join lists on own_lists.list_number = lists.list_number
     left join found on audience.customer_id = found.customer_id
     left join bought on audience.customer_id = bought.customer_id
     left join mailed on audience.customer_id = mailed.customer_id
 
 )
 
-select * from visits
-where wanted > 0
+select * from gaps
+where items_wanted > 0

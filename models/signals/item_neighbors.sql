@@ -4,7 +4,12 @@
     'batch_share': 0.1,
 }) }}
 
+{# Bounds on the work: an item's latest buyers, how far to look along their timelines, and the neighbors to keep. #}
 {% set buyers_per_item, steps_around, neighbors_per_item = 100, 30, 30 %}
+{# What was bought before an item counts this much, against 1 for what was bought with or after it. #}
+{% set earlier_weight = 0.25 %}
+{# How strongly a neighbor gains by finding new buyers now. At 0 it gains nothing. #}
+{% set trend_power = 0.6 %}
 
 with
 
@@ -23,12 +28,12 @@ buyers as (
 
 pairs as (
 
-    -- What was bought close by counts most. What was bought before the item counts a quarter.
+    -- What was bought close by counts most.
     select
         buyers.item_number,
         others.item_number as neighbor_number,
         sum(
-            case when others.last_bought_at < buyers.last_bought_at then 0.25e0 else 1e0 end
+            case when others.last_bought_at < buyers.last_bought_at then {{ as_double(earlier_weight) }} else 1 end
             / sqrt(abs(buyers.steps_back - others.steps_back))
         ) as bought_together
 
@@ -46,12 +51,11 @@ pairs as (
 
 scored as (
 
-    -- A neighbor gains by finding new buyers now, not by having had many.
     select
         pairs.item_number,
         pairs.neighbor_number,
         pairs.bought_together / sqrt(least(item.buyers, {{ buyers_per_item }}))
-        * power(neighbor.new_buyers / neighbor.buyers, 0.6e0) as affinity
+        * power(neighbor.new_buyers / neighbor.buyers, {{ trend_power }}) as affinity
 
     from pairs
     inner join {{ ref('item_trend') }} as item on pairs.item_number = item.item_number
@@ -64,7 +68,7 @@ ranked as (
     select
         *,
         row_number() over (
-            partition by item_number order by {{ steady('affinity') }} desc, neighbor_number asc
+            partition by item_number order by {{ rounded_for_sorting('affinity') }} desc, neighbor_number asc
         ) as closeness
 
     from scored

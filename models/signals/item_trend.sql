@@ -1,6 +1,7 @@
 {{ config(meta={'primary_key': ['item_id'], 'indexed_by': [['item_number']]}) }}
 
-{% set half_life_days = 7 %}
+{# A buyer counts 1 on the day, half after these days, and so on down to the floor. #}
+{% set half_life_days, old_buyer_floor = 7, 0.001 %}
 
 with
 
@@ -17,14 +18,14 @@ ages as (
 
 )
 
--- Buyers are counted, not units, so that one wholesale order makes no trend. An old buyer still counts a little.
+-- Buyers are counted, not units, so that one wholesale order makes no trend.
 select
     ages.item_id,
     -- Stands for the id in the widest join, where text is several times slower on MySQL.
     row_number() over (order by ages.item_id) as item_number,
     count(*) as buyers,
-    sum(0.001e0 + power(0.5e0, {{ as_double('ages.first_days_ago') }} / {{ half_life_days }})) as new_buyers,
-    sum(0.001e0 + power(0.5e0, {{ as_double('ages.last_days_ago') }} / {{ half_life_days }})) as recent_buyers
+    sum({{ old_buyer_floor }} + power(0.5e0, {{ ratio('ages.first_days_ago', half_life_days) }})) as new_buyers,
+    sum({{ old_buyer_floor }} + power(0.5e0, {{ ratio('ages.last_days_ago', half_life_days) }})) as recent_buyers
 
 from ages
 inner join {{ ref('shop_items') }} as items on ages.item_id = items.item_id

@@ -1,5 +1,8 @@
 {{ config(meta={'primary_key': ['quota_id', 'starts_on']}) }}
 
+{# How many exposures a click or a like is taken to need, until a task's own counts say otherwise. #}
+{% set exposures_per_response = 10 %}
+
 with
 
 audience_exposures as (
@@ -59,11 +62,11 @@ select
     periods.is_running,
     goals.goal,
     goals.achieved,
-    -- In exposures, which is all that a mail can give. Clicks and likes take as many each as they have so far, at
-    -- first ten; the next build asks again for what is still missing.
+    -- In exposures, which is all that a mail can give. Clicks and likes take as many each as they have so far;
+    -- the next build asks again for what is still missing.
     case
         when goals.event = 'expose' then goals.goal - goals.achieved
-        else ceil((goals.goal - goals.achieved) * (goals.exposures + 10) / (goals.achieved + 1))
+        else ceil((goals.goal - goals.achieved) * (goals.exposures + {{ exposures_per_response }}) / (goals.achieved + 1))
     end as remaining,
     goals.share,
     goals.logic = 'exactly' and (goals.event = 'expose' or goals.achieved >= goals.goal) as is_cap,

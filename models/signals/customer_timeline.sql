@@ -1,5 +1,8 @@
 {{ config(meta={'primary_key': ['customer_id', 'steps_back'], 'batched_by': 'customer_items.customer_id'}) }}
 
+{# A bound on the work that a wholesale buyer makes. #}
+{% set items_per_customer = 1000 %}
+
 with
 
 numbered as (
@@ -29,4 +32,4 @@ select
     {{ as_integer('steps_back') }} as steps_back
 
 from numbered
-where steps_back <= 1000
+where steps_back <= {{ items_per_customer }}

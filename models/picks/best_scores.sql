@@ -6,7 +6,8 @@ best_of_each as (
 
     select
         customer_id,
-        max(score) as score
+        max(score) as personal,
+        {{ as_double('null') }} as fallback
 
     from {{ ref('personal_picks') }}
     group by customer_id
@@ -15,16 +16,18 @@ best_of_each as (
 
     select
         customer_id,
-        max(score) as score
+        {{ as_double('null') }} as personal,
+        max(score) as fallback
 
-    from {{ ref('shelf_picks') }}
+    from {{ ref('fallback_picks') }}
     group by customer_id
 
 )
 
 select
     customer_id,
-    max(score) as best_score
+    max(personal) as best_personal_score,
+    max(fallback) as best_fallback_score
 
 from best_of_each
 group by customer_id

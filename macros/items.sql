@@ -1,0 +1,18 @@
+{# What the item tables of production and of pre-release share. The table is aliased `shop`. #}
+
+{% macro columns_of_items(relation) %}
+    {{ return(shop_columns(relation, ['item_id', 'title', 'is_available'])) }}
+{% endmacro %}
+
+
+{# The shop's own columns, which have no meaning to the models. #}
+{% macro further_item_columns(columns) %}
+    {% set ours = ['item_id', 'title', 'description', 'price', 'url', 'image_url', 'is_available'] %}
+    {{ return(columns | reject('in', ours) | list) }}
+{% endmacro %}
+
+
+{# A mail cannot show an item that has no title. #}
+{% macro can_be_offered(columns) %}
+    {{ return(as_flag(columns, 'is_available') ~ ' and coalesce(trim(' ~ as_text('shop.title') ~ "), '') <> ''") }}
+{% endmacro %}

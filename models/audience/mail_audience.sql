@@ -1,0 +1,53 @@
+{{ config(meta={'primary_key': ['customer_id']}) }}
+
+with
+
+reachable as (
+
+    select
+        customers.customer_id,
+        coalesce(worth.segment, 'new') as segment,
+        worth.ahp_score,
+        favorites.category as favorite_category,
+        favorites.category_number as favorite_category_number,
+        turns.last_mailed_on,
+        turns.cooldown_began_on,
+        turns.last_rehearsed_on
+
+    from {{ ref('shop_customers') }} as customers
+    left join {{ ref('customer_value') }} as worth on customers.customer_id = worth.customer_id
+    left join {{ ref('customer_favorite_category') }} as favorites on customers.customer_id = favorites.customer_id
+    left join {{ ref('suppressed_customers') }} as suppressed on customers.customer_id = suppressed.customer_id
+    left join {{ ref('customer_turns') }} as turns on customers.customer_id = turns.customer_id
+    where
+        customers.is_active
+        and suppressed.customer_id is null
+        {% if setting('max_days_lapsed') is not none %}
+            and coalesce(worth.recency_days, 0) <= {{ setting('max_days_lapsed') }}
+        {% endif %}
+
+),
+
+paced as (
+
+    select
+        *,
+        case
+            {% for segment, days in cooldowns().items() %}
+                when segment = {{ literal(segment) }} then {{ days }}
+            {% endfor %}
+            else {{ cooldowns().default }}
+        end as cooldown_days
+
+    from reachable
+
+)
+
+select
+    *,
+    {{ add_days('cooldown_began_on', 'cooldown_days') }} as due_on,
+    {{ add_days('last_rehearsed_on', 'cooldown_days') }} as prepub_due_on,
+    {{ stable_fraction([literal(setting('seed') ~ ':holdout'), 'customer_id']) }}
+    < {{ as_double(setting('holdout')) }} as is_held_out
+
+from paced

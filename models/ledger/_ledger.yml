@@ -1,0 +1,38 @@
+version: 2
+
+# What the sender has recorded, under the shop's own ids.
+models:
+  - name: customer_deliveries
+    description: One row per attempt to mail a customer, or to hold them out. Times are on the shop's clock.
+
+  - name: delivery_picks
+    description: One row per delivery and position.
+
+  - name: ledger_position
+    description: One row, with the last delivery that the models have counted.
+    tests: [one_row]
+
+  - name: customer_turns
+    description: One row per customer whom a push has reached, with the days on which it last did.
+    tests:
+      - grain: {columns: [customer_id]}
+
+  - name: mailed_picks
+    description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
+    tests:
+      - grain: {columns: [environment, customer_id, item_id, delivery_id]}
+
+  - name: mail_clicks
+    description: >-
+      One row per clicked pick. `clicked_at` is the first click by a person, and null if only a scanner came.
+    tests:
+      - grain: {columns: [delivery_id, position]}
+
+  - name: suppressed_customers
+    description: One row per customer who must not be mailed, for the shop to read.
+    tests:
+      - grain: {columns: [customer_id]}
+    columns:
+      - {name: customer_id, description: The shop's id.}
+      - {name: cause, description: "The first of unsubscribe, complaint, bounce, manual and import; or forgotten."}
+      - {name: suppressed_at, description: "Since when, on the shop's clock."}

@@ -1,0 +1,14 @@
+{{ config(materialized='view', tags='traffic') }}
+
+select
+    delivery_id,
+    push_id,
+    environment,
+    {{ id_from_text('customer_id', 'customer_id') }} as customer_id,
+    segment,
+    push_day,
+    status,
+    status in ('sending', 'sent', 'unknown') as may_have_arrived,
+    sent_at
+
+from {{ ref('stg_ledger__deliveries') }}

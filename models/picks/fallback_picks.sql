@@ -1,0 +1,51 @@
+{{ config(meta={'primary_key': ['customer_id', 'item_id'], 'batched_by': 'shortlist_gaps.customer_id'}) }}
+
+with
+
+walks as (
+
+    select
+        gaps.customer_id,
+        gaps.list_number,
+        gaps.items_wanted,
+        gaps.favorite_category_number,
+        steps.number as step,
+        mod(gaps.starts_after + steps.number - 1, gaps.list_length) + 1 as place
+
+    from {{ ref('shortlist_gaps') }} as gaps
+    cross join {{ numbers_up_to('gaps.places_to_read', 'steps') }}
+
+),
+
+eligible as (
+
+    select
+        walks.customer_id,
+        walks.items_wanted,
+        lists.is_category as is_favorite,
+        lists.item_id,
+        lists.appeal,
+        row_number() over (partition by walks.customer_id, walks.list_number order by walks.step) as find_number
+
+    from walks
+    inner join {{ ref('fallback_lists') }} as lists
+        on walks.list_number = lists.list_number and walks.place = lists.place
+    left join {{ ref('shop_item_categories') }} as in_favorite
+        on lists.item_id = in_favorite.item_id and walks.favorite_category_number = in_favorite.category_number
+    left join {{ ref('personal_picks') }} as personal
+        on walks.customer_id = personal.customer_id and lists.item_id = personal.item_id
+    where
+        (lists.is_category or in_favorite.item_id is null)
+        and personal.item_id is null
+        and {{ is_new_to_customer('walks.customer_id', 'lists.item_id') }}
+
+)
+
+select
+    customer_id,
+    item_id,
+    {{ '1e0' if setting('ranking') == 'random' else 'appeal' }} as score,
+    is_favorite
+
+from eligible
+where find_number <= items_wanted

@@ -1,0 +1,60 @@
+"""The mail of one good customer, drawn as a push would draw it, under a made-up name."""
+
+from datetime import date
+from numbers import Number
+from typing import Any
+
+from sqlalchemy import column
+
+from sender.core.delivery import Customer, Delivery, Further, Item, Pick
+from sender.core.settings import Settings
+from sender.core.statuses import PROD, SENDING
+from sender.core.text import one_line
+from sender.push.sampling import Candidate, Sampler
+from sender.warehouse.connect import Warehouse
+from sender.warehouse.contract import Mart
+from sender.warehouse.rules import Rules
+
+MADE_UP_READER = "Alex Example"
+MADE_UP_DAY = {"year": 2000, "month": 1, "day": 1}
+
+
+def sample_delivery(warehouse: Warehouse, rules: Rules, settings: Settings, day: date) -> Delivery | None:
+    rows = warehouse.rows(f"select * from {warehouse.table('rpt_sample_mail')}")
+    items = _items(warehouse, [row["item_id"] for row in rows])
+    candidates = [
+        Candidate(item_id, row["weight"], row["is_favorite"], row["reason_kind"], one_line(row["reason"]), row["tier"])
+        for row in rows
+        if (item_id := str(row["item_id"])) in items
+    ]
+    if not (drawn := Sampler(settings.seed, day, rules.picks, rules.favorite_picks).sample("", candidates)):
+        return None
+    of_pick = _made_up_columns(warehouse, "push_candidates")
+    of_reader = _made_up_columns(warehouse, "push_audience") + _made_up_columns(warehouse, "push_customers")
+    segment, category = rows[0]["segment"], one_line(rows[0]["favorite_category"])
+    reader = Customer("0", MADE_UP_READER, "alex@example.com", None, segment, category, False, of_reader)
+    picks = tuple(Pick(items[each.item_id], each.reason_kind, each.reason, of_pick) for each in drawn)
+    return Delivery(reader, SENDING, picks=picks)
+
+
+def _items(warehouse: Warehouse, item_ids: list[Any]) -> dict[str, Item]:
+    """Without their pictures, as the page fetches nothing."""
+    mart, items = Mart(warehouse, "push_items"), {}
+    for row in mart.rows(column("environment") == PROD, column("item_id").in_(item_ids)):
+        item = Item.tidied(dict(zip(mart.types, row, strict=False)), mart.further_of(row))
+        items[item.item_id] = item._replace(image_url=None)
+    return items
+
+
+def _made_up_columns(warehouse: Warehouse, model: str) -> Further:
+    """The analyst's own columns may tell who a customer is. Each gets a value of its type that tells nothing."""
+    mart = Mart(warehouse, model)
+    return tuple(
+        (name, type(value)(**MADE_UP_DAY) if isinstance(value, date) else _nothing_like(value))
+        for row in list(mart.rows(limit=1))
+        for name, value in mart.further_of(row)
+    )
+
+
+def _nothing_like(value: Any) -> Any:
+    return type(value)() if isinstance(value, Number) else None

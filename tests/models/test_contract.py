@@ -1,0 +1,130 @@
+"""What models/push/ promises the sender, on real builds."""
+
+import email
+import email.policy
+import html
+import json
+from collections import Counter
+
+import pytest
+
+from sender.warehouse.contract import contract
+from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
+from tests.support.shop import Shop, purchases
+
+SUBJECT = (
+    "{{ customer.first_name }}|{{ 'rich' if customer.points > 100 else 'poor' }}|{{ customer.joined_on.year }}|"
+    "{{ customer.coupon }}|{{ picks[0].items }}|{{ picks[0].weight }}|{{ picks[0].badge }}|"
+    "{{ customer.segment == segment }}"
+)
+
+
+def edit(shop, model, select):
+    """Wraps a model in another select, and returns the way back."""
+    [path] = shop.folder.glob(f"models/**/{model}.sql")
+    before = path.read_text()
+    path.write_text(f"select {select} from (\n{before}\n) as model")
+    return lambda: path.write_text(before)
+
+
+@pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
+def shop(request, tmp_path_factory):
+    shop = Shop(tmp_path_factory.mktemp("contract"), server_for(request), favorite_picks=0, max_complaint_rate=0.002)
+    shop.create(
+        "customers",
+        "customer_id int, name text, email text, is_active int, First_Name text, points int, joined_on date",
+        [(n, "Name", f"c{n}@example.com", 1, f"<i>\nAda{n}", 50 * n, "2020-05-06") for n in range(1, 5)]
+        + [(5, "Name", "c5@example.com", 1, None, None, "2021-05-06")],
+    )
+    shop.create(
+        "items",
+        "item_id int, title text, is_available int, items int, weight text",
+        [(n, f"Item {n}", 1, 6, "250 g") for n in range(1, 41)],
+    )
+    # Everyone's favorite is A, and what goes with their purchases is all in B.
+    lines = [(n, item, "2027-01-10", 1, n) for n in range(1, 6) for item in (1, 2, 3, 4, 5, 20 + 2 * n, 21 + 2 * n)]
+    categories = [(n, "A" if n <= 20 else "B") for n in range(1, 41)]
+    shop.stock(item_categories=categories, purchases=purchases(*lines))
+    edit(shop, "push_audience", "model.*, concat('C-', customer_id) as coupon")
+    edit(shop, "push_candidates", "model.*, 'new' as badge")
+    (shop.folder / "templates").mkdir()
+    (shop.folder / "templates/subject.txt").write_text(SUBJECT)
+    shop.build()
+    return shop
+
+
+def test_further_columns_reach_the_templates(shop):
+    shop.sender("push", "--dry-run", "mails")
+    files = shop.folder.glob("mails/*.eml")
+    mails = [email.message_from_bytes(path.read_bytes(), policy=email.policy.default) for path in files]
+    subjects = {mail["To"].addresses[0].username: mail["Subject"] for mail in mails}
+    assert subjects["c1"] == "<i> Ada1|poor|2020|C-1|6|250 g|new|True"
+    assert subjects["c3"] == "<i> Ada3|rich|2020|C-3|6|250 g|new|True"
+    assert subjects["c5"] == "|poor|2021|C-5|6|250 g|new|True"
+
+
+def test_the_report_draws_as_a_push_does_and_shows_no_customers_columns(shop):
+    def favorites():
+        shop.sender("report", "report.html")
+        page = html.unescape(html.unescape((shop.folder / "report.html").read_text()))
+        assert "|poor|2000||6|250 g||True" in page and "Ada" not in page
+        return page.count("your favorite category"), Counter("your favorite" in row["reason"] for row in shop.dry_run())
+
+    assert favorites() == (0, {False: 15})
+    shop.set(favorite_picks=3)
+    try:
+        assert favorites() == (4, {True: 15})  # the first reason is the mail's preview line too
+    finally:
+        shop.set(favorite_picks="")
+
+
+def test_a_var_gives_the_complaint_limit(shop):
+    assert shop.value("select max_complaint_rate from push_settings") == 0.002
+
+
+def test_every_column_of_the_input_the_marts_and_the_reports_is_described(shop):
+    manifest = json.loads((shop.folder / "target/manifest.json").read_text())
+    models = [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
+    owed = [model for model in models if model["fqn"][1] in ("input", "push", "reporting") or model["columns"]]
+    ours = {"first_name", "points", "joined_on", "items", "weight", "coupon", "badge", "a_count", "b_count"}
+    for model in owed:
+        with shop.cursor() as cursor:
+            cursor.execute(f"select * from {model['name']} where false")
+            built = {column[0].lower() for column in cursor.description}
+        described = {name for name, column in model["columns"].items() if column["description"]}
+        assert built - ours == described - ours or model["name"] == "input_items_prepub", model["name"]
+    assert len(owed) > 35
+
+
+def test_editing_the_send_order_changes_who_goes_first(shop):
+    def order():
+        return [int(row["customer_id"]) for row in shop.dry_run()[::3]]
+
+    assert order() == [5, 4, 3, 2, 1]
+    shop.execute("update push_audience set send_order = mod(customer_id + 1, 5)")
+    assert order() == [4, 5, 1, 2, 3]
+
+
+def test_a_model_that_lacks_a_column_fails_the_build_and_the_push(shop):
+    path = shop.folder / "models/push/push_items.sql"
+    path.write_text(path.read_text().replace(",\n    image_url", ""))
+    assert "push_items lacks the column image_url" in shop.build("push_items", passes=False)
+    assert "last build failed" in shop.sender("push", "--dry-run", "out", passes=False)
+
+
+@pytest.mark.slow
+def test_no_column_of_the_contract_can_go_unnoticed(tmp_path):
+    shop = Shop(tmp_path, shop="sample")
+    shop.build("+exposure:sender_push")
+    # A model that fails keeps those that read it from being built, so these have rounds of their own.
+    read_by_others = {"push_promotions", "ledger_marks"}
+    for group in (contract().types.keys() - read_by_others, read_by_others):
+        for place in range(max(len(contract().types[model]) for model in group)):
+            removed = {model: names[place] for model in group if place < len(names := list(contract().types[model]))}
+            ways_back = [edit(shop, model, f"* exclude ({name})") for model, name in removed.items()]
+            if "ledger_marks" in removed:
+                shop.execute("drop table if exists ledger_marks")
+            output = shop.dbt("run", "--select", *removed, passes=False)
+            assert [model for model, name in removed.items() if f"{model} lacks the column {name}," not in output] == []
+            for way_back in ways_back:
+                way_back()
