@@ -21,12 +21,14 @@ from sender.commands import (
     report,
     serve,
     suppress,
+    upgrade,
 )
 from sender.core.errors import PickpostError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(demo.demo)
 app.command()(init.init)
+app.command()(upgrade.upgrade)
 app.command()(push.push)
 app.command()(log.log)
 app.command()(check.check)

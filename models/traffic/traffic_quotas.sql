@@ -66,7 +66,9 @@ select
     -- the next build asks again for what is still missing.
     case
         when goals.event = 'expose' then goals.goal - goals.achieved
-        else ceil((goals.goal - goals.achieved) * (goals.exposures + {{ exposures_per_response }}) / (goals.achieved + 1))
+        else ceil(
+            (goals.goal - goals.achieved) * (goals.exposures + {{ exposures_per_response }}) / (goals.achieved + 1)
+        )
     end as remaining,
     goals.share,
     goals.logic = 'exactly' and (goals.event = 'expose' or goals.achieved >= goals.goal) as is_cap,

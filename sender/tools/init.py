@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sender.core.errors import PickpostError
 from sender.core.release import DBT_PROJECT, TEMPLATES
+from sender.tools.upgrade.archive import ORIGINAL, Files, pack
 
 DBT_PARTS = ("dbt_project.yml", "profiles.example.yml", "macros", "models", "seeds", "tests/dbt")
 MAIL_TEMPLATES = ("subject.txt", "mail.txt", "mail.html")
@@ -36,6 +37,9 @@ daily.lock
 /target/
 /logs/
 .user.yml
+
+# Your files as they were before an upgrade
+/.pickpost/*upgrade.zip
 """
 
 
@@ -57,14 +61,20 @@ def init_project(folder: Path) -> None:
 
 def project_files() -> dict[Path, bytes]:
     """The content of a new project, by path within it."""
-    files = {path.relative_to(DBT_PROJECT): path.read_bytes() for path in _dbt_files()}
-    files |= {Path("templates", name): (TEMPLATES / name).read_bytes() for name in MAIL_TEMPLATES}
+    files = release_files()
     settings = (TEMPLATES / "sender.toml").read_text(encoding="utf-8")
-    return files | {
-        Path("profiles.yml"): files[Path("profiles.example.yml")],
+    return {Path(name): content for name, content in files.items()} | {
+        Path("profiles.yml"): files["profiles.example.yml"],
         Path("sender.toml"): SECRET_LINE.sub(f'secret = "{secrets.token_hex(32)}"', settings, count=1).encode(),
-        Path(".gitignore"): GITIGNORE.encode(),
+        Path(ORIGINAL): pack(files),
     }
+
+
+def release_files() -> Files:
+    """What is the same in every new project of this release, and so what an upgrade renews."""
+    files = {path.relative_to(DBT_PROJECT).as_posix(): path.read_bytes() for path in _dbt_files()}
+    files |= {f"templates/{name}": (TEMPLATES / name).read_bytes() for name in MAIL_TEMPLATES}
+    return files | {".gitignore": GITIGNORE.encode()}
 
 
 def _dbt_files() -> Iterator[Path]:

@@ -1,6 +1,6 @@
 """Short-lived connections to the database that holds the marts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +32,19 @@ class Warehouse:
 
     def rows(self, sql: str, **parameters: Any) -> list[RowMapping]:
         return list(self.connection.execute(text(sql), parameters).mappings())
+
+    def drop(self, names: Collection[str] | None = None) -> list[str]:
+        """Drops these tables and views of the profile's schema, or all of them. Returns the ones that were there."""
+        query = (
+            "select table_name as name, table_type as kind from information_schema.tables where table_schema = :ours"
+        )
+        found = {row["name"]: row["kind"] for row in self.rows(query, ours=self.profile.schema)}
+        dropped = sorted(found.keys() & (found if names is None else names))
+        for name in dropped:
+            kind = "view" if found[name] == "VIEW" else "table"
+            self.connection.exec_driver_sql(f"drop {kind} if exists {self.table(name)}")
+        self.connection.commit()
+        return dropped
 
 
 @contextmanager

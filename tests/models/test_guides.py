@@ -14,20 +14,9 @@ import yaml
 
 from sender.cli import app
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.guides import blocks, follow_the_analysts_guide
 from tests.support.public_data import shop_with
 from tests.support.shop import ROOT, Shop
-
-
-def blocks(page, language):
-    """Each code block in this language, with the file that was last named on a line of its own."""
-    found, name = [], None
-    for named, kind, code in re.findall(
-        r"^`(\S+)`$|^```(\w+)\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S
-    ):
-        name = named or name
-        if kind == language:
-            found.append((name, code))
-    return found
 
 
 def test_from_three_files_to_a_dry_run(tmp_path):
@@ -78,11 +67,7 @@ def test_another_schema_in_four_selects(request, tmp_path, engine):
 def test_the_analysts_three_changes(request, tmp_path, engine):
     shop = Shop(tmp_path, server_for(request, engine))
     (tmp_path / "dbt_project.yml").write_text((ROOT / "dbt_project.yml").read_text())
-    for name, diff in blocks("analysts-guide.md", "diff"):
-        before, after = ("".join(line[1:] for line in diff.splitlines(True) if line[0] != sign) for sign in "+-")
-        text = (tmp_path / name).read_text()
-        assert text.count(before) == 1
-        (tmp_path / name).write_text(text.replace(before, after))
+    follow_the_analysts_guide(tmp_path)
     shop.set_vars(shop="sample")
     shop.build()
 

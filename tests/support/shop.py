@@ -79,6 +79,10 @@ class Shop:
         return ledger_beside(self.folder / "warehouse.duckdb", f"{self.schema}_ledger")
 
     def mail_through(self, relay):
+        self.use_relay(relay)
+        self.sender("ledger", "init")
+
+    def use_relay(self, relay):
         self.set(
             smtp_url=relay.url,
             from_address="Corner Video <picks@shop.example>",
@@ -87,7 +91,6 @@ class Shop:
             secret="a-secret-for-tests-0123456789abcdef",
             rate=0,
         )
-        self.sender("ledger", "init")
 
     def dbt(self, *arguments, passes=True):
         code, output = run_dbt(["--log-level-file", "none", *arguments], self.folder, self.environment)

@@ -20,7 +20,7 @@ from sender.core.errors import PickpostError
 from sender.core.profile import Profile, moved_ledger_url, render
 from sender.core.project_vars import project_vars
 from sender.tools.dbt_runner import run_dbt
-from sender.warehouse.connect import Warehouse, open_warehouse
+from sender.warehouse.connect import open_warehouse
 
 SECRET_OPTION = re.compile("pass|secret|token|key|credential|header", re.IGNORECASE)
 # Nobody is left out and nothing is promoted, so that the picks alone are scored.
@@ -63,7 +63,7 @@ class Sandbox:
                     warehouse.connection.exec_driver_sql(f"drop schema if exists {name} cascade")
                 warehouse.connection.commit()
             else:
-                _drop_each_table(warehouse)
+                warehouse.drop()  # the schema itself may have been made beforehand, with settings of its own
 
     def _without_secrets(self, value: Any, path: str = "") -> Any:
         """Moves passwords and their like into dbt's environment, so that none is written to the disk."""
@@ -125,11 +125,3 @@ def _check_grants(profile: Profile) -> None:
             raise PickpostError(
                 f"A backtest needs grants on the schema {profile.schema}; see docs/mysql.md. {first_line(error)}"
             ) from None
-
-
-def _drop_each_table(warehouse: Warehouse) -> None:
-    """The schema itself stays: it may have been made beforehand, with settings of its own."""
-    query = "select table_name as name, table_type as kind from information_schema.tables where table_schema = :schema"
-    for table in warehouse.rows(query, schema=warehouse.profile.schema):
-        kind = "view" if table["kind"] == "VIEW" else "table"
-        warehouse.connection.exec_driver_sql(f"drop {kind} if exists {warehouse.table(table['name'])}")

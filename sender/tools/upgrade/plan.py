@@ -1,0 +1,107 @@
+"""Works out what an upgrade will make of each file, and touches none."""
+
+from codecs import BOM_UTF8
+from pathlib import PurePosixPath
+
+from ruamel.yaml.error import YAMLError
+
+from sender.core.errors import PickpostError
+from sender.tools.upgrade.archive import Files
+from sender.tools.upgrade.merging import CONFLICT_MARK, merge_lines, merge_yaml
+from sender.tools.upgrade.renames import Renamer
+
+CODE = (".sql", ".yml", ".yaml")
+# Conflict marks fail a model's build, but would be mailed from a template or a seed. There ours goes beside theirs.
+BESIDE = ".new"
+
+
+class UpgradePlan:
+    def __init__(self, original: Files, yours: Files, release: Files, renamer: Renamer) -> None:
+        self.files: Files = {}  # the project as it will be
+        self.conflicts: list[str] = []
+        self._release = release
+        self._renamer = renamer
+        own = dict(yours)
+        still_to_add = dict(release)
+        moved_by_you = _by_name({path: b"" for path in yours if path not in original})
+        for path, content in original.items():
+            new_path = self._place_in_release(path)
+            still_to_add.pop(new_path or "", None)
+            your_path = path if path in yours else moved_by_you.get(_name(path))
+            if your_path is None:
+                if new_path and _plain(content) != release[new_path] and not path.startswith("templates/"):
+                    self.conflicts.append(f"{path}: you removed it and the release has changed it; it stays removed.")
+                continue
+            self._carry_over(path, your_path, new_path, content, own.pop(your_path))
+        self._add(own, still_to_add)
+
+    def _place_in_release(self, path: str) -> str | None:
+        top, name = _name(path)
+        if (renamed := self._renamer.file_name(name)) == name and path in self._release:
+            return path
+        return _by_name(self._release).get((top, renamed))
+
+    def _carry_over(self, path: str, your_path: str, new_path: str | None, original: bytes, yours: bytes) -> None:
+        is_edited = _plain(yours) != _plain(original)
+        if new_path is None:
+            if is_edited:
+                self.files[your_path] = self._renamed(your_path, yours)
+                self.conflicts.append(f"{your_path}: you edited it and the release has no such file; it stays.")
+            return
+        target = new_path if your_path == path else str(PurePosixPath(your_path).with_name(_name(new_path)[1]))
+        if is_edited:
+            self._merge(target, self._renamed(path, original), self._renamed(path, yours), self._release[new_path])
+        else:
+            self.files[target] = self._release[new_path]
+
+    def _add(self, own: Files, new: Files) -> None:
+        taken = _by_name(self.files | new)
+        self.files |= new
+        for path, content in own.items():
+            if path in self.files:
+                self._merge(path, b"", self._renamed(path, content), self.files[path])
+                continue
+            self.files[path] = self._renamed(path, content)
+            if path.startswith("models/") and path.endswith(".sql") and _name(path) in taken:
+                self.conflicts.append(
+                    f"{path}: the release has a model of that name, {taken[_name(path)]}; rename yours."
+                )
+
+    def _merge(self, path: str, original: bytes, yours: bytes, release: bytes) -> None:
+        if release in (_plain(original), _plain(yours)):
+            self.files[path] = yours
+            return
+        try:
+            if path.endswith((".yml", ".yaml")):
+                merged, disputed = merge_yaml(_plain(original), _plain(yours), release)
+                self.conflicts += [f"{path}: you and the release both changed {key}; yours stays." for key in disputed]
+            else:
+                merged = merge_lines(_plain(original), _plain(yours), release)
+        except (ValueError, YAMLError):
+            raise PickpostError(
+                f"{path} cannot be read, so nothing was changed; save it as UTF-8 and check it."
+            ) from None
+        if CONFLICT_MARK in merged and not path.endswith(CODE):
+            self.files |= {path: yours, path + BESIDE: release}
+            self.conflicts.append(
+                f"{path}: you and the release both changed it; yours stays, and {path}{BESIDE} is ours."
+            )
+        else:
+            self.files[path] = merged.replace(b"\n", b"\r\n") if b"\r\n" in yours else merged
+
+    def _renamed(self, path: str, content: bytes) -> bytes:
+        return self._renamer.mentions(content) if path.endswith(CODE) else content
+
+
+def _plain(content: bytes) -> bytes:
+    """Without what an editor or git adds on Windows, which is no edit."""
+    return content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
+
+
+def _name(path: str) -> tuple[str, str]:
+    """dbt knows a file by its name, wherever it is within its top folder."""
+    return path.partition("/")[0], PurePosixPath(path).name
+
+
+def _by_name(files: Files) -> dict[tuple[str, str], str]:
+    return {_name(path): path for path in files}
