@@ -9,7 +9,7 @@ models:
     description: One row per delivery and position.
 
   - name: ledger_position
-    description: One row, with the last delivery that the models have counted.
+    description: One row, with the last delivery that the quotas have counted.
     tests: [one_row]
 
   - name: customer_turns

@@ -1,5 +1,4 @@
 {{ config(meta={'primary_key': ['customer_id']}) }}
--- depends_on: {{ ref('ledger_position') }}
 
 -- A mail that failed or is in doubt can be released at any time, so it is left to the push, which sees the ledger live.
 select {{ many_groups() }}

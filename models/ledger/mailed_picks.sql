@@ -1,5 +1,4 @@
 {{ config(meta={'primary_key': ['environment', 'customer_id', 'item_id', 'delivery_id']}) }}
--- depends_on: {{ ref('ledger_position') }}
 
 select
     deliveries.environment,

@@ -4,7 +4,8 @@ version: 2
 #
 # A column that has a `data_type` is one that the sender reads, and a model that lacks it fails the build. The type `id`
 # is the shop's own, a whole number or text. Columns that you add to push_customers or push_audience reach the templates
-# as `customer.NAME`, and those of push_items or push_candidates as `pick.NAME`.
+# as `customer.NAME`, and those of push_items or push_candidates as `pick.NAME`. A promoted pick takes
+# the value from push_promotions, if that has the column too.
 models:
   - name: push_settings
     description: One row, with the vars that the sender obeys.
@@ -46,11 +47,6 @@ models:
       - name: max_days_lapsed
         data_type: integer
         description: After how many days without an order a customer is left out, for `sender explain`.
-      - name: counted_through
-        data_type: integer
-        description: >-
-          The last delivery that `due_on`, `send_order` and the candidates take into account. A push applies the
-          cooldown and `repeat_after_days` to the later ones.
 
   - name: push_customers
     description: One row per customer, as the shop has them at the moment of the push.
@@ -88,14 +84,16 @@ models:
       - name: favorite_category_number
         description: Its number in `shop_categories`.
       - name: last_mailed_on
+        data_type: date
         description: The day on which a push last reached them, whatever came of it.
       - name: cooldown_began_on
-        description: The day on which they were last sent a mail, or held out.
+        data_type: date
+        description: The day on which they were last sent a mail or held out, which `due_on` stands for.
       - name: last_rehearsed_on
         description: The day on which `sender push --prepub` last reached them.
       - name: cooldown_days
         data_type: integer
-        description: The fewest days between two mails to this customer, or to their address.
+        description: How long a push holds them back after a mail that is later than `cooldown_began_on`.
       - name: due_on
         data_type: date
         description: The first day on which they may be mailed. Null if they need not wait.
@@ -109,7 +107,9 @@ models:
         description: 1 for the most valuable. `sender push --to` and `--prepub` go by it.
       - name: send_order
         data_type: integer
-        description: A push goes from the lowest to the highest. Whoever it has reached since this build comes last.
+        description: >-
+          A push goes from the lowest to the highest. Whoever it has reached since this build comes last, and those whom
+          the relay keeps putting off are spread out.
 
   - name: push_candidates
     description: One row per customer and item that may be mailed to them. A push draws each mail from these.

@@ -59,7 +59,7 @@ inner join {{ ref('fallback_picks') }} as picks on readers.customer_id = picks.c
 
 union all
 
--- Weight 0 is never sampled: a promotion goes out only while its quota needs it.
+-- Listed so that all that can be mailed stands here. Weight 0 is never drawn: a push takes these from push_promotions.
 select
     promotions.customer_id,
     promotions.item_id,

@@ -11,7 +11,4 @@ select
     {{ setting('max_build_age_days') }} as max_build_age_days,
     {{ as_double(setting('max_complaint_rate')) }} as max_complaint_rate,
     {{ literal(setting('tie_break')) }} as tie_break,
-    {{ as_integer('null' if setting('max_days_lapsed') is none else setting('max_days_lapsed')) }} as max_days_lapsed,
-    counted_through
-
-from {{ ref('ledger_position') }}
+    {{ as_integer('null' if setting('max_days_lapsed') is none else setting('max_days_lapsed')) }} as max_days_lapsed

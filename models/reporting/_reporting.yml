@@ -187,8 +187,6 @@ models:
         description: Bounces per delivery.
       - name: complaint_rate
         description: Complaints per mail sent.
-      - name: complaint_limit
-        description: The var `max_complaint_rate`.
 
   - name: rpt_holdout_customers
     description: One row per customer in the present holdout trial, with their revenue since.

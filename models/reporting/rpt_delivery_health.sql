@@ -5,8 +5,7 @@ select
     {% endfor %}
     {{ ratio('sum(unsubscribes)', 'sum(sent)') }} as unsubscribe_rate,
     {{ ratio('sum(bounces)', 'sum(deliveries)') }} as bounce_rate,
-    {{ ratio('sum(complaints)', 'sum(sent)') }} as complaint_rate,
-    {{ as_double(setting('max_complaint_rate')) }} as complaint_limit
+    {{ ratio('sum(complaints)', 'sum(sent)') }} as complaint_rate
 
 from {{ ref('rpt_weekly_mail') }}
 group by week_start

@@ -6,11 +6,11 @@ from contextlib import ExitStack, contextmanager
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, case, create_engine, exists, func, select, true
+from sqlalchemy import ColumnElement, Connection, Table, create_engine, exists, func, or_, select, true
 
 from sender.core.databases import stream
 from sender.core.profile import Profile, moved_ledger_url
-from sender.core.statuses import DEFERRED, FAILED, MAY_HAVE_ARRIVED, PROD, SENDING, UNKNOWN
+from sender.core.statuses import DEFERRED, FAILED, MAY_HAVE_ARRIVED, PROD
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.tables import checkpoints, deliveries, forgotten, metadata, opt_outs, picks, suppressions
@@ -45,34 +45,16 @@ class History:
         row = self._connection.execute(of_address).first() or self._connection.execute(of_customer).first()
         return (row[0], row[1]) if row else None
 
-    def turns_after(self, delivery_id: int) -> Rows:
-        """(customer_id, the day of their last turn, that of the last which did not fail)"""
-        day = deliveries.c.push_day
-        query = select(deliveries.c.customer_id, func.max(day), func.max(case((deliveries.c.status != FAILED, day))))
-        query = query.where(deliveries.c.delivery_id > delivery_id).group_by(deliveries.c.customer_id)
-        return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, self._by_customer(deliveries)))
-
-    def mails_in_doubt(self, since: date) -> Rows:
-        """(customer_id, push_day)"""
-        query = select(deliveries.c.customer_id, deliveries.c.push_day).where(self._by_customer(deliveries))
-        query = query.where(deliveries.c.status.in_([SENDING, UNKNOWN]))
-        return stream(self._connection, query.where(self._is_ours, deliveries.c.push_day >= since))
-
-    def turns_without_an_address(self, since: date) -> Rows:
-        """(customer_id, push_day)"""
-        query = select(deliveries.c.customer_id, deliveries.c.push_day).where(self._by_customer(deliveries))
-        query = query.where(deliveries.c.status == FAILED, deliveries.c.address_hash.is_(None))
-        return stream(self._connection, query.where(self._is_ours, deliveries.c.push_day >= since))
+    def turns(self, since: date) -> Rows:
+        """(customer_id, address_hash, whether it failed, push_day)"""
+        failed = deliveries.c.status == FAILED
+        query = select(deliveries.c.customer_id, deliveries.c.address_hash, failed, deliveries.c.push_day)
+        query = query.where(or_(self._by_customer(deliveries), self._by_address(deliveries)))
+        return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, deliveries.c.push_day >= since))
 
     def last_lost_push(self) -> datetime | None:
         query = select(func.max(checkpoints.c.made_at)).where(checkpoints.c.kind == LOST_PUSH)
         return self._connection.scalar(query) if self.environment == PROD else None
-
-    def addresses_reached(self, since: date) -> Rows:
-        """(address_hash, push_day)"""
-        query = select(deliveries.c.address_hash, deliveries.c.push_day).where(deliveries.c.address_hash.is_not(None))
-        query = query.where(self._by_address(deliveries))
-        return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, deliveries.c.push_day >= since))
 
     def stuck_customers(self) -> Rows:
         """Those who have been left deferred twice since their last turn."""
@@ -100,12 +82,12 @@ class History:
         query = select(func.count()).where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.push_day == day)
         return self._connection.scalar(query) or 0
 
-    def items_mailed(self, customer_ids: Sequence[str], since: date, *, after: int) -> dict[str, set[str]]:
+    def items_mailed(self, customer_ids: Sequence[str], since: date) -> dict[str, set[str]]:
         query = (
             select(deliveries.c.customer_id, picks.c.item_id)
             .select_from(_WITH_PICKS)
             .where(deliveries.c.customer_id.in_(customer_ids), deliveries.c.push_day >= since)
-            .where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.delivery_id > after)
+            .where(self._is_ours, _MAY_HAVE_ARRIVED)
         )
         mailed = defaultdict(set)
         rows: Rows = self._connection.execute(query).all()

@@ -39,13 +39,15 @@ STUCK_SPACING = 25
 
 # Days are ordinals.
 LEDGER_TABLES = """
-    create table new_turns (customer_id text primary key, day, mailed_day) without rowid;
-    create table doubtful_days (customer_id text primary key, day) without rowid;
-    create table address_days (address_hash text primary key, day) without rowid;
-    create table addressless_days (customer_id text primary key, day) without rowid;
+    create table turns (customer_id text, address_hash text, has_failed, day);
     create table stuck (customer_id text primary key) without rowid;
     create table suppressed (address_hash text primary key) without rowid;
     create table barred (customer_id text primary key) without rowid;
+"""
+
+TURN_INDEXES = """
+    create index turns_by_customer on turns (customer_id);
+    create index turns_by_address on turns (address_hash);
 """
 
 # Whoever has left is barred at the address that they have now, and so is any other customer at that address.
@@ -59,20 +61,22 @@ STANDINGS = """
     with dated as (
         select
             audience.*, name, email, address_hash, is_active, customers.further as further_in_shop,
-            new_turns.day as new_turn_day,
-            -- A turn that failed holds back only the address that failed, so a mended one is mailed at once.
-            max(coalesce(due_on, 0), cooldown_days + max(
-                coalesce(new_turns.mailed_day, 0),
-                coalesce(doubtful_days.day, 0),
-                coalesce(case when address_hash is null then addressless_days.day else address_days.day end, 0),
-                :lost_day
-            )) as due_day
+            (
+                select max(day) from turns
+                where turns.customer_id = audience.customer_id and day > coalesce(last_mailed_on, 0)
+            ) as new_turn_day,
+            max(coalesce(due_on, 0), cooldown_days + max(:lost_day, (
+                -- Their own turns that due_on does not stand for. One that failed holds back only that address.
+                select coalesce(max(day), 0) from turns
+                where turns.customer_id = audience.customer_id
+                    and (due_on is null or day > coalesce(cooldown_began_on, 0) or day >= :today)
+                    and (not has_failed or turns.address_hash is customers.address_hash)
+            ), (
+                select coalesce(max(day), 0) from turns
+                where turns.address_hash = customers.address_hash and turns.customer_id <> audience.customer_id
+            ))) as due_day
         from audience
         left join customers using (customer_id)
-        left join new_turns using (customer_id)
-        left join doubtful_days using (customer_id)
-        left join addressless_days using (customer_id)
-        left join address_days using (address_hash)
         where :segment is null or segment = :segment
     )
     select
@@ -138,21 +142,12 @@ class Lineup:
     def _copy_ledger(self, history: History, today: int) -> None:
         self._database.executescript(LEDGER_TABLES)
         (longest_cooldown,) = self._database.execute("select coalesce(max(cooldown_days), 1) from audience").fetchone()
-        since = date.fromordinal(max(1, today - longest_cooldown + 1))
-        keep_latest = "values (?, ?) on conflict ({}) do update set day = max(day, excluded.day)".format
-        for statement, rows in (
-            ("insert into new_turns values (?, ?, ?)", history.turns_after(self._snapshot.rules.counted_through)),
-            (f"insert into doubtful_days {keep_latest('customer_id')}", history.mails_in_doubt(since)),
-            (f"insert into address_days {keep_latest('address_hash')}", history.addresses_reached(since)),
-            (f"insert into addressless_days {keep_latest('customer_id')}", history.turns_without_an_address(since)),
-            ("insert into stuck values (?)", history.stuck_customers()),
-        ):
-            self._database.executemany(statement, ((key, *map(_ordinal, days)) for key, *days in rows))
+        days = max(longest_cooldown - 1, self._snapshot.rules.max_build_age_days + 1)
+        turns = ((*turn, day.toordinal()) for *turn, day in history.turns(date.fromordinal(max(1, today - days))))
+        self._database.executemany("insert into turns values (?, ?, ?, ?)", turns)
+        self._database.executescript(TURN_INDEXES)
+        self._database.executemany("insert into stuck values (?)", map(tuple, history.stuck_customers()))
         self._database.executemany("insert into suppressed values (?)", map(tuple, history.suppressed_addresses()))
         for customers in (history.forgotten_customers(), history.opted_out_customers()):
             self._database.executemany("insert or ignore into barred values (?)", map(tuple, customers))
         self._database.executescript(FOLLOW_THOSE_WHO_LEFT)
-
-
-def _ordinal(day: date | None) -> int | None:
-    return day.toordinal() if day else None

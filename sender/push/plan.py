@@ -138,9 +138,7 @@ class Plan:
     def _options(self, customers: Iterator[Customer]) -> Iterator[_Options]:
         since = date.fromordinal(max(1, self.day.toordinal() - self.rules.repeat_after_days + 1))
         while batch := list(islice(customers, CUSTOMERS_PER_QUERY)):
-            # The build has left out what was mailed before it.
-            ids = [customer.customer_id for customer in batch]
-            mailed = self._history.items_mailed(ids, since, after=self.rules.counted_through)
+            mailed = self._history.items_mailed([customer.customer_id for customer in batch], since)
             for customer in batch:
                 yield self._options_of(customer, mailed.get(customer.customer_id, set()))
 

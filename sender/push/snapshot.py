@@ -60,8 +60,7 @@ class Snapshot:
 
     def set_real_mail_aside(self) -> None:
         """For a rehearsal, in which the mail that the build has counted holds nobody back and puts nobody last."""
-        self.database.execute("update audience set due_on = null, send_order = value_order")
-        self.rules = self.rules._replace(counted_through=0)
+        self.database.execute("update audience set due_on = null, last_mailed_on = null, send_order = value_order")
 
     def candidates(self, customer_id: str) -> list[Candidate]:
         packs = self.database.execute("select candidates from shortlists where customer_id = ?", [customer_id])
@@ -74,12 +73,14 @@ class Snapshot:
     def promotions(self, customer_id: str) -> list[Promotion]:
         if not self.quotas:
             return []
-        columns = "item_id, reason_kind, reason, is_allotted, promotion_order"
+        columns = "item_id, reason_kind, reason, is_allotted, promotion_order, further"
         rows = self.database.execute(f"select {columns} from promotions where customer_id = ?", [customer_id])
-        return [
-            Promotion(Candidate(item_id, 0, False, reason_kind, reason), bool(is_allotted), order)
-            for item_id, reason_kind, reason, is_allotted, order in rows
-        ]
+        promotions = []
+        for item_id, reason_kind, reason, is_allotted, order, packed in rows:
+            further = tuple(map(dict(self.further("promotions", packed)).get, self.further_names["shortlists"]))
+            candidate = Candidate(item_id, 0, False, reason_kind, reason, further=further)
+            promotions.append(Promotion(candidate, bool(is_allotted), order))
+        return promotions
 
     def bought_since_build(self, customer_id: str) -> set[str]:
         rows = self.database.execute("select item_id from new_purchases where customer_id = ?", [customer_id])
@@ -94,10 +95,10 @@ class Snapshot:
         return [segment for (segment,) in self.database.execute("select distinct segment from audience order by 1")]
 
     def further(self, table: str, values: bytes | Sequence[Any] | None) -> Further:
-        """A row's further columns, by name. A promotion is no row of the shortlists, and has null for theirs."""
+        """A row's further columns, by name."""
         names = self.further_names[table]
         values = pickle.loads(values) if isinstance(values, bytes) else values
-        return tuple(zip(names, values or [None] * len(names), strict=True))
+        return tuple(zip(names, values or (), strict=True))
 
     def _has_item(self, item_id: str) -> bool:
         return self.database.execute("select 1 from items where item_id = ?", [item_id]).fetchone() is not None

@@ -22,7 +22,6 @@ class Rules(NamedTuple):
     max_complaint_rate: float
     tie_break: str
     max_days_lapsed: int | None
-    counted_through: int
 
     def under(self, settings: Settings) -> "Rules":
         return self._replace(**settings.model_dump(include=set(OVERRIDDEN_BY_SETTINGS), exclude_none=True))

@@ -115,7 +115,7 @@ def test_a_large_shop_has_a_small_page(draw):
     page = draw(*BUSY_SHOP)
     assert len(page.encode()) < 150_000
     assert "the 12 largest of 500" in page and "The 6 furthest behind" in page
-    assert "Complaints reached the 0.3% limit in the week of 9 Nov 2026" in page
+    assert "Complaints passed the 0.3% limit in the week of 9 Nov 2026" in page
 
 
 def test_a_shop_without_customers(draw):

@@ -115,6 +115,28 @@ def test_a_model_that_the_user_moved_or_removed_stays_so():
     assert OLD_LISTS in conflict and not Path(TREND).exists() and not Path(LISTS).exists()
 
 
+def test_the_users_own_names_stay_and_a_folders_config_follows_it():
+    theirs = "select customer_tastes from {{ source('crm', 'item_shelves') }} join wms.shelf_picks"
+    Path("models/mine.sql").write_text(theirs)
+    edit(PROJECT, "    input:\n", "    affinity:\n      +tags: mine\n    input:\n")
+
+    run.upgrade_files(None)
+
+    assert Path("models/mine.sql").read_text() == theirs
+    assert yaml.safe_load(Path(PROJECT).read_bytes())["models"]["pickpost"]["signals"] == {"+tags": "mine"}
+
+
+def test_a_file_that_the_user_moved_to_where_the_release_adds_one_is_not_lost():
+    files = {name: content for name, content in earlier_release().items() if name != "models/ledger/_ledger.yml"}
+    Path(ORIGINAL).write_bytes(pack(files))
+    Path("models/staging/ledger/_ledger.yml").replace("models/ledger/_ledger.yml")
+    edit("models/ledger/_ledger.yml", "One row per delivery and position", "My words")
+
+    run.upgrade_files(None)
+
+    assert all(words in Path("models/ledger/_ledger.yml").read_text() for words in ("My words", "customer_turns"))
+
+
 def test_a_run_that_is_broken_off_at_any_step_is_finished_by_the_next(tmp_path_factory, monkeypatch):
     edit(OLD_TREND, "group by 1", "group by item_id")
     edit(PROJECT, "picks: 3", "picks: 5")

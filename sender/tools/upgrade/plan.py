@@ -56,6 +56,7 @@ class UpgradePlan:
 
     def _add(self, own: Files, new: Files) -> None:
         taken = _by_name(self.files | new)
+        own |= {path: self.files[path] for path in new if path in self.files}  # moved to where we now put a file
         self.files |= new
         for path, content in own.items():
             if path in self.files:

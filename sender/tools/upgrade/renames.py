@@ -6,22 +6,24 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Renames:
-    # Models and macros. Every mention follows, in the user's own models too.
-    names: dict[str, str] = field(default_factory=dict)
+    # The user's own models follow these too.
+    macros: dict[str, str] = field(default_factory=dict)
+    models: dict[str, str] = field(default_factory=dict)
     # Files whose content went to a new name, whether or not something else now has the old one.
     files: dict[str, str] = field(default_factory=dict)
     # Models that still exist, but whose columns another one now has. Each `ref` follows.
     references: dict[str, str] = field(default_factory=dict)
+    folders: dict[str, str] = field(default_factory=dict)  # as keys in dbt_project.yml
 
 
 BY_RELEASE = {
     (0, 3, 0): Renames(
-        names={
+        macros={"steady": "rounded_for_sorting"},
+        models={
             "customer_tastes": "customer_latest_items",
             "item_shelves": "fallback_lists",
             "shelf_picks": "fallback_picks",
             "shelf_visits": "shortlist_gaps",
-            "steady": "rounded_for_sorting",
         },
         files={
             "_affinity.yml": "_signals.yml",
@@ -30,6 +32,7 @@ BY_RELEASE = {
             "push_quotas.sql": "traffic_quotas.sql",
         },
         references={"stg_ledger__deliveries": "customer_deliveries", "stg_ledger__picks": "delivery_picks"},
+        folders={"affinity": "signals"},
     ),
 }
 
@@ -43,15 +46,18 @@ class Renamer:
     def file_name(self, name: str) -> str:
         for step in self._steps:
             stem, dot, suffix = name.partition(".")
-            name = step.files.get(name) or step.names.get(stem, stem) + dot + suffix
+            name = step.files.get(name) or step.models.get(stem, stem) + dot + suffix
         return name
 
     def mentions(self, code: bytes) -> bytes:
         for step in self._steps:
-            for old, new in step.names.items():
-                # A name that is one plain word may be in a comment or a title, so only its calls follow.
-                mention = rf"\b{old}\b" if "_" in old else rf"\b{old}(?=\()"
-                code = re.sub(mention.encode(), new.encode(), code)
-            for old, new in step.references.items():
-                code = re.sub(rf"""(?<=ref\(['"]){old}\b""".encode(), new.encode(), code)
+            for names, place in [
+                (step.macros, r"(?<![\w.])(){}(?=\()"),
+                (step.models | step.references, r"""(\bref\(\s*['"]){}(?=['"])"""),
+                (step.models, r"""((?:batched_by|starts_from)['"]?\s*:\s*['"]?){}\b"""),
+                (step.models, r"(?m)^( {{0,2}}- name: ){}(?=\s)"),  # the tables of a source stand further in
+                (step.folders, r"(?m)^( +){}(?=:\s*$)"),
+            ]:
+                for old, new in names.items():
+                    code = re.sub(place.format(old).encode(), rf"\g<1>{new}".encode(), code)
         return code

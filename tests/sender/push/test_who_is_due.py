@@ -159,15 +159,25 @@ def test_the_build_says_who_is_due_and_a_test_copy_does_not_ask(shop, relay):
     assert sorted(relay.recipients) == addresses([1, 2])
 
 
-def test_a_mail_in_doubt_holds_its_customer_back_at_any_address_until_it_is_released(shop, relay):
-    project = shop(customers=1)
+def test_due_on_stands_for_the_mail_that_the_build_counted_and_for_no_other(shop, relay):
+    project = shop(customers=4)
     project.run("push")
-    project.ledger("update deliveries set status = 'unknown'")
-    project.sql("update push_settings set counted_through = 1", "update input_customers set email = 'new@example.com'")
+    relay.received.clear()
+    # An analyst lets 1 come early, and by mistake 2 at once. The mail of 3 was in flight, and 4 has lost its date.
+    project.sql(
+        "update push_audience set cooldown_began_on = '2027-03-01' where customer_id <> 3",
+        "update push_audience set due_on = '2027-03-03' where customer_id = 1",
+        "update push_audience set due_on = '2027-03-01' where customer_id = 2",
+        "update input_customers set email = 'new@example.com' where customer_id = 3",
+    )
 
-    assert "within the cooldown" in project.run("push").stdout
-    project.run("ledger", "release", 1)
-    assert project.run("push").stdout == "1 mailed\n"
+    assert project.run("push").stdout.startswith("0 mailed")
+    project.travel("2027-03-03T09:00:00")
+    project.run("push")
+    project.travel("2027-03-04T09:00:00")
+    project.run("push")
+
+    assert sorted(relay.recipients) == addresses([1, 2])
 
 
 def test_a_push_that_runs_past_midnight_counts_as_the_day_it_started(shop, relay):
