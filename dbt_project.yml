@@ -10,9 +10,11 @@ flags:
 
 # docs/configuration.md explains each of these. An empty value takes the default in its comment.
 vars:
-  shop:                    # sample, sakila, tables or custom; sample on the target demo, otherwise sakila
+  shop:                    # woocommerce, prestashop, shopify, tables or custom; the sample or Sakila
   shop_schema:             # sakila for Sakila, otherwise shop
-  timezone: UTC
+  shop_url:                # the platform's own; Shopify needs it
+  timezone:                # the platform's own, or UTC
+  language:                # the platform's own, or en
 
   picks: 3
   cooldown_days: 7         # or per segment: {default: 7, low: 21}

@@ -7,7 +7,9 @@
 
 {# The shop's own columns, which have no meaning to the models. #}
 {% macro further_item_columns(columns) %}
-    {% set ours = ['item_id', 'title', 'description', 'price', 'url', 'image_url', 'is_available'] %}
+    {% set ours = [
+        'item_id', 'title', 'description', 'price', 'regular_price', 'product_id', 'url', 'image_url', 'is_available',
+    ] %}
     {{ return(columns | reject('in', ours) | list) }}
 {% endmacro %}
 
@@ -15,4 +17,10 @@
 {# A mail cannot show an item that has no title. #}
 {% macro can_be_offered(columns) %}
     {{ return(as_flag(columns, 'is_available') ~ ' and coalesce(trim(' ~ as_text('shop.title') ~ "), '') <> ''") }}
+{% endmacro %}
+
+
+{# Of a row of input_items: what its variants have in common, or null if it has none. #}
+{% macro product_of(alias) %}
+    {{ return('nullif(trim(' ~ as_text(alias ~ '.product_id', 255) ~ "), '')") }}
 {% endmacro %}

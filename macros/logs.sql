@@ -15,7 +15,7 @@
     has changed, however old. `--full-refresh`, or a change to a var that bears on reading, has every day read again.
 #}
 {% macro unread_days(environment) %}
-    {% set reading = [setting('behavior_fields'), setting('behavior_events'), setting('timezone')] %}
+    {% set reading = [setting('behavior_fields'), setting('behavior_events'), shop_setting('timezone')] %}
     {% set reading = literal(local_md5(reading | string)[:8]) %}
     {% set skips_read_days = is_incremental() and not flags.FULL_REFRESH %}
     {# `distinct` has MySQL work these days out first; merged into the join, they would be checked after parsing. #}

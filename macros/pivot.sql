@@ -6,7 +6,7 @@
     Where names collide, the category with the most items keeps the plain one, so a stray spelling moves no column.
 #}
 {% macro category_columns() %}
-    {% set categories, limit = ref('shop_categories'), 500 %}
+    {% set categories, limit = ref('shop_categories'), most_categories() %}
     {% if not execute or not load_relation(categories) %}
         {{ return([]) }}
     {% endif %}
@@ -30,6 +30,12 @@
         {% do columns.append(quoted(name ~ '_count')) %}
     {% endfor %}
     {{ return(columns) }}
+{% endmacro %}
+
+
+{# Each is a column of the pivot, and MySQL's tables cannot be much wider. #}
+{% macro most_categories() %}
+    {{ return(500) }}
 {% endmacro %}
 
 

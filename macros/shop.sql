@@ -4,6 +4,8 @@
 {% macro shop_table(name) %}
     {% if setting('shop') == 'tables' %}
         {{ return(source('shop', name)) }}
+    {% elif is_platform() %}
+        {{ return(ref('stg_platform__item_categories') if name == 'item_categories' else platform_model(name)) }}
     {% endif %}
     {{ return(ref(('custom_' if setting('shop') == 'custom' else 'stg_sakila__') ~ name)) }}
 {% endmacro %}
@@ -12,6 +14,9 @@
 {# A table in their place would hold consent and stock as they were at the build. #}
 {% macro check_shop_is_read_live() %}
     {% set live = ['input_customers', 'input_items', 'custom_customers', 'custom_items', 'push_customers', 'push_items'] %}
+    {% for part in ['customers', 'consent', 'items', 'live_purchases'] %}
+        {% do live.append('stg_' ~ setting('shop') ~ '__' ~ part) %}
+    {% endfor %}
     {% for node in (graph.nodes.values() if execute else []) if node.name in live %}
         {% if node.config.materialized not in ['view', 'ephemeral'] %}
             {% do exceptions.raise_compiler_error(
@@ -30,14 +35,14 @@
 
 
 {# The columns of a shop table; stops the build if it lacks one that is required. #}
-{% macro shop_columns(relation, required) %}
+{% macro shop_columns(relation, required, advice='check the vars shop and shop_schema') %}
     {% set columns = columns_of(relation) %}
     {% set missing = required | reject('in', columns) | join(', ') %}
-    {% if execute and missing and flags.WHICH in ['build', 'run'] %}
+    {% if execute and (missing or not columns) and flags.WHICH in ['build', 'run'] %}
         {% do exceptions.raise_compiler_error(
             relation.schema ~ '.' ~ relation.identifier ~ (
                 ' lacks the column ' ~ missing ~ '; see docs/your-data.md.' if columns
-                else ' does not exist, or this user may not read it; check the vars shop and shop_schema.'
+                else ' does not exist, or this user may not read it; ' ~ advice ~ '.'
             )
         ) %}
     {% endif %}
@@ -48,6 +53,12 @@
 {# A column that the shop may lack, which then reads as null. #}
 {% macro optional(columns, name) %}
     {{ return(columns[name].sql if name in columns else 'null') }}
+{% endmacro %}
+
+
+{# The same for a text column that is passed on as the shop has it. #}
+{% macro optional_text(columns, name) %}
+    {{ return(passed_through(columns[name]) if name in columns else as_text('null', 64)) }}
 {% endmacro %}
 
 

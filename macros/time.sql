@@ -19,7 +19,14 @@
 
 
 {% macro shop_now() %}
-    {{ return(utc_now().astimezone(modules.pytz.timezone(setting('timezone')))) }}
+    {{ return(utc_now().astimezone(modules.pytz.timezone(shop_setting('timezone')))) }}
+{% endmacro %}
+
+
+{# The one exception, for a view whose rows change with the time at which a push reads it, as when a sale ends. #}
+{% macro time_of_reading() %}
+    {% set is_simulated = execute and env_var('PICKPOST_NOW', '') %}
+    {{ return(in_shop_time(timestamp_literal(utc_now()) if is_simulated else database_now())) }}
 {% endmacro %}
 
 
@@ -46,7 +53,7 @@
     last ten years are written into the query, and older moments take the offset before them.
 #}
 {% macro in_shop_time(moment) %}
-    {% set zone, span = modules.pytz.timezone(setting('timezone')), modules.datetime.timedelta %}
+    {% set zone, span = modules.pytz.timezone(shop_setting('timezone')), modules.datetime.timedelta %}
     {% if zone.zone == 'UTC' or not execute %}
         {{ return(moment) }}
     {% endif %}

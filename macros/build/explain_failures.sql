@@ -34,3 +34,8 @@
         {% do print('Traffic task ' ~ task.name ~ ': check ' ~ field ~ ': ' ~ task[field]) %}
     {% endfor %}
 {% endmacro %}
+
+
+{% macro say_when_building(words) %}
+    {% do print(words) if execute and flags.WHICH in ['build', 'run'] %}
+{% endmacro %}

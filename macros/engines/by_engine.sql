@@ -38,3 +38,16 @@
         {% endif %}
     {% endif %}
 {% endmacro %}
+
+
+{# A source with `meta.needs: mysql` lives on a MySQL server, and its models are written for that alone. #}
+{% macro check_platform_fits_target() %}
+    {% for table in (graph.sources.values() if execute and by_engine(true, mysql=false) else []) %}
+        {% if table.source_name == setting('shop') and table.source_meta.get('needs') == 'mysql' %}
+            {% do exceptions.raise_compiler_error(
+                'The var shop is ' ~ setting('shop') ~ ', which is read on its own MySQL server; '
+                ~ 'set PICKPOST_TARGET to mysql or mariadb.'
+            ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}

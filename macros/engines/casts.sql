@@ -32,6 +32,13 @@
 {% endmacro %}
 
 
+{# Null for text that is no number, on which a MySQL build would stop. #}
+{% macro number_or_null(text) %}
+    {% set is_number = matches(text, '^-?([0-9]{1,15}|[0-9]{0,15}[.][0-9]+)([eE]-[0-9]+)?$') %}
+    {{ return('case when ' ~ is_number ~ ' then cast(' ~ text ~ ' as decimal(24, 8)) end') }}
+{% endmacro %}
+
+
 {% macro as_timestamp(value) %}
     {{ return('cast(' ~ value ~ ' as ' ~ timestamp_type() ~ ')') }}
 {% endmacro %}

@@ -23,6 +23,17 @@
 {% endmacro %}
 
 
+{# The names of all tables in a relation's schema. #}
+{% macro tables_beside(relation) %}
+    {% set query %}
+        select {{ as_text('table_name') }} as name
+        from {{ by_engine('', trino=relation.database ~ '.') }}information_schema.tables
+        where table_schema = {{ literal(relation.schema) }}
+    {% endset %}
+    {{ return(run_query(query).rows | map('first') | list) }}
+{% endmacro %}
+
+
 {% macro is_relation(relation) %}
     {{ return('table_schema = ' ~ literal(relation.schema) ~ ' and table_name = ' ~ literal(relation.identifier)) }}
 {% endmacro %}

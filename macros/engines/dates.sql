@@ -26,6 +26,12 @@
 {% endmacro %}
 
 
+{# The database's own clock, in UTC. #}
+{% macro database_now() %}
+    {{ return(by_engine(instant_in_utc('current_timestamp'), mysql='utc_timestamp()')) }}
+{% endmacro %}
+
+
 {# The Monday on or before a date. #}
 {% macro week_start(day) %}
     {{ return(by_engine(

@@ -26,10 +26,11 @@
 {% endmacro %}
 
 
+{# On MySQL the digits would take the collation of whoever reads the view, and clash with ours. #}
 {% macro sha256_hex(text) %}
     {{ return(by_engine(
         'sha256(' ~ text ~ ')',
-        mysql='sha2(' ~ text ~ ', 256)',
+        mysql=as_text('sha2(' ~ text ~ ', 256)'),
         trino='lower(to_hex(sha256(to_utf8(' ~ text ~ '))))'
     )) }}
 {% endmacro %}

@@ -1,12 +1,15 @@
 {# Every var, with its default and what it may be. #}
 {% macro setting_rules() %}
     {{ return({
-        'shop': {'default': 'sample' if target.name == 'demo' else 'sakila',
-                 'one_of': ['sample', 'sakila', 'tables', 'custom']},
+        'shop': {'default': 'sample' if target.name == 'demo' else 'sakila', 'is': 'word'},
         'shop_schema': {'is': 'text'},
+        'table_prefix': {'is': 'prefix'},
+        'shop_url': {'is': 'url'},
         'shop_name': {'is': 'text'},
         'shop_catalog': {'default': 'mysql', 'is': 'text'},
         'timezone': {'default': 'UTC', 'is': 'timezone'},
+        'language': {'default': 'en', 'is': 'language'},
+        'currency': {'is': 'text'},
         'seed': {'default': 'pickpost', 'is': 'text'},
         'picks': {'default': 3, 'from': 1, 'to': 12},
         'favorite_picks': {'from': 0, 'to': 12},
@@ -53,10 +56,17 @@
     {% for name in setting_rules() %}
         {% do setting(name) %}
     {% endfor %}
+    {% set shipped = ['woocommerce', 'prestashop', 'shopify', 'tables', 'custom', 'sakila', 'sample'] %}
+    {% if not execute and setting('shop') not in shipped %}
+        {# Only dbt's own error, which comes next, can tell a misspelled name from a platform that the user has added. #}
+        {% do print("The var shop is '" ~ setting('shop') ~ "'; it must be one of " ~ shipped | join(', ')
+            ~ ', or have models of its own named stg_' ~ setting('shop') ~ '__*.') %}
+    {% endif %}
     {% do traffic_tasks() %}
     {% do utc_now() %}
     {% do check_target_fits_server() %}
     {% do check_shop_is_read_live() %}
+    {% do check_platform_fits_target() %}
 
     {% set segments = ['default', 'new', 'high', 'regular', 'low'] %}
     {% for number in range(2, setting('segment_count') - 1) %}
@@ -68,7 +78,7 @@
         ) %}
     {% endfor %}
 
-    {% if setting('shop') in ['sakila', 'tables'] and shop_schema() == target.schema %}
+    {% if setting('shop') not in ['sample', 'custom'] and shop_schema() == target.schema %}
         {% do exceptions.raise_compiler_error(
             "The var shop_schema and the profile's schema are both " ~ target.schema ~ "; give the models their own."
         ) %}

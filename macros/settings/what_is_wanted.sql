@@ -12,6 +12,14 @@
         {{ return('a fraction below 1, such as 0.1') }}
     {% elif kind == 'text' and not (is_number or (value is string and value | trim)) %}
         {{ return('text') }}
+    {% elif kind == 'word' and not (value is string and modules.re.fullmatch('[a-z][a-z0-9_]*', value)) %}
+        {{ return('a name in lower case, such as woocommerce, prestashop, shopify or tables') }}
+    {% elif kind == 'prefix' and not (value is string and modules.re.fullmatch('[A-Za-z0-9_]*', value)) %}
+        {{ return('letters, digits and underscores, such as wp_') }}
+    {% elif kind == 'url' and not modules.re.fullmatch('https?://[^\\s?#]{1,240}', value | string) %}
+        {{ return('an address such as https://shop.example') }}
+    {% elif kind == 'language' and not modules.re.fullmatch('[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*', value | string) %}
+        {{ return('a language code in quotes, such as "de" or "pt-BR"') }}
     {% elif kind == 'name' and not modules.re.fullmatch('[\\w .-]{1,64}', value | string) %}
         {{ return('at most 64 letters, digits, spaces, dots, dashes or underscores') }}
     {% elif kind == 'condition' and not (value is string and value | trim and ';' not in without_strings(value)) %}

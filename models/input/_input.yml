@@ -15,6 +15,10 @@ models:
         description: How the mail addresses them.
       - name: email
         description: Where their mail goes.
+      - name: first_name
+        description: Optional. How the mail greets them.
+      - name: language
+        description: Optional. The code of the language that they read, such as `de`.
       - name: is_active
         description: May be mailed. Null, which counts as no, where the shop's value is not a yes or a no.
         tests:
@@ -35,6 +39,10 @@ models:
         description: Optional. A few sentences about it.
       - name: price
         description: Optional. What it costs now, in the shop's currency.
+      - name: regular_price
+        description: Optional. What it costs when it is not on sale.
+      - name: product_id
+        description: Optional. Items that share it are variants of one product, such as its sizes.
       - name: url
         description: Optional. Its page in the shop.
       - name: image_url

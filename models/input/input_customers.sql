@@ -1,11 +1,15 @@
 {% set required = ['customer_id', 'name', 'email', 'is_active'] %}
+{% set optional_names = ['first_name', 'language'] %}
 {% set columns = shop_columns(shop_table('customers'), required) %}
 
 select
     {{ shop_id('customers', 'customer_id') }} as customer_id,
     case when forgotten.customer_id is null then {{ as_text('shop.name') }} end as name,
     case when forgotten.customer_id is null then {{ as_text('shop.email') }} end as email,
-    {% for name, column in columns.items() if name not in required %}
+    {% for name in optional_names %}
+        case when forgotten.customer_id is null then {{ optional_text(columns, name) }} end as {{ name }},
+    {% endfor %}
+    {% for name, column in columns.items() if name not in required + optional_names %}
         case
             when forgotten.customer_id is null then {{ passed_through(column) }}
         end as {{ 'shop_segment' if name == 'segment' else quoted(name) }},

@@ -5,6 +5,8 @@ select
     {{ as_text('shop.title') }} as title,
     {{ as_text(optional(columns, 'description')) }} as description,
     {{ as_decimal(optional(columns, 'price')) }} as price,
+    {{ as_decimal(optional(columns, 'regular_price')) }} as regular_price,
+    {{ optional_text(columns, 'product_id') }} as product_id,
     {{ as_text(optional(columns, 'url')) }} as url,
     {{ as_text(optional(columns, 'image_url')) }} as image_url,
     {% for name in further_item_columns(columns) %}

@@ -17,7 +17,8 @@ items as (
 
     from {{ ref('shop_items') }} as items
     left join {{ ref('item_trend') }} as trend on items.item_id = trend.item_id
-    where items.is_available
+    left join {{ ref('item_variants') }} as variants on items.item_id = variants.item_id
+    where items.is_available and coalesce(variants.lead_item_id, items.item_id) = items.item_id
 
 ),
 

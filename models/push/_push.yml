@@ -23,6 +23,12 @@ models:
       - name: timezone
         data_type: text
         description: The zone in which the sender counts days.
+      - name: language
+        data_type: text
+        description: The shop's own.
+      - name: currency
+        data_type: text
+        description: An ISO code, a sign, or empty. The setting of this name overrides it.
       - name: picks
         data_type: integer
         description: How many items a mail has.
@@ -60,6 +66,12 @@ models:
       - name: email
         data_type: text
         description: Where the mail goes.
+      - name: first_name
+        data_type: text
+        description: How the mail greets them, or null.
+      - name: language
+        data_type: text
+        description: The code of their language. Null is the shop's.
       - name: is_active
         data_type: boolean
         description: Whether they may be mailed. Null counts as no.
@@ -159,6 +171,12 @@ models:
       - name: price
         data_type: decimal
         description: In the shop's currency, or null.
+      - name: regular_price
+        data_type: decimal
+        description: What it costs when it is not on sale, or null.
+      - name: product_id
+        data_type: text
+        description: Items that share it are variants, of which a mail shows one at most. Null if it has none.
       - name: url
         data_type: text
         description: The item's page. Only an http or https address becomes a link.
@@ -175,7 +193,7 @@ models:
         description: Who bought.
       - name: item_id
         data_type: id
-        description: What they bought.
+        description: What they bought, with a row for each of its variants.
 
   - name: push_quotas
     description: One row per quota and period. A push counts it down against the ledger.

@@ -13,10 +13,12 @@ select
     title,
     description,
     price,
+    regular_price,
+    {{ product_of('items') }} as product_id,
     url,
     image_url
 
-from {{ ref('input_items') }}
+from {{ ref('input_items') }} as items
 where is_available
 
 union all
@@ -30,8 +32,10 @@ select
     title,
     description,
     price,
+    regular_price,
+    {{ product_of('items') }} as product_id,
     url,
     image_url
 
-from {{ ref('input_items_prepub') }}
+from {{ ref('input_items_prepub') }} as items
 where is_available and item_id in (select promoted.item_id from {{ ref('push_promotions') }} as promoted)

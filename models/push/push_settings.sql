@@ -3,7 +3,9 @@
 select
     {{ model_setting('contract') }} as contract,
     {{ literal(setting('shop')) }} as shop,
-    {{ literal(setting('timezone')) }} as timezone,
+    {{ literal(shop_setting('timezone')) }} as timezone,
+    {{ literal(shop_setting('language')) }} as language,
+    {{ literal(shop_setting('currency') or '') }} as currency,
     {{ picks }} as picks,
     {{ picks if favorite_picks is none else favorite_picks }} as favorite_picks,
     {{ setting('promoted_picks') }} as promoted_picks,

@@ -13,11 +13,13 @@ matches as (
         purchases.amount - purchases.refunded_amount as amount,
         picks.delivery_id,
         picks.position,
-        row_number() over (partition by purchases.purchase_id order by picks.delivery_id desc) as recency
+        row_number() over (
+            partition by purchases.purchase_id order by picks.delivery_id desc, picks.position asc
+        ) as recency
 
     from {{ ref('customer_consumption') }} as purchases
     inner join {{ ref('mailed_picks') }} as picks
-        on purchases.customer_id = picks.customer_id and purchases.item_id = picks.item_id
+        on purchases.customer_id = picks.customer_id and purchases.lead_item_id = picks.item_id
     where
         picks.environment = 'prod'
         and purchases.is_purchase

@@ -6,22 +6,23 @@ firsts as (
 
     select
         purchases.customer_id,
-        purchases.item_id,
+        items.product_key,
         min(purchases.purchased_at) as first_bought_at
 
     from {{ ref('input_purchases') }} as purchases
     inner join {{ ref('shop_items') }} as items on purchases.item_id = items.item_id
-    where
-        items.is_available
-        and purchases.customer_id is not null
-        and {{ is_sale('purchases') }}
-        and not purchases.is_cancelled
-    group by purchases.customer_id, purchases.item_id
+    where purchases.customer_id is not null and {{ is_sale('purchases') }} and not purchases.is_cancelled
+    group by purchases.customer_id, items.product_key
 
 )
 
+-- Buying one variant counts as buying any of them.
 select
-    *,
-    min(first_bought_at) over (partition by customer_id) as customer_since
+    firsts.customer_id,
+    items.item_id,
+    firsts.first_bought_at,
+    min(firsts.first_bought_at) over (partition by firsts.customer_id) as customer_since
 
 from firsts
+inner join {{ ref('shop_items') }} as items on firsts.product_key = items.product_key
+where items.is_available

@@ -7,7 +7,12 @@ models:
       - grain: {columns: [customer_id]}
 
   - name: shop_items
-    description: One row per item as at this build.
+    description: One row per item as at this build. Variants share a `product_key`, which is the lowest of their ids.
+    tests:
+      - grain: {columns: [item_id]}
+
+  - name: item_variants
+    description: One row per item that is one of several variants, with the variant that stands for them all.
     tests:
       - grain: {columns: [item_id]}
 
@@ -49,6 +54,8 @@ models:
         description: Negative for a return.
       - name: amount
         description: What the whole line came to. Negative for a refund.
+      - name: lead_item_id
+        description: The variant that stands for the item's product, or the item itself if it has no variants.
       - name: customer_name
         description: As at this build.
       - name: title

@@ -3,8 +3,8 @@ version: 2
 models:
   - name: customer_items
     description: >-
-      One row per customer and item that they have bought or returned. The times are those of the purchases that they
-      kept and that do not lie in the future, and null if there are none.
+      One row per customer and item that they have bought or returned, with all variants under their lead item. The
+      times are those of the purchases that they kept and that do not lie in the future, and null if there are none.
     tests:
       - grain: {columns: [customer_id, item_id]}
 

@@ -19,7 +19,7 @@ sources:
   - name: shop
     description: The four tables that are read when the var `shop` is `tables`, and three that any shop may add.
     database: *catalog
-    schema: "{{ var('shop_schema', none) or ('shop' if var('shop', none) in ['tables', 'custom'] else 'sakila') }}"
+    schema: "{{ var('shop_schema', none) or ('sakila' if var('shop', none) in [none, 'sample', 'sakila'] else 'shop') }}"
     tables:
       - name: customers
       - name: items

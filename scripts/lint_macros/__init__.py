@@ -11,12 +11,14 @@ _STAND_INS: list[tuple[object, str]] = [
         is_json is_new_to_customer is_order can_be_offered kept_id literal matches is_nearest_center nth_of optional
         passed_through ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash
         timestamp_literal today upsert_strategy model_setting rounded_for_sorting rounded_up stable_fraction
+        guest_id number_or_null optional_text product_of shop_setting shop_url_var time_of_reading most_categories
+        character_count is_platform platform_setting
         has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
         date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
     ),
-    ("a_table", "history_so_far ledger_table log_table sakila_table shop_table"),
+    ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),
     ("a_name", "quoted"),
-    ("", "many_groups"),
+    ("", "many_groups say_when_building"),
     ("inner join", "then_join"),
     ("select 1 as a_column", "counted_events no_rows unread_days"),
     ("select * from read_events", "new_and_kept_events"),

@@ -6,9 +6,10 @@ import typer
 
 from sender.core.profile import load_profile
 from sender.core.settings import load_settings
+from sender.list_care.whom import customers_meant
 
 
-def explain(customer_id: Annotated[str, typer.Argument(help="As the shop writes it.")]) -> None:
+def explain(customer: Annotated[str, typer.Argument(help="Their id, or their address.")]) -> None:
     """Show why a customer gets these items, or no mail. It sends and changes nothing.
 
     Example: sender explain 42
@@ -16,4 +17,6 @@ def explain(customer_id: Annotated[str, typer.Argument(help="As the shop writes 
     from sender.tools.explain.facts import gather
     from sender.tools.explain.words import explanation
 
-    typer.echo("\n".join(explanation(gather(load_profile(), load_settings(), customer_id))))
+    profile, settings = load_profile(), load_settings()
+    told = ["\n".join(explanation(gather(profile, settings, each))) for each in customers_meant(profile, customer)]
+    typer.echo("\n\n\n".join(told))

@@ -21,9 +21,12 @@ class DateOrder(str, Enum):
 
 def load(
     table: Annotated[
-        str, typer.Argument(help="customers, items, item_categories, purchases, items_prepub, behavior or debug_log.")
+        str, typer.Argument(help="Such as customers, items, item_categories, purchases, behavior or shopify_orders.")
     ],
-    file: Annotated[Path, typer.Argument(help="CSV or Parquet; for a log, JSON Lines too. Text may be gzipped.")],
+    file: Annotated[Path, typer.Argument(help="CSV, .xlsx or Parquet; for a log, JSON Lines too.")],
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="OURS=THEIRS", help="What the file calls a column. Repeat it for more.")
+    ] = None,
     schema: Annotated[str | None, typer.Option(help="Where to put it, instead of the var shop_schema.")] = None,
     encoding: Annotated[str, typer.Option(help="Of the file, such as cp1252 or utf-16.")] = "utf-8",
     decimal_mark: Annotated[DecimalMark | None, typer.Option(help="For numbers like 1,234 or 1.234.")] = None,
@@ -31,10 +34,10 @@ def load(
 ) -> None:
     """Bring an export into the warehouse, all or nothing. It replaces the table, or adds to a log.
 
-    Example: sender load purchases orders.csv --date-order dmy
+    Example: sender load purchases orders.csv --column order_id=InvoiceNo --date-order dmy
     """
     from sender.tools.loading.load import FileOptions, load_file
 
     mark = {DecimalMark.POINT: ".", DecimalMark.COMMA: ",", None: None}[decimal_mark]
-    options = FileOptions(encoding, mark, date_order.value if date_order else None)
+    options = FileOptions(encoding, mark, date_order.value if date_order else None, column or ())
     typer.echo("\n".join(load_file(load_profile(), table, file, options, schema)))

@@ -9,6 +9,7 @@ import typer
 from sender.core.profile import load_profile
 from sender.core.statuses import PREPUB, PROD
 from sender.ledger.review import write_log
+from sender.list_care.whom import customers_meant
 
 Since = Annotated[
     datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Only pushes of this day and later.")
@@ -17,11 +18,13 @@ Since = Annotated[
 
 def log(
     since: Since = None,
-    customer: Annotated[str | None, typer.Option(metavar="ID", help="Only this customer.")] = None,
+    customer: Annotated[str | None, typer.Option(metavar="ID", help="Only this customer, by id or by address.")] = None,
     prepub: Annotated[bool, typer.Option("--prepub", help="The rehearsals of prepub, and not real mail.")] = False,
 ) -> None:
     """Print who was mailed what, as CSV that is safe to open in a spreadsheet.
 
     Example: sender log --since 2027-01-01 > mailed.csv
     """
-    write_log(load_profile().ledger_url, sys.stdout, PREPUB if prepub else PROD, customer, since and since.date())
+    profile = load_profile()
+    customer_ids = None if customer is None else customers_meant(profile, customer)
+    write_log(profile.ledger_url, sys.stdout, PREPUB if prepub else PROD, customer_ids, since and since.date())

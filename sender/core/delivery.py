@@ -9,6 +9,7 @@ from sender.core.text import one_line, web_address
 
 # The columns that an analyst has added to a model, as (name, value). They are only passed on to the templates.
 Further = tuple[tuple[str, Any], ...]
+PRICES = ("price", "regular_price")
 
 
 class Customer(NamedTuple):
@@ -20,6 +21,8 @@ class Customer(NamedTuple):
     favorite_category: str
     is_held_out: bool
     further: Further = ()
+    first_name: str = ""
+    language: str = ""  # empty is the shop's
 
 
 class Item(NamedTuple):
@@ -32,19 +35,24 @@ class Item(NamedTuple):
     url: str | None
     image_url: str | None
     further: Further = ()
+    regular_price: Decimal | None = None
+    product_id: str = ""
 
     @classmethod
     def tidied(cls, row: Mapping[str, Any], further: Further) -> "Item":
         """From a row of push_items."""
-        item_id, price = str(row["item_id"]), row["price"]
+        item_id = str(row["item_id"])
+        price, regular_price = (None if row[name] is None else Decimal(str(row[name])) for name in PRICES)
         return cls(
             item_id,
             one_line(row["title"]) or item_id,
             one_line(row["description"]),
-            None if price is None else Decimal(str(price)),
+            price,
             web_address(row["url"]),
             web_address(row["image_url"]),
             further,
+            regular_price,
+            one_line(row["product_id"]),
         )
 
 

@@ -20,7 +20,7 @@ class Settings(BaseSettings):
     smtp_ca_file: str | None = None
     smtp_allow_plaintext: bool = False
     smtp_timeout: float = Field(default=45, gt=0, le=600)
-    currency: str = ""
+    currency: str | None = None
 
     favorite_picks: int | None = Field(default=None, ge=0)
     seed: str = Field(default="pickpost", coerce_numbers_to_str=True)

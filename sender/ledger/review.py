@@ -19,7 +19,7 @@ RELEASABLE = (UNKNOWN, FAILED)
 UNSETTLED = (*RELEASABLE, SENDING)
 
 
-def write_log(url: URL, file: TextIO, environment: str, customer_id: str | None, since: date | None) -> None:
+def write_log(url: URL, file: TextIO, environment: str, customer_ids: Sequence[str] | None, since: date | None) -> None:
     """A row per pick, and one for a delivery that has none."""
     query = (
         select(deliveries.c.customer_id, deliveries.c.email, picks.c.position, picks.c.item_id, picks.c.reason)
@@ -28,8 +28,8 @@ def write_log(url: URL, file: TextIO, environment: str, customer_id: str | None,
         .where(deliveries.c.environment == environment, *_since(since))
         .order_by(deliveries.c.delivery_id, picks.c.position)
     )
-    if customer_id is not None:
-        query = query.where(deliveries.c.customer_id == customer_id)
+    if customer_ids is not None:
+        query = query.where(deliveries.c.customer_id.in_(customer_ids))
     with open_ledger(url) as engine, engine.connect() as connection:
         write_csv(file, query.selected_columns.keys(), stream(connection, query))
 

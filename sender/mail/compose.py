@@ -15,12 +15,14 @@ from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback
 from sender.core.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
 from sender.core.settings import Settings
+from sender.core.voice import Voice
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
+from sender.mail.prices import price_text
 from sender.mail.templates import HTML, TEXT, Content, Templates
 from sender.mail.variables import with_columns
 
 REQUIRED_TO_SEND = ("smtp_url", "from_address", "postal_address", "public_url", "secret")
-SHOWN = ("customer_id", "name", "email", "segment", "favorite_category")  # of a customer, to the templates
+SHOWN = ("customer_id", "name", "first_name", "email", "language", "segment", "favorite_category")
 # What a rehearsal shows in place of a setting that is not there yet.
 STAND_IN_FROM = "Your Shop <picks@example.com>"
 STAND_IN_POSTAL_ADDRESS = "Your postal address goes here"
@@ -36,7 +38,7 @@ class Composer:
         if not is_rehearsal:
             settings.require(*REQUIRED_TO_SEND)
         self._is_rehearsal = is_rehearsal
-        self._currency = settings.currency
+        self.voice = Voice()  # until the marts have been read
         self._templates = Templates()
         name, address = _mailbox("from_address", settings.from_address or STAND_IN_FROM)
         self._from = address_header(name, address)
@@ -107,7 +109,8 @@ class Composer:
             item_id=item.item_id,
             title=item.title,
             description=item.description,
-            price="" if item.price is None else f"{self._currency}{item.price:,.2f}",
+            price=price_text(item.price, self.voice.currency, delivery.customer.language or self.voice.language),
+            product_id=item.product_id,
             amount=item.price,
             url=self._links.click(delivery.message_key, position, url) if is_tracked else url,
             image_url=item.image_url or "",

@@ -13,7 +13,11 @@ class Null(str):
     def __lt__(self, other: object) -> bool:
         return False
 
+    def __add__(self, other: object) -> str:
+        return other if isinstance(other, str) else self
+
     __le__ = __gt__ = __ge__ = __lt__
+    __radd__ = __sub__ = __rsub__ = __truediv__ = __rtruediv__ = __add__
 
 
 def with_columns(further: Further, /, **ours: Any) -> SimpleNamespace:

@@ -108,12 +108,14 @@ class Allotment:
         needy = {quota for quota in quotas if quota.has_need}
         if not needy or any(quota.row.is_cap and not quota.has_need for quota in quotas):
             return None
-        if any(pick.item_id == offer.item_id for pick in picks):
-            return None
+        product_of = self._snapshot.product_of
         ordinary_slots = [slot for slot, pick in enumerate(picks) if pick.weight > 0]
         if offer.weight == 0 and len(picks) - len(ordinary_slots) >= rules.promoted_picks:
             return None
-        if len(picks) < rules.picks:
+        # A mail shows a product once, so an offer can only take the place of another of its variants.
+        if twins := [slot for slot, pick in enumerate(picks) if product_of(pick.item_id) == product_of(offer.item_id)]:
+            ordinary_slots = [slot for slot in twins if slot in ordinary_slots]
+        elif len(picks) < rules.picks:
             return len(picks)
         served = {slot: set(self._quotas.toward(tasks, picks[slot].item_id)) for slot in ordinary_slots}
         # Displacing a pick that serves the same needs would gain nothing.

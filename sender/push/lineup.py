@@ -60,7 +60,8 @@ STANDINGS = """
     create table standings as
     with dated as (
         select
-            audience.*, name, email, address_hash, is_active, customers.further as further_in_shop,
+            audience.*, name, email, address_hash, is_active, first_name, language,
+            customers.further as further_in_shop,
             (
                 select max(day) from turns
                 where turns.customer_id = audience.customer_id and day > coalesce(last_mailed_on, 0)
@@ -93,7 +94,9 @@ STANDINGS = """
 SHARED_ADDRESSES = "select address_hash from standings where skip is null group by 1 having count(address_hash) > 1"
 
 SEND_ORDER = f"""
-    select customer_id, name, email, address_hash, segment, favorite_category, is_held_out, further, further_in_shop
+    select
+        customer_id, name, email, address_hash, segment, favorite_category, is_held_out, further, further_in_shop,
+        first_name, language
     from standings
     where skip is null
     order by
@@ -122,10 +125,12 @@ class Lineup:
         self._is_taken = {address_hash: False for (address_hash,) in self._database.execute(SHARED_ADDRESSES)}
 
     def due(self) -> Iterator[Customer]:
-        further = self._snapshot.further
-        for *contact, segment, category, is_held_out, as_built, in_shop in self._database.execute(SEND_ORDER):
+        further, rows = self._snapshot.further, self._database.execute(SEND_ORDER)
+        for *contact, segment, category, is_held_out, as_built, in_shop, first_name, language in rows:
             columns = further("audience", as_built) + further("customers", in_shop)
-            yield Customer._make([*contact, segment, one_line(category), bool(is_held_out), columns])
+            yield Customer._make(
+                [*contact, segment, one_line(category), bool(is_held_out), columns, first_name, language]
+            )
 
     def standing(self, customer_id: str) -> Standing:
         query = "select skip, due_day from standings where customer_id = ?"

@@ -143,10 +143,11 @@ class Plan:
                 yield self._options_of(customer, mailed.get(customer.customer_id, set()))
 
     def _options_of(self, customer: Customer, mailed: set[str]) -> _Options:
-        had = mailed | self._snapshot.bought_since_build(customer.customer_id)
+        product_of = self._snapshot.product_of
+        ruled_out = {None, *map(product_of, mailed | self._snapshot.bought_since_build(customer.customer_id))}
 
         def is_open(candidate: Candidate) -> bool:
-            return candidate.item_id not in had and self._snapshot.has_item(candidate.item_id)
+            return product_of(candidate.item_id) not in ruled_out
 
         candidates = [each for each in self._snapshot.candidates(customer.customer_id) if is_open(each)]
         promotions = [each for each in self._snapshot.promotions(customer.customer_id) if is_open(each.candidate)]

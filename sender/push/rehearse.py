@@ -57,6 +57,7 @@ def dry_run(
 ) -> Report:
     composer = Composer(settings, is_rehearsal=True)
     with preview(profile, settings, limit=limit, segment=segment) as plan:
+        composer.voice = plan.rules.voice
         _write_folder(folder, plan.mails(), composer)
         return Report.of(plan, plan.standstill())
 
@@ -68,6 +69,7 @@ def prepub(
     composer = Composer(settings, is_rehearsal=True)
     with lock_ledger(profile.ledger_url) as ledger, take_snapshot(profile, PREPUB) as snapshot:
         plan = Plan(snapshot, History(ledger.connection, PREPUB), settings, limit=limit, segment=segment)
+        composer.voice = plan.rules.voice
         journal = Journal(ledger, PREPUB)
         _write_folder(folder, _recorded_mails(plan, journal, composer), composer)
         journal.finish(None)
@@ -89,6 +91,7 @@ def send_test_copies(
         raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
     with _as_if_nobody_was_mailed(profile, settings, limit=limit, segment=segment) as plan:
         keep_make_believe_local(plan.rules, relay)
+        composer.voice = plan.rules.voice
         envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]
         if fault := plan.standstill():
             raise PickpostError(fault)

@@ -46,6 +46,7 @@ def push(
                 require_reachable_links(composer, relay)
                 require_sound(ledger.connection, snapshot.marks)
                 plan = Plan(snapshot, History(ledger.connection, PROD), settings, limit=limit, segment=segment)
+                composer.voice = plan.rules.voice
                 if fault := plan.standstill():
                     raise PickpostError(fault)
                 if reset_brake:

@@ -2,7 +2,7 @@
 
 import pickle
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -52,7 +52,7 @@ class Snapshot:
         # With no name, SQLite makes a file that only this process can see and that not even a kill leaves behind.
         self.database = sqlite3.connect("")
         self.database.executescript(OPTIONS)
-        self.has_item = lru_cache(maxsize=100_000)(self._has_item)
+        self.product_of = lru_cache(maxsize=100_000)(self._product_of)
         self.item = lru_cache(maxsize=5000)(self._item)
 
     def close(self) -> None:
@@ -100,8 +100,10 @@ class Snapshot:
         values = pickle.loads(values) if isinstance(values, bytes) else values
         return tuple(zip(names, values or (), strict=True))
 
-    def _has_item(self, item_id: str) -> bool:
-        return self.database.execute("select 1 from items where item_id = ?", [item_id]).fetchone() is not None
+    def _product_of(self, item_id: str) -> Hashable:
+        """What all variants of the item have in common. None if the item is not available."""
+        row = self.database.execute("select product_id from items where item_id = ?", [item_id]).fetchone()
+        return row and (item_id if row[0] is None else ("product", row[0]))
 
     def _item(self, item_id: str) -> Item:
         # Prepub's own version of an item comes later than production's.

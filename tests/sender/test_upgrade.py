@@ -11,6 +11,7 @@ from sender.core.errors import PickpostError
 from sender.tools.init import init_project, release_files
 from sender.tools.upgrade import run
 from sender.tools.upgrade.archive import FINISHED, ORIGINAL, pack, unpack
+from sender.tools.upgrade.merging import merge_yaml
 
 RELEASE = release_files()
 TREND, SUBJECT, PROJECT = "models/signals/item_trend.sql", "templates/subject.txt", "dbt_project.yml"
@@ -115,6 +116,12 @@ def test_a_model_that_the_user_moved_or_removed_stays_so():
     assert OLD_LISTS in conflict and not Path(TREND).exists() and not Path(LISTS).exists()
 
 
+def test_a_list_of_tests_gets_the_users_changes_and_ours():
+    merged, disputed = merge_yaml(b"tests: [old, kept]", b"tests: [old, kept, mine]", b"tests: [kept, new]")
+
+    assert (yaml.safe_load(merged), disputed) == ({"tests": ["kept", "mine", "new"]}, [])
+
+
 def test_the_users_own_names_stay_and_a_folders_config_follows_it():
     theirs = "select customer_tastes from {{ source('crm', 'item_shelves') }} join wms.shelf_picks"
     Path("models/mine.sql").write_text(theirs)
@@ -177,13 +184,8 @@ def test_without_a_true_untouched_copy_nothing_is_changed(tmp_path_factory):
     before, new = contents(), tmp_path_factory.mktemp("new")
     init_project(new)
 
-    for folder, words in [
-        (None, "--from DIR"),
-        (Path(), "is not one"),
-        (new / "models", "is not one"),
-        (new, "this release"),
-    ]:
-        with pytest.raises(PickpostError, match=words):
+    for folder in (None, Path(), new / "models", new):
+        with pytest.raises(PickpostError, match="not an untouched" if folder else "--from DIR"):
             run.upgrade_files(folder)
 
     assert contents() == before

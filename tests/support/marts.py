@@ -80,6 +80,7 @@ class Project:
             PUSH_CUSTOMERS,
             f"insert into build_log values (1, 'push', 'passed', '{NOW}'), (2, 'traffic', 'passed', '{NOW}')",
             f"insert into push_settings by name select {contract().number} as contract, 'tables' as shop, "
+            "'en' as language, '' as currency, "
             "'UTC' as timezone, 3 as picks, 3 as favorite_picks, 1 as promoted_picks, 365 as repeat_after_days, "
             "3 as max_build_age_days, 0.003 as max_complaint_rate",
             "insert into push_audience by name select c as customer_id, 'regular' as segment, 7 as cooldown_days, "

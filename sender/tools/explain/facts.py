@@ -50,7 +50,6 @@ class Facts:
 
 
 def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
-    customer_id = customer_id.encode(errors="replace").decode()  # an argument can hold bytes that are not text
     with take_snapshot(profile, only=customer_id) as snapshot, history_if_any(profile) as whole_history:
         with open_warehouse(profile) as warehouse:
             rows = _rows_of(warehouse, customer_id)
@@ -63,7 +62,7 @@ def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
         history = whole_history.narrowed_to(list(contacts), [address_hash, *spellings] if address_hash else [])
         plan = Plan(snapshot, history, settings)
         candidates, outlook = snapshot.candidates(customer_id), plan.outlook(customer_id)
-        item_ids = {each.item_id for each in (*candidates, *outlook.promotions) if snapshot.has_item(each.item_id)}
+        item_ids = {each.item_id for each in (*candidates, *outlook.promotions) if snapshot.product_of(each.item_id)}
         return Facts(
             customer_id=customer_id,
             name=name,

@@ -38,7 +38,7 @@ def _verdict(facts: Facts) -> Iterator[str]:
 
 def _why_not(facts: Facts, skip: Skip) -> str:
     if skip is Skip.COOLDOWN:
-        return f"the cooldown after the last mail to this customer or address lasts until {facts.standing.due_on}"
+        return f"the cooldown of this customer or address lasts until {facts.standing.due_on}"
     if skip is Skip.UNUSABLE_ADDRESS:
         return "their address is not one that mail can go to" if facts.email else "the shop has no address for them"
     if skip in NO_MAIL:

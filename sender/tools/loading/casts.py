@@ -43,14 +43,26 @@ def cast_for(sheet: Sheet, column: Column, notation: Notation, amount_columns: S
         case Kind.VERBATIM:
             return Cast(cell)
         case Kind.BOOLEAN:
-            return _or_else(
-                f"read_boolean({cell})", "is neither true nor false; write 1 or 0, true or false, yes or no"
-            )
+            return _or_else(f"read_flag({cell})", "is neither true nor false; write 1 or 0, true or false, yes or no")
         case Kind.LOG_DAY:
             return _or_else(f"read_log_day({cell})", "is not a day; write it like 20270131")
         case Kind.UNIX_TIME:
             problem = "is not in Unix seconds; write it like 1801387800, and not in milliseconds"
             return _or_else(f"read_unix_time({cell})", problem)
+
+
+def is_ambiguous(sheet: Sheet, column: Column, notation: Notation, amount_columns: Sequence[str]) -> bool:
+    """Whether some of its numbers or dates can be read in two ways, and nothing settles which."""
+    name = column.name
+    if column.kind is Kind.DOUBLE and not (notation.decimal_mark or _decimal_mark_in(sheet, [name, *amount_columns])):
+        return bool(sheet.find(name, {_is_ambiguous_number(quoted(name)): "is"}))
+    if column.kind in (Kind.DATE, Kind.TIMESTAMP) and not (notation.date_order or _date_order_in(sheet, name)):
+        return bool(sheet.find(name, {f"is_ambiguous_date({quoted(name)})": "is"}))
+    return False
+
+
+def _is_ambiguous_number(cell: str) -> str:
+    return f"read_number({cell}, '.') != read_number({cell}, ',')"
 
 
 def _or_else(value: str, problem: str) -> Cast:
@@ -76,7 +88,7 @@ def _number_cast(sheet: Sheet, column: Column, known_mark: str | None) -> Cast:
         first_currency = f"(select currency_of({cell}) from sheet where _place = {signed.place})"
         faults[f"currency_of({cell}) != {first_currency}"] = "is in a second currency; convert the column to one"
     if not known_mark:
-        faults[f"{number} != read_number({cell}, ',')"] = (
+        faults[_is_ambiguous_number(cell)] = (
             "may have decimals or thousands; pass --decimal-mark point or --decimal-mark comma"
         )
     faults[f"{number} is null"] = f"is not a number like 1234{mark}5; mend the cell or empty it"

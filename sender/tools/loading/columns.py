@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sender.tools.loading.casts import DATE_ORDERS, DECIMAL_MARKS, Notation, cast_for
-from sender.tools.loading.shapes import Column, Kind, Shape
+from sender.tools.loading.casts import DATE_ORDERS, DECIMAL_MARKS, Notation, cast_for, is_ambiguous
+from sender.tools.loading.purchases import complete_purchases
+from sender.tools.loading.shapes import PURCHASES, Column, Kind, Shape
 from sender.tools.loading.sheet import Sheet, quoted
 
 
@@ -19,22 +20,32 @@ class TypedTable:
 
 def type_sheet(sheet: Sheet, shape: Shape, notation: Notation) -> TypedTable:
     """The shape's columns in its order, then any others that the file has."""
-    known = [column for column in shape.columns if column.name in sheet.names or shape.is_log]
-    others = [] if shape.is_log else [name for name in sheet.names if name not in {column.name for column in known}]
-    inferred = [Column(name, _infer_kind(sheet, name), integer_if_whole=True) for name in others]
-    amount_columns = [column.name for column in known if column.kind is Kind.DECIMAL]
+    known = [column for column in shape.columns if column.name in sheet.names or shape.has_fixed_columns]
+    known = [column for column in known if column.stands_for not in sheet.names]
+    others = [name for name in sheet.names if name not in {column.name for column in known}]
+    amount_columns = [column.name for column in known if column.kind is Kind.DECIMAL and column.name in sheet.names]
+    inferred = [_inferred(sheet, name, notation, amount_columns) for name in others]
 
     _refuse_row_of_totals(sheet, known)
     typed = [_type_column(sheet, column, notation, amount_columns) for column in [*known, *inferred]]
 
-    values = ", ".join(f"{value} as {quoted(column.name)}" for column, value in typed)
+    columns = [column for column, _ in typed]
+    query = f"select {', '.join(f'{value} as {quoted(column.name)}' for column, value in typed)} from sheet"
+    if shape is PURCHASES:
+        columns, query = complete_purchases(sheet, columns, query)
     sheet.scratch.database.execute("set variable shop_timezone = ?", [notation.timezone])
-    row_count = sheet.scratch.store("typed", f"select {values} from sheet")
-    return TypedTable([column for column, _ in typed], sheet.scratch.file("typed"), row_count, sheet.longest_row())
+    row_count = sheet.scratch.store("typed", query)
+    return TypedTable(columns, sheet.scratch.file("typed"), row_count, sheet.longest_row())
+
+
+def _inferred(sheet: Sheet, name: str, notation: Notation, amount_columns: Sequence[str]) -> Column:
+    """Nothing needs this column, so it stays text rather than stop the load with a question."""
+    column = Column(name, _infer_kind(sheet, name), integer_if_whole=True)
+    return Column(name, Kind.TEXT) if is_ambiguous(sheet, column, notation, amount_columns) else column
 
 
 def _refuse_row_of_totals(sheet: Sheet, columns: Sequence[Column]) -> None:
-    for name in (column.name for column in columns if column.kind is Kind.ID):
+    for name in (column.name for column in columns if column.kind is Kind.ID and column.name in sheet.names):
         is_last_and_total = f"_place = (select max(_place) from sheet) and is_total({quoted(name)})"
         sheet.refuse(name, {is_last_and_total: "marks a row of totals; remove the row"})
 

@@ -11,12 +11,11 @@ import duckdb
 
 from sender.core.errors import PickpostError
 from sender.tools.loading.files import MAX_LINE, text_lines
-from sender.tools.loading.headings import Headings
+from sender.tools.loading.headings import HEADER_WITHIN_LINES, Headings, column_name
 from sender.tools.loading.scratch import Scratch, exact_path
 from sender.tools.loading.sheet import Sheet, raw_columns, sheet_from_raw
 
 SEPARATORS = ",;\t|"
-HEADER_WITHIN_LINES = 50
 MAX_ROW_BYTES = 4 * MAX_LINE
 MAX_MEGABYTES = 8192
 BAD_QUOTE = "the row cannot be split into cells; look for a quote that is not closed or doubled"
@@ -38,7 +37,7 @@ def read_csv(scratch: Scratch, path: Path, headings: Headings, encoding: str) ->
         raise PickpostError(f"{path} is empty; export it again.")
     header_line, separator, header = _find_header(top, headings)
     names = headings.checked_names(path, header)
-    while not names[-1]:
+    while not column_name(header[len(names) - 1]):
         names.pop()
 
     copy, columns = scratch.folder / "numbered.csv", raw_columns(len(names))
@@ -65,7 +64,11 @@ def _find_header(top: Sequence[str], headings: Headings) -> tuple[int, str, list
                 candidates.append(
                     (number, separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
                 )
-    return min(candidates, key=lambda candidate: len(headings.missing_from(candidate[2])), default=(1, ",", []))
+
+    def misfit(candidate: tuple[int, str, list[str]]) -> tuple[int, bool]:
+        return len(headings.missing_from(candidate[2])), len(candidate[2]) < min(2, len(headings.required))
+
+    return min(candidates, key=misfit, default=(1, ",", []))
 
 
 def _write_numbered(copy: Path, lines: Iterable[str], first_line: int, separator: str) -> int:

@@ -33,7 +33,7 @@ SQL_TYPES = {  # on DuckDB, on MySQL
 
 
 def write_table(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
-    """Appends to a log; replaces any other table."""
+    """Appends to a log, and replaces any other table, or in a merged one the rows that the file has again."""
     if warehouse.profile.engine == "duckdb":
         _write_to_duckdb(warehouse, schema, shape, table)
     else:
@@ -62,16 +62,20 @@ def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: Typ
     run = warehouse.connection.exec_driver_sql
     target = warehouse.table(shape.table, schema)
     exists = _exists_as_ours(warehouse, schema, shape.table)
-    if not (exists and shape.is_log):
+    file = exact_path(table.parquet)
+    rows = "read_parquet(:file, hive_partitioning = false)"
+    if exists and shape.merged_by:
+        for column in table.columns:  # an analyst may have asked for more of the export
+            run(f'alter table {target} add column if not exists "{column.name}" {SQL_TYPES[column.kind][0]}')
+        key = f'"{shape.merged_by}"'
+        warehouse.rows(f"delete from {target} where {key} in (select {key} from {rows})", file=file)
+    elif not (exists and shape.is_log):
         columns = ", ".join(f'"{column.name}" {SQL_TYPES[column.kind][0]}' for column in table.columns)
         run(f"create schema if not exists {target.rpartition('.')[0]}")
         run(f"create or replace table {target} ({columns})")
         run(f"comment on table {target} is '{OUR_COMMENT}'")
     run(f"set threads = 1; set memory_limit = '{_megabytes_to_insert(table)}MB'; set enable_progress_bar = false")
-    warehouse.rows(
-        f"insert into {target} by name from read_parquet(:file, hive_partitioning = false)",
-        file=exact_path(table.parquet),
-    )
+    warehouse.rows(f"insert into {target} by name from {rows}", file=file)
     warehouse.connection.commit()
 
 
@@ -94,12 +98,13 @@ def _write_to_mysql(warehouse: Warehouse, schema: str, shape: Shape, table: Type
     # Asked first, since even `create schema if not exists` needs a right that a schema's user may lack.
     if not warehouse.rows("select 1 from information_schema.schemata where schema_name = :schema", schema=schema):
         run(f"create schema if not exists `{schema}` {EXACT_TEXT}")
-    _swap_into_mysql(warehouse, schema, shape.table, table, replaces=exists)
+    _swap_into_mysql(warehouse, schema, shape, table, replaces=exists)
 
 
-def _swap_into_mysql(warehouse: Warehouse, schema: str, name: str, table: TypedTable, *, replaces: bool) -> None:
+def _swap_into_mysql(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable, *, replaces: bool) -> None:
     """Fills a table on the side and renames it in one step, so that a reader sees all old rows or all new."""
     run = warehouse.connection.exec_driver_sql
+    name = shape.table
     side_names = (f"{name}__loading", f"{name}__replaced")
     target, new, old = (warehouse.table(each, schema) for each in (name, *side_names))
     for side_name in side_names:
@@ -108,6 +113,12 @@ def _swap_into_mysql(warehouse: Warehouse, schema: str, name: str, table: TypedT
     run(f"create table {new} ({_mysql_columns(table.columns)}) engine InnoDB {EXACT_TEXT} comment '{OUR_COMMENT}'")
     try:
         _insert_into_mysql(warehouse, new, table)
+        if replaces and shape.merged_by:
+            had = list(run(f"select * from {target} where false").keys())
+            names = ", ".join(f"`{column.name}`" for column in table.columns if column.name in had)
+            key = f"`{shape.merged_by}`"
+            others = f"select {names} from {target} where {key} not in (select {key} from {new})"
+            run(f"insert into {new} ({names}) {others}")
         run(f"analyze table {new}")
         run(f"rename table {target} to {old}, {new} to {target}" if replaces else f"rename table {new} to {target}")
     finally:

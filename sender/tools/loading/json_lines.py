@@ -2,28 +2,19 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
-
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sender.core.errors import PickpostError
 from sender.tools.loading.files import text_lines
 from sender.tools.loading.headings import Headings
-from sender.tools.loading.scratch import BATCH_ROWS, Scratch
-from sender.tools.loading.sheet import Sheet, raw_columns, sheet_from_raw
+from sender.tools.loading.scratch import Scratch
+from sender.tools.loading.sheet import Sheet, sheet_from_raw, store_raw
 
 
 def read_json_lines(scratch: Scratch, path: Path, headings: Headings, encoding: str) -> Sheet:
     """Takes the wanted keys from each object. A line without the key `content` is its own content."""
     names = [*headings.required, *headings.optional]
-    schema = pa.schema({"_place": pa.int64(), **dict.fromkeys(raw_columns(len(names)), pa.string())})
-    rows = _rows(path, encoding, names)
-    with pq.ParquetWriter(scratch.file("raw"), schema) as writer:
-        while batch := list(islice(rows, BATCH_ROWS)):
-            writer.write_table(pa.table(list(zip(*batch, strict=True)), schema=schema))
-    scratch.open("raw")
+    store_raw(scratch, len(names), _rows(path, encoding, names))
     return sheet_from_raw(scratch, path, names)
 
 

@@ -1,7 +1,7 @@
 """Loads one file into one of the shop's tables."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,8 +17,9 @@ from sender.tools.loading.casts import Notation
 from sender.tools.loading.columns import TypedTable, type_sheet
 from sender.tools.loading.destination import write_table
 from sender.tools.loading.files import file_format
-from sender.tools.loading.headings import Headings
+from sender.tools.loading.headings import Headings, column_name
 from sender.tools.loading.json_lines import read_json_lines
+from sender.tools.loading.platform_exports import platform_shapes
 from sender.tools.loading.readers import PARQUET, read_sheet
 from sender.tools.loading.scratch import open_scratch
 from sender.tools.loading.shapes import ITEMS_PREPUB, SHAPES, Shape
@@ -32,6 +33,7 @@ class FileOptions:
     encoding: str = "utf-8"
     decimal_mark: str | None = None
     date_order: str | None = None
+    columns: Sequence[str] = ()  # each OURS=THEIRS
 
 
 def load_file(profile: Profile, table: str, path: Path, options: FileOptions, schema: str | None = None) -> list[str]:
@@ -41,9 +43,11 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
             "`sender load` does not write through Trino; run it with PICKPOST_TARGET=mysql or mariadb, "
             "on the server behind the shop's catalog."
         )
-    if table not in SHAPES:
-        raise PickpostError(f"There is no table {table!r} to load; choose one of {', '.join(SHAPES)}.")
-    shape, variables = SHAPES[table], project_vars()
+    variables = project_vars()
+    shapes = SHAPES if table in SHAPES else SHAPES | platform_shapes()
+    if table not in shapes:
+        raise PickpostError(f"There is no table {table!r} to load; choose one of {', '.join(shapes)}.")
+    shape = shapes[table]
     shop = variables.get("shop") or ("sample" if profile.target == "demo" else "sakila")
     # Any shop may add these tables. The other four are read only with `shop: tables`.
     is_addition = shape.is_log or shape is ITEMS_PREPUB
@@ -63,8 +67,9 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
             ) from None
 
     lines = _summary(schema, shape, typed)
-    if shop == "sample" or not (is_addition or shop == "tables"):
-        lines.append("To build from loaded tables, set `shop: tables` under `vars:` in dbt_project.yml.")
+    reader = shape.platform or "tables"
+    if shop == "sample" or not (is_addition or shop == reader):
+        lines.append(f"To build from loaded tables, set `shop: {reader}` under `vars:` in dbt_project.yml.")
     if schema != project_schema:
         lines.append(f"To build from this schema, set `shop_schema: {schema}` under `vars:` in dbt_project.yml.")
     return lines
@@ -73,10 +78,8 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
 @contextmanager
 def read_table(path: Path, shape: Shape, options: FileOptions, timezone: str) -> Iterator[TypedTable]:
     """The checked rows, in a temporary file that lasts as long as the context."""
-    required = [column.name for column in shape.columns if not column.is_optional]
-    optional = [column.name for column in shape.columns if column.is_optional]
-    headings = Headings(required, optional, advice=f"The header of {shape.table} must name {', '.join(required)}.")
-    is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", *PARQUET)
+    headings = _headings(shape, options.columns)
+    is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", ".xlsx", *PARQUET)
     # Parquet's numbers reach the sheet with a point, whatever the locale of whoever wrote them.
     decimal_mark = "." if file_format(path) in PARQUET else options.decimal_mark
     notation = Notation(_zone(timezone).key, decimal_mark, options.date_order)
@@ -85,6 +88,26 @@ def read_table(path: Path, shape: Shape, options: FileOptions, timezone: str) ->
         if not sheet.row_count and not shape.may_be_empty:
             raise PickpostError(f"{path} has no rows, and would empty the table {shape.table}; export it again.")
         yield type_sheet(sheet, shape, notation)
+
+
+def _headings(shape: Shape, choices: Sequence[str]) -> Headings:
+    chosen: dict[str, str] = {}
+    for choice in choices:
+        ours, _, theirs = choice.partition("=")
+        if not (column_name(ours) and column_name(theirs)):
+            raise PickpostError(f"Write --column as OURS=THEIRS, such as order_id=InvoiceNo, and not as {choice!r}.")
+        if column_name(ours) in chosen or column_name(theirs) in map(column_name, chosen.values()):
+            raise PickpostError(f"--column {choice} names a column that another --column has named; leave one out.")
+        chosen[column_name(ours)] = theirs
+    return Headings(
+        required=[column.name for column in shape.columns if not column.is_optional],
+        optional=[column.name for column in shape.columns if column.is_optional],
+        synonyms={column_name(heading): column.name for column in shape.columns for heading in column.other_headings},
+        advice='If it goes by another name, say which with --column OURS="ITS NAME".',
+        chosen=chosen,
+        stand_ins={column.stands_for: column.name for column in shape.columns if column.stands_for},
+        keeps_others=not shape.has_fixed_columns,
+    )
 
 
 def _check_schema(profile: Profile, schema: str) -> None:
@@ -106,6 +129,8 @@ def _summary(schema: str, shape: Shape, typed: TypedTable) -> list[str]:
     lines = [
         f"{'Appended' if shape.is_log else 'Loaded'} {rows} {'to' if shape.is_log else 'into'} {schema}.{shape.table}."
     ]
+    if shape.merged_by:
+        lines.append(f"Earlier rows of any other {shape.merged_by} are kept.")
     known = {column.name for column in shape.columns}
     if others := [f"{column.name} ({column.kind.value})" for column in typed.columns if column.name not in known]:
         lines.append(f"Further columns: {', '.join(others)}.")

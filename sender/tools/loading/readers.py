@@ -10,6 +10,7 @@ from sender.tools.loading.headings import Headings
 from sender.tools.loading.parquet_file import read_parquet
 from sender.tools.loading.scratch import Scratch, open_scratch
 from sender.tools.loading.sheet import Sheet
+from sender.tools.loading.workbook import read_workbook
 
 PARQUET = (".parquet", ".pq")
 
@@ -22,15 +23,17 @@ class TextTable:
 
 
 def read_sheet(scratch: Scratch, path: Path, headings: Headings, encoding: str) -> Sheet:
-    if file_format(path) in (".xlsx", ".xls", ".ods", ".numbers", ".zip", ".json", ".jsonl", ".ndjson"):
-        raise PickpostError(f"{path} is not CSV or Parquet; export or unpack it as CSV.")
+    if file_format(path) in (".xls", ".ods", ".numbers", ".zip", ".json", ".jsonl", ".ndjson"):
+        raise PickpostError(f"{path} is not CSV, Parquet or .xlsx; export or unpack it as CSV.")
+    if file_format(path) == ".xlsx":
+        return read_workbook(scratch, path, headings)
     if file_format(path) in PARQUET:
         return read_parquet(scratch, path, headings)
     return read_csv(scratch, path, headings, encoding)
 
 
 def read_text_table(path: Path, headings: Headings, encoding: str) -> TextTable:
-    """A whole CSV or Parquet file, in memory."""
+    """A whole file, in memory."""
     with open_scratch() as scratch:
         sheet = read_sheet(scratch, path, headings, encoding)
         cells = scratch.database.execute("select * exclude (_place) from sheet").fetchall()

@@ -31,14 +31,23 @@ class Column:
     needs_value: bool = False  # no row may leave it empty
     is_indexed: bool = False
     integer_if_whole: bool = False
+    other_headings: tuple[str, ...] = ()  # under which a file may have it
+    stands_for: str | None = None  # a column that the file may lack if it has this one
 
 
 @dataclass(frozen=True)
 class Shape:
     table: str
     columns: tuple[Column, ...]
-    is_log: bool = False  # appended to, so its columns are fixed; any other table is replaced
+    is_log: bool = False  # appended to; any other table is replaced
     may_be_empty: bool = False
+    platform: str | None = None  # whose export it is
+    merged_by: str | None = None  # a load replaces only the rows that share this column's value with one of its own
+
+    @property
+    def has_fixed_columns(self) -> bool:
+        """It has all of these columns whatever the file, and no others."""
+        return self.is_log or self.platform is not None
 
 
 def _key(name: str) -> Column:
@@ -52,6 +61,8 @@ CUSTOMERS = Shape(
         Column("name", Kind.LABEL),
         Column("email", Kind.LABEL),
         Column("is_active", Kind.BOOLEAN, needs_value=True),
+        Column("first_name", Kind.LABEL, is_optional=True),
+        Column("language", Kind.LABEL, is_optional=True),
     ),
 )
 ITEMS = Shape(
@@ -62,6 +73,8 @@ ITEMS = Shape(
         Column("is_available", Kind.BOOLEAN, needs_value=True),
         Column("description", Kind.TEXT, is_optional=True),
         Column("price", Kind.DECIMAL, is_optional=True),
+        Column("regular_price", Kind.DECIMAL, is_optional=True),
+        Column("product_id", Kind.ID, is_optional=True),
         Column("url", Kind.TEXT, is_optional=True),
         Column("image_url", Kind.TEXT, is_optional=True),
     ),
@@ -71,13 +84,14 @@ ITEM_CATEGORIES = Shape("item_categories", (_key("item_id"), Column("category", 
 PURCHASES = Shape(
     "purchases",
     (
-        Column("purchase_id", Kind.ID, needs_value=True),
+        Column("purchase_id", Kind.ID, is_optional=True, needs_value=True),
         Column("order_id", Kind.ID),
         Column("customer_id", Kind.ID),
         Column("item_id", Kind.ID),
         Column("purchased_at", Kind.TIMESTAMP, needs_value=True),
         Column("quantity", Kind.DECIMAL, integer_if_whole=True),
         Column("amount", Kind.DECIMAL),
+        Column("unit_price", Kind.DECIMAL, is_optional=True, stands_for="amount"),
     ),
 )
 BEHAVIOR = Shape(

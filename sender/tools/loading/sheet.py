@@ -1,12 +1,17 @@
 """A file's rows as named columns of text in the scratch database, whatever its format was."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import pyarrow as pa
+import pyarrow.parquet as pq
+
 from sender.core.errors import PickpostError
-from sender.tools.loading.scratch import Scratch
+from sender.tools.loading.headings import UNUSED
+from sender.tools.loading.scratch import BATCH_ROWS, Scratch
 
 
 class Cell(NamedTuple):
@@ -66,12 +71,23 @@ def raw_columns(count: int) -> list[str]:
     return [f"column_{number}" for number in range(1, count + 1)]
 
 
+def store_raw(scratch: Scratch, width: int, rows: Iterator[Sequence[object]]) -> None:
+    """For a format that Python reads. Each row is its place, and then its cells as text."""
+    schema = pa.schema({"_place": pa.int64(), **dict.fromkeys(raw_columns(width), pa.string())})
+    with pq.ParquetWriter(scratch.file("raw"), schema) as writer:
+        while batch := list(islice(rows, BATCH_ROWS)):
+            writer.write_table(pa.table(list(zip(*batch, strict=True)), schema=schema))
+    scratch.open("raw")
+
+
 def sheet_from_raw(
     scratch: Scratch, path: Path, names: Sequence[str], place_word: str = "line", title_lines: Sequence[str] = ()
 ) -> Sheet:
     """Tidies `raw`, the view of `_place` and `raw_columns` that a format's reader has made."""
     kept: dict[str, str] = {}
     for name, raw in zip(names, raw_columns(len(names)), strict=True):
+        if name == UNUSED:
+            continue
         if (name or raw) in kept:
             raise PickpostError(f"{path} has two columns named {name or raw}; rename or remove one.")
         if name or scratch.database.execute(f"from raw where tidy({raw}) is not null limit 1").fetchone():

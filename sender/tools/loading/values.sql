@@ -46,6 +46,10 @@ create macro read_boolean(cell) as case
     when lower(cell) in ('0', '0.0', 'false', 'no') then false
 end;
 
+-- For a column that is known to be a flag. In any other, F may be a gender and N a size.
+create macro read_flag(cell) as
+    case when lower(cell) in ('t', 'y') then true when lower(cell) in ('f', 'n') then false else read_boolean(cell) end;
+
 -- Numbers
 
 create macro currency_sign() as '[$€£¥₹₩₽₺]';
@@ -66,7 +70,10 @@ create macro number_pattern(mark) as
     '^[-+]?((\d+|[1-9]\d{0,2}(' || thousands_mark(mark) || '\d{3})+)([' || mark || ']\d+)?|[' || mark || ']\d+)'
     || '([eE][-+]?\d{1,3})?$';
 
-create macro bare_number(cell) as with_leading_minus(without_currency(in_ascii(cell)));
+-- Exports put an apostrophe before a minus sign, so that a spreadsheet does not take it for a formula.
+create macro unguarded(cell) as regexp_replace(cell, '^''-', '-');
+
+create macro bare_number(cell) as with_leading_minus(without_currency(unguarded(in_ascii(cell))));
 
 -- The number as SQL writes it, or '' if the cell holds none with this decimal mark.
 create macro number_text(cell, mark) as replace(

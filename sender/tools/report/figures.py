@@ -6,6 +6,7 @@ from sqlalchemy import RowMapping
 
 from sender.core.delivery import Delivery
 from sender.core.settings import Settings
+from sender.core.voice import Voice
 from sender.tools.report.sample_mail import sample_delivery
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.rules import read_rules
@@ -26,6 +27,7 @@ class Figures:
     tasks: list[RowMapping]
     quotas: list[RowMapping]  # of each task, those furthest behind
     complaint_limit: float
+    voice: Voice
     sample: Delivery | None
 
 
@@ -56,5 +58,6 @@ def read_figures(warehouse: Warehouse, settings: Settings) -> Figures:
             order by place
         """),
         complaint_limit=rules.max_complaint_rate,
+        voice=rules.voice,
         sample=sample_delivery(warehouse, rules, settings, headline["built_on"]),
     )

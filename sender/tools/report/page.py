@@ -6,6 +6,7 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
+from babel.numbers import get_currency_symbol, is_currency
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sender.core.errors import PickpostError
@@ -38,10 +39,11 @@ def render(figures: Figures, settings: Settings) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters.update(number=_number, percent=_percent, day=_day, money=partial(_money, settings.currency))
+    jinja.filters.update(number=_number, percent=_percent, day=_day, money=partial(_money, figures.voice.currency))
     jinja.globals.update(charts=charts)
     # Without the secret, so that the page holds nothing that is signed with it.
     composer = Composer(settings.model_copy(update={"secret": None}), is_rehearsal=True)
+    composer.voice = figures.voice
     return jinja.get_template("page.html").render(
         **vars(figures),
         colors=dict(zip((row["segment"] for row in figures.segments), cycle(charts.SEGMENT_COLORS))),
@@ -61,7 +63,8 @@ def _money(currency: str, amount: float | Decimal | None, digits: int = 2) -> st
     if amount is None:
         return NO_VALUE
     sign = "\N{MINUS SIGN}" if amount < 0 else ""
-    return f"{sign}{currency}{abs(float(amount)):,.{digits}f}"
+    symbol = get_currency_symbol(currency, "en") if is_currency(currency) else currency
+    return f"{sign}{symbol}{abs(float(amount)):,.{digits}f}"
 
 
 def _day(day: date) -> str:

@@ -28,7 +28,7 @@ def unpack(path: Path) -> Files:
         with ZipFile(path) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
     except BadZipFile:
-        raise PickpostError(f"{path} is damaged; take it from a backup, or remove it and pass --from DIR.") from None
+        raise PickpostError(f"{path} is damaged; take it from a backup.") from None
     if any(Path(name).is_absolute() or ".." in Path(name).parts for name in files):
-        raise PickpostError(f"{path} names files outside the project; remove it and pass --from DIR.")
+        raise PickpostError(f"{path} names files outside the project; take it from a backup.")
     return files

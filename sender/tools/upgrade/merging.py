@@ -1,5 +1,6 @@
 """Puts the user's changes to a file and the release's together."""
 
+import json
 import subprocess
 from collections.abc import Iterator, Mapping
 from io import BytesIO
@@ -34,7 +35,7 @@ def merge_lines(original: bytes, yours: bytes, release: bytes) -> bytes:
 
 
 def merge_yaml(original: bytes, yours: bytes, release: bytes) -> tuple[bytes, list[str]]:
-    """Key by key, since programs reorder and reindent YAML. Also returns the keys that both changed: yours stay."""
+    """Key by key, since programs reorder and reindent YAML. Also names the keys that both changed."""
     yaml = YAML()
     yaml.preserve_quotes, yaml.width = True, 4096
     _, indent, dash_offset = load_yaml_guess_indent(yours.decode())
@@ -57,8 +58,12 @@ def _apply(original: Any, yours: Any, release: Any, path: str = "") -> Iterator[
             _put(yours, key, has, will)
         elif all(_entries(each) is not None for each in (has, will)) and (was is ABSENT or _entries(was) is not None):
             yield from _apply({} if was is ABSENT else was, has, will, f"{path}{key}.")
+        elif all(isinstance(each, list) for each in (was, has, will)):  # such as a model's tests
+            has[:] = [each for each in has if each in will or each not in was]
+            has.extend([each for each in will if each not in was and each not in has])
         else:
-            yield f"{path}{key}"
+            ours = "gone" if will is ABSENT else json.dumps(will, default=str)[:200]
+            yield f"{path}{key}; yours stays, and ours is {ours}."
 
 
 def _entries(value: Any) -> dict[Any, Any] | None:

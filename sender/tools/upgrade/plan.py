@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from ruamel.yaml.error import YAMLError
 
 from sender.core.errors import PickpostError
+from sender.core.text import one_line
 from sender.tools.upgrade.archive import Files
 from sender.tools.upgrade.merging import CONFLICT_MARK, merge_lines, merge_yaml
 from sender.tools.upgrade.renames import Renamer
@@ -29,7 +30,7 @@ class UpgradePlan:
             still_to_add.pop(new_path or "", None)
             your_path = path if path in yours else moved_by_you.get(_name(path))
             if your_path is None:
-                if new_path and _plain(content) != release[new_path] and not path.startswith("templates/"):
+                if new_path and plain(content) != release[new_path] and not path.startswith("templates/"):
                     self.conflicts.append(f"{path}: you removed it and the release has changed it; it stays removed.")
                 continue
             self._carry_over(path, your_path, new_path, content, own.pop(your_path))
@@ -42,7 +43,7 @@ class UpgradePlan:
         return _by_name(self._release).get((top, renamed))
 
     def _carry_over(self, path: str, your_path: str, new_path: str | None, original: bytes, yours: bytes) -> None:
-        is_edited = _plain(yours) != _plain(original)
+        is_edited = plain(yours) != plain(original)
         if new_path is None:
             if is_edited:
                 self.files[your_path] = self._renamed(your_path, yours)
@@ -69,19 +70,18 @@ class UpgradePlan:
                 )
 
     def _merge(self, path: str, original: bytes, yours: bytes, release: bytes) -> None:
-        if release in (_plain(original), _plain(yours)):
+        if release in (plain(original), plain(yours)):
             self.files[path] = yours
             return
         try:
             if path.endswith((".yml", ".yaml")):
-                merged, disputed = merge_yaml(_plain(original), _plain(yours), release)
-                self.conflicts += [f"{path}: you and the release both changed {key}; yours stays." for key in disputed]
+                merged, disputed = merge_yaml(plain(original), plain(yours), release)
+                self.conflicts += [f"{path}: you and the release both changed {key}" for key in disputed]
             else:
-                merged = merge_lines(_plain(original), _plain(yours), release)
-        except (ValueError, YAMLError):
-            raise PickpostError(
-                f"{path} cannot be read, so nothing was changed; save it as UTF-8 and check it."
-            ) from None
+                merged = merge_lines(plain(original), plain(yours), release)
+        except (ValueError, YAMLError) as error:
+            cause = f"Your version of {path} cannot be read: {one_line(error)[:300]}"
+            raise PickpostError(f"{cause}. Nothing was changed; mend it, and save it as UTF-8.") from None
         if CONFLICT_MARK in merged and not path.endswith(CODE):
             self.files |= {path: yours, path + BESIDE: release}
             self.conflicts.append(
@@ -94,7 +94,7 @@ class UpgradePlan:
         return self._renamer.mentions(content) if path.endswith(CODE) else content
 
 
-def _plain(content: bytes) -> bytes:
+def plain(content: bytes) -> bytes:
     """Without what an editor or git adds on Windows, which is no edit."""
     return content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
 

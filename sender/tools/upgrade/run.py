@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,12 +17,14 @@ from sender.core.project_vars import PROJECT_FILE
 from sender.tools.init import release_files
 from sender.tools.upgrade.archive import FINISHED, ORIGINAL, UNFINISHED, Files, pack, unpack
 from sender.tools.upgrade.merging import CONFLICT_MARK
-from sender.tools.upgrade.plan import BESIDE, UpgradePlan
+from sender.tools.upgrade.plan import BESIDE, UpgradePlan, plain
 from sender.tools.upgrade.renames import Renamer
 from sender.warehouse.connect import open_warehouse
 
 FOLDERS = ("analyses", "macros", "models", "seeds", "snapshots", "templates", "tests")
 KEPT_TABLES = {"customer_consumption_history", "behavior_events", "debug_events", "ledger_marks", "seen_suppressions"}
+# Later releases keep their own copy. With an edited one in its place, every edit would pass for ours and be replaced.
+FINGERPRINT_OF_0_2_0 = "76756f757fba544b"
 CONFLICTS, GONE_MODELS = "conflicts.txt", "gone-models.txt"
 
 
@@ -60,18 +63,22 @@ def _original(untouched: Path | None) -> Files:
         original = unpack(Path(ORIGINAL))
     elif untouched is None:
         raise PickpostError(
-            f"This project has no {ORIGINAL} to tell your edits by. Run `sender init DIR` with the release that it "
-            "came from, and then `sender upgrade --from DIR` with this one."
+            f"This project has no {ORIGINAL} to tell your edits by. Bring it back from a backup, or for a project of "
+            "0.2.0 run `sender init DIR` with that release, and then `sender upgrade --from DIR` with this one."
         )
-    elif untouched.resolve() == Path.cwd() or not (untouched / PROJECT_FILE).is_file():
-        raise PickpostError(f"--from needs an untouched `sender init` of the old release, and {untouched} is not one.")
-    else:
-        original = _read(untouched)
-        if _version(original) == _numbers(__version__):
-            raise PickpostError(f"{untouched} is of this release; --from needs a `sender init` made by the old one.")
+    elif _fingerprint(original := _read(untouched)) != FINGERPRINT_OF_0_2_0:
+        raise PickpostError(
+            f"{untouched} is not an untouched `sender init` of 0.2.0, so nothing was changed. "
+            "Make one with that release; a backup of your project will not do."
+        )
     if _version(original) > _numbers(__version__):
         raise PickpostError(f"The project is of a later release than this sender, {__version__}; upgrade the sender.")
     return original
+
+
+def _fingerprint(files: Files) -> str:
+    names = sorted(name for name in files if name.startswith(("models/", "macros/", "seeds/", str(PROJECT_FILE))))
+    return sha256(b"".join(name.encode() + b"\0" + plain(files[name]) + b"\0" for name in names)).hexdigest()[:16]
 
 
 def _planned(original: Files, release: Files) -> Files:

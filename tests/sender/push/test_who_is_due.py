@@ -37,7 +37,7 @@ def test_consent_and_address_are_read_at_the_push(shop, relay):
         "update input_customers set is_active = false where customer_id = 1",
         "delete from input_customers where customer_id = 2",
         "update input_customers set email = 'moved@example.com' where customer_id = 3",
-        "insert into input_customers values (5, 'Twin', 'twin@example.com', true)",
+        "insert into input_customers (customer_id, email, is_active) values (5, 'twin@example.com', true)",
     )
 
     assert "3 skipped: no longer active" in project.run("push").stdout

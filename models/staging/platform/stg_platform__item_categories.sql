@@ -1,0 +1,53 @@
+{{ config(materialized='table', meta={'primary_key': ['item_id', 'category']}) }}
+
+with
+
+cuts as (
+
+    -- Under a cut at some level, each category counts as its ancestor at that level, or as itself if it stands higher.
+    select
+        levels.ancestor_level as cut_level,
+        ancestors.category_id,
+        ancestors.ancestor_id
+
+    from {{ ref('stg_platform__category_ancestors') }} as ancestors
+    inner join (select distinct ancestor_level from {{ ref('stg_platform__category_ancestors') }}) as levels
+        on ancestors.ancestor_level = least(levels.ancestor_level, ancestors.category_level)
+
+),
+
+fitting as (
+
+    select cut_level
+
+    from cuts
+    group by cut_level
+    having count(distinct ancestor_id) <= {{ most_categories() }}
+
+),
+
+names as (
+
+    select
+        categories.category_id,
+        {{ as_text('categories.name', 120) }} as name,
+        {{ as_text('parents.name', 120) }} as parent_name,
+        count(*) over (partition by {{ as_text('categories.name', 120) }}) as namesakes
+
+    from {{ platform_model('categories') }} as categories
+    left join {{ platform_model('categories') }} as parents on categories.parent_id = parents.category_id
+
+)
+
+select distinct
+    assigned.item_id,
+    -- Tools in the kitchen are not tools in the garden.
+    case
+        when names.namesakes > 1 and names.parent_name is not null then concat(names.name, ' (', names.parent_name, ')')
+        else names.name
+    end as category
+
+from {{ platform_model('item_categories') }} as assigned
+inner join cuts on assigned.category_id = cuts.category_id
+inner join names on cuts.ancestor_id = names.category_id
+where cuts.cut_level = (select coalesce(max(fitting.cut_level), 1) from fitting)

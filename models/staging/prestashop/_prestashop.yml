@@ -1,0 +1,102 @@
+version: 2
+
+# docs/prestashop.md explains the mapping. Views are read again by each push; tables hold what a build has read once.
+sources:
+  - name: prestashop
+    database: ""
+    schema: "{{ var('shop_schema', none) or 'shop' }}"
+    meta: {needs: mysql, known_by: specific_price_priority}
+    tables:
+      - name: category
+      - name: category_group
+      - name: category_lang
+      - name: category_product
+      - name: configuration
+      - name: currency
+      - name: customer
+      - name: emailsubscription
+      - name: group
+      - name: group_reduction
+      - name: image_shop
+      - name: image_type
+      - name: lang
+      - name: order_detail
+      - name: orders
+      - name: product
+      - name: product_attribute_shop
+      - name: product_lang
+      - name: product_shop
+      - name: shop
+      - name: shop_url
+      - name: specific_price
+      - name: specific_price_priority
+      - name: stock_available
+      - name: tax
+      - name: tax_rule
+      - name: tax_rules_group
+
+models:
+  - name: stg_prestashop__settings
+    description: One row, with the shop's configuration as it bears on a visitor who is not logged in.
+    config: &when_chosen
+      enabled: "{{ (var('shop', none) == 'prestashop') | as_bool }}"
+    tests:
+      - one_row
+
+  - name: stg_prestashop__problems
+    description: One row for each thing about this shop that the mapping would get wrong. Any row stops the build.
+    config: *when_chosen
+    tests:
+      - no_problems
+
+  - name: stg_prestashop__consent
+    description: One row per sign-up for the newsletter. Edit this model if your consent is kept elsewhere.
+    config: *when_chosen
+
+  - name: stg_prestashop__people
+    description: One row per row of `customer`, with the one id that all rows of its address go by.
+    config: *when_chosen
+
+  - name: stg_prestashop__customers
+    description: One row per address in `customer`.
+    config: *when_chosen
+
+  - name: stg_prestashop__order_lines
+    description: One row per order line, without tax, in the shop's currency.
+    config: *when_chosen
+
+  - name: stg_prestashop__purchases
+    description: One row per order line, and another for each line that has had a refund or a return.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: stg_prestashop__live_purchases
+    description: One row per line of a valid order.
+    config: *when_chosen
+
+  - name: stg_prestashop__tax_rates
+    description: One row per group of tax rules, with the rate that a visitor's prices include.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [id_tax_rules_group]}
+
+  - name: stg_prestashop__special_prices
+    description: One row per product that has a sale or a special price for a visitor now, with the one that wins.
+    config: *when_chosen
+
+  - name: stg_prestashop__prices
+    description: One row per product, with the price and the regular price of its default variant.
+    config: *when_chosen
+
+  - name: stg_prestashop__items
+    description: One row per product, as a visitor sees it in the shop's default language.
+    config: *when_chosen
+
+  - name: stg_prestashop__categories
+    description: One row per active category below Home.
+    config: *when_chosen
+
+  - name: stg_prestashop__item_categories
+    description: One row per product and category that it is assigned to.
+    config: *when_chosen

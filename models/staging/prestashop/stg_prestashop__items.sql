@@ -1,0 +1,94 @@
+{% set slug = as_text('texts.link_rewrite') %}
+
+with
+
+orderable as (
+
+    -- The row of a product that has variants is only their sum. Its `out_of_stock` is 0 deny, 1 allow, 2 as the shop.
+    select distinct products.id_product
+
+    from {{ ref('stg_prestashop__settings') }} as settings
+    inner join {{ prefixed_table('prestashop', 'product_shop') }} as products on settings.id_shop = products.id_shop
+    left join {{ prefixed_table('prestashop', 'product_attribute_shop') }} as variants
+        on products.id_product = variants.id_product and products.id_shop = variants.id_shop
+    left join {{ prefixed_table('prestashop', 'stock_available') }} as stock
+        on
+            products.id_product = stock.id_product
+            and coalesce(variants.id_product_attribute, 0) = stock.id_product_attribute
+    left join {{ prefixed_table('prestashop', 'stock_available') }} as whole
+        on products.id_product = whole.id_product and whole.id_product_attribute = 0
+    where
+        settings.stock_management = 0
+        or stock.quantity >= greatest(coalesce(variants.minimal_quantity, products.minimal_quantity), 1)
+        or whole.out_of_stock = 1
+        or (whole.out_of_stock = 2 and settings.order_out_of_stock = 1)
+
+),
+
+open_to_visitors as (
+
+    select distinct assigned.id_product
+
+    from {{ prefixed_table('prestashop', 'category_product') }} as assigned
+    inner join {{ prefixed_table('prestashop', 'category_group') }} as access on assigned.id_category = access.id_category
+    inner join {{ ref('stg_prestashop__settings') }} as settings on access.id_group = settings.unidentified_group
+
+)
+
+select
+    products.id_product as item_id,
+    texts.name as title,
+    products.active = 1
+    and products.available_for_order = 1
+    and products.visibility <> 'none'
+    and settings.catalog_mode = 0
+    and orderable.id_product is not null
+    and open_to_visitors.id_product is not null as is_available,
+    coalesce(nullif(texts.description_short, ''), texts.description) as description,
+    prices.price,
+    prices.regular_price,
+    case
+        when settings.has_usual_links then concat(
+            settings.shop_url, settings.language_path, '/',
+            coalesce(concat({{ as_text('category.link_rewrite') }}, '/'), ''),
+            products.id_product, '-', {{ slug }},
+            coalesce(concat('-', nullif({{ as_text('codes.ean13') }}, '')), ''), '.html'
+        )
+        -- PrestaShop leads from this address to the product's own, whatever route that has.
+        else concat(
+            settings.shop_url, '/index.php?controller=product&id_product=', products.id_product,
+            '&id_lang=', settings.lang_default
+        )
+    end as url,
+    case
+        when settings.rewriting_settings = 1 and settings.has_large_pictures
+            then concat(settings.shop_url, '/', cover.id_image, '-large_default/', {{ slug }}, '.jpg')
+        -- The file itself: picture 123 is img/p/1/2/3/123.jpg.
+        else concat(
+            settings.shop_url, '/img/p/',
+            {% for place in range(1, 11) %}
+                coalesce(concat(nullif(substr({{ as_text('cover.id_image') }}, {{ place }}, 1), ''), '/'), ''),
+            {% endfor %}
+            cover.id_image, case when settings.has_large_pictures then '-large_default' else '' end, '.jpg'
+        )
+    end as image_url,
+    codes.reference
+
+from {{ ref('stg_prestashop__settings') }} as settings
+inner join {{ prefixed_table('prestashop', 'product_shop') }} as products on settings.id_shop = products.id_shop
+inner join {{ prefixed_table('prestashop', 'product') }} as codes on products.id_product = codes.id_product
+left join {{ prefixed_table('prestashop', 'product_lang') }} as texts
+    on
+        products.id_product = texts.id_product
+        and products.id_shop = texts.id_shop
+        and settings.lang_default = texts.id_lang
+left join {{ prefixed_table('prestashop', 'category_lang') }} as category
+    on
+        products.id_category_default = category.id_category
+        and products.id_shop = category.id_shop
+        and settings.lang_default = category.id_lang
+left join {{ prefixed_table('prestashop', 'image_shop') }} as cover
+    on products.id_product = cover.id_product and products.id_shop = cover.id_shop and cover.cover = 1
+left join {{ ref('stg_prestashop__prices') }} as prices on products.id_product = prices.id_product
+left join orderable on products.id_product = orderable.id_product
+left join open_to_visitors on products.id_product = open_to_visitors.id_product

@@ -1,0 +1,39 @@
+with
+
+net as (
+
+    select
+        products.id_product,
+        case when special.price >= 0 then special.price else products.price end
+        -- A variant's own fixed price has its surcharge in it.
+        + case when special.price >= 0 and special.id_product_attribute > 0 then 0 else coalesce(variants.price, 0) end
+            as price,
+        case when special.reduction_type = 'percentage' then special.reduction else 0 end as share_off,
+        case
+            when coalesce(special.reduction_type, '') <> 'amount' then 0
+            when special.reduction_tax = 1 and not settings.shows_tax
+                then special.reduction / (1 + coalesce(tax.rate, 0))
+            when special.reduction_tax = 0 and settings.shows_tax
+                then special.reduction * (1 + coalesce(tax.rate, 0))
+            else special.reduction
+        end as shown_amount_off,
+        case when settings.shows_tax then 1 + coalesce(tax.rate, 0) else 1 end as tax_factor,
+        settings.price_decimals
+
+    from {{ ref('stg_prestashop__settings') }} as settings
+    inner join {{ prefixed_table('prestashop', 'product_shop') }} as products on settings.id_shop = products.id_shop
+    left join {{ prefixed_table('prestashop', 'product_attribute_shop') }} as variants
+        on products.id_product = variants.id_product and products.id_shop = variants.id_shop and variants.default_on = 1
+    left join {{ ref('stg_prestashop__special_prices') }} as special on products.id_product = special.id_product
+    left join {{ ref('stg_prestashop__tax_rates') }} as tax on products.id_tax_rules_group = tax.id_tax_rules_group
+    where settings.shows_prices
+
+)
+
+-- PrestaShop rounds to six places first, which decides where a price falls on half a cent.
+select
+    id_product,
+    round(greatest(round(price * tax_factor * (1 - share_off) - shown_amount_off, 6), 0), price_decimals) as price,
+    round(round(price * tax_factor, 6), price_decimals) as regular_price
+
+from net

@@ -1,0 +1,121 @@
+version: 2
+
+# docs/shopify.md explains the mapping. `sender load` takes the columns below from Shopify's exports, and no others.
+sources:
+  - name: shopify
+    database: "{{ target.database or '' }}"
+    schema: "{{ var('shop_schema', none) or 'shop' }}"
+    tables:
+      - name: shopify_customers
+        description: The export of all customers.
+        meta: {loaded: true}
+        columns:
+          - {name: customer_id, data_type: id, meta: {optional: true}}
+          - {name: first_name, data_type: label}
+          - {name: last_name, data_type: label}
+          - {name: email, data_type: label}
+          - {name: accepts_email_marketing, data_type: boolean, meta: {also: [Accepts Marketing]}}
+          - {name: tags, data_type: text, meta: {optional: true}}
+
+      - name: shopify_products
+        description: The export of all products. It has a row per variant, and further rows for pictures.
+        meta: {loaded: true}
+        columns:
+          - {name: handle, data_type: label, meta: {also: [URL handle], needs_value: true}}
+          - {name: title, data_type: label}
+          - {name: body_html, data_type: text, meta: {also: [Description], optional: true}}
+          - {name: vendor, data_type: label, meta: {optional: true}}
+          - {name: type, data_type: label, meta: {optional: true}}
+          - {name: product_category, data_type: label, meta: {optional: true}}
+          - {name: tags, data_type: text, meta: {optional: true}}
+          - {name: published, data_type: boolean, meta: {also: [Published on online store]}}
+          - {name: status, data_type: label, meta: {optional: true}}
+          - {name: option1_value, data_type: label, meta: {optional: true}}
+          - {name: option2_value, data_type: label, meta: {optional: true}}
+          - {name: option3_value, data_type: label, meta: {optional: true}}
+          - {name: variant_sku, data_type: label, meta: {also: [SKU], optional: true}}
+          - {name: variant_inventory_tracker, data_type: label, meta: {also: [Inventory tracker]}}
+          - {name: variant_inventory_qty, data_type: decimal, meta: {also: [Inventory quantity], optional: true}}
+          - {name: variant_inventory_policy, data_type: label, meta: {also: [Continue selling when out of stock]}}
+          - {name: variant_price, data_type: decimal, meta: {also: [Price]}}
+          - {name: variant_compare_at_price, data_type: decimal, meta: {also: [Compare-at price], optional: true}}
+          - {name: image_src, data_type: text, meta: {also: [Product image URL], optional: true}}
+          - {name: image_position, data_type: decimal, meta: {optional: true}}
+
+      - name: shopify_orders
+        description: The exports of orders, a row per line. A load replaces the orders that it has, and keeps all others.
+        meta: {loaded: true, merged_by: name}
+        columns:
+          - {name: name, data_type: id, meta: {needs_value: true}}
+          - {name: email, data_type: label}
+          - {name: financial_status, data_type: label}
+          - {name: currency, data_type: label}
+          - {name: subtotal, data_type: decimal}
+          - {name: created_at, data_type: timestamp}
+          - {name: cancelled_at, data_type: timestamp}
+          - {name: refunded_amount, data_type: decimal}
+          - {name: lineitem_quantity, data_type: decimal}
+          - {name: lineitem_name, data_type: label}
+          - {name: lineitem_price, data_type: decimal}
+          - {name: lineitem_sku, data_type: label, meta: {optional: true}}
+          - {name: lineitem_discount, data_type: decimal, meta: {optional: true}}
+
+models:
+  - name: stg_shopify__settings
+    description: One row. The exports tell the currency, and nothing else.
+    config: &when_chosen
+      enabled: "{{ (var('shop', none) == 'shopify') | as_bool }}"
+    tests:
+      - one_row
+
+  - name: stg_shopify__problems
+    description: One row for each thing about these exports that the mapping would get wrong. Any row stops the build.
+    config: *when_chosen
+    tests:
+      - no_problems
+
+  - name: stg_shopify__customers
+    description: One row per customer who has an id or an address.
+    config: *when_chosen
+
+  - name: stg_shopify__products
+    description: One row per product, with what its first row says.
+    config: *when_chosen
+
+  - name: stg_shopify__variants
+    description: One row per variant, with the name under which it stands in an order.
+    config: *when_chosen
+
+  - name: stg_shopify__items
+    description: One row per product, with the price of its cheapest variant.
+    config: *when_chosen
+
+  - name: stg_shopify__categories
+    description: One row per type of product.
+    config: *when_chosen
+
+  - name: stg_shopify__item_categories
+    description: One row per product that has a type.
+    config: *when_chosen
+
+  - name: stg_shopify__orders
+    description: One row per order, with what its first row says.
+    config: *when_chosen
+
+  - name: stg_shopify__line_products
+    description: One row per name and SKU in the orders that can be traced to one product.
+    config: *when_chosen
+
+  - name: stg_shopify__order_lines
+    description: One row per order line, after discounts.
+    config: *when_chosen
+
+  - name: stg_shopify__purchases
+    description: One row per order line, and another for each order that has had money back.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: stg_shopify__live_purchases
+    description: One row per line of a paid order.
+    config: *when_chosen

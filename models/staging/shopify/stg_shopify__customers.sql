@@ -1,0 +1,13 @@
+{% set apostrophe = literal("'") %}
+
+select
+    -- The export guards the id from spreadsheets with an apostrophe. Older exports have no id.
+    coalesce({{ id_text('replace(customer_id, ' ~ apostrophe ~ ", '')") }}, {{ guest_id('email') }}) as customer_id,
+    {{ as_text("concat_ws(' ', first_name, last_name)") }} as name,
+    email,
+    coalesce(accepts_email_marketing, false) and email is not null as is_active,
+    first_name,
+    tags
+
+from {{ exported('shopify_customers') }}
+where customer_id is not null or email is not null

@@ -1,0 +1,15 @@
+select 'the orders are in several currencies, and the export has no rates' as problem
+
+from {{ ref('stg_shopify__settings') }}
+where currency_count > 1
+
+union all
+
+select concat(
+    'the products export has no stock for tracked variants, as when a shop has several locations; ',
+    'add the column Variant Inventory Qty, or see docs/shopify.md'
+) as problem
+
+from {{ ref('stg_shopify__variants') }}
+where is_in_stock is null
+having count(*) > 0

@@ -1,0 +1,128 @@
+version: 2
+
+# docs/woocommerce.md explains the mapping. Views are read again by each push; tables hold what a build has read once.
+sources:
+  - name: woocommerce
+    database: ""
+    schema: "{{ var('shop_schema', none) or 'shop' }}"
+    meta: {needs: mysql, known_by: woocommerce_order_itemmeta}
+    tables:
+      - name: mailpoet_subscribers
+      - name: options
+      - name: postmeta
+      - name: posts
+      - name: term_relationships
+      - name: term_taxonomy
+      - name: terms
+      - name: usermeta
+      - name: users
+      - name: wc_order_addresses
+      - name: wc_orders
+      - name: wc_orders_meta
+      - name: woocommerce_order_itemmeta
+      - name: woocommerce_order_items
+      - name: woocommerce_tax_rate_locations
+      - name: woocommerce_tax_rates
+
+models:
+  - name: stg_woocommerce__settings
+    description: One row, with the options of WordPress and WooCommerce that the other models need.
+    config: &when_chosen
+      enabled: "{{ (var('shop', none) == 'woocommerce') | as_bool }}"
+    tests:
+      - one_row
+
+  - name: stg_woocommerce__problems
+    description: One row for each thing about this shop that the mapping would get wrong. Any row stops the build.
+    config: *when_chosen
+    tests:
+      - no_problems
+
+  - name: stg_woocommerce__consent
+    description: One row per address that has agreed to be mailed. Edit this model if your consent is not in MailPoet.
+    config: *when_chosen
+
+  - name: stg_woocommerce__guests
+    description: One row per address that has ordered and has no account, with its latest order.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [customer_id]}
+
+  - name: stg_woocommerce__customers
+    description: One row per account, guest, and subscriber who is neither.
+    config: *when_chosen
+
+  - name: stg_woocommerce__stored_orders
+    description: One row per order or refund, from whichever storage the shop uses.
+    config: *when_chosen
+
+  - name: stg_woocommerce__order_owners
+    description: One row per order, with its billing address and the customer whom it belongs to.
+    config: *when_chosen
+
+  - name: stg_woocommerce__order_totals
+    description: One row per order or refund, with its currency, its total and any rate that a plugin has kept.
+    config: *when_chosen
+
+  - name: stg_woocommerce__orders
+    description: One row per order or refund, as at this build.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [order_id]}
+    columns:
+      - name: status
+        description: Without its `wc-`. Add a plugin's own status here, and to `is_paid` in stored_orders if it is paid.
+        tests:
+          - accepted_values:
+              name: woocommerce_order_statuses_are_known
+              config: {severity: warn}
+              values: [auto-draft, cancelled, checkout-draft, completed, draft, failed, on-hold, pending, processing,
+                       refunded, trash]
+
+  - name: stg_woocommerce__order_lines
+    description: One row per product line of an order or a refund, without tax, in the shop's currency.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: stg_woocommerce__money_refunds
+    description: One row per order that has had money back beyond the refunds of its lines.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [order_id]}
+
+  - name: stg_woocommerce__purchases
+    description: One row per order line, refund line, and order that has had further money back.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [purchase_id]}
+
+  - name: stg_woocommerce__live_purchases
+    description: One row per line of a paid order that the last build did not count as paid.
+    config: *when_chosen
+
+  - name: stg_woocommerce__products
+    description: One row per product or variation, with what WooCommerce keeps about it.
+    config: *when_chosen
+
+  - name: stg_woocommerce__tax_factors
+    description: One row per tax class, with what turns a price as entered into the price that a visitor sees.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [tax_class]}
+
+  - name: stg_woocommerce__prices
+    description: One row per product that has a price, with the lowest that a visitor is shown.
+    config: *when_chosen
+
+  - name: stg_woocommerce__items
+    description: One row per product, as a visitor who is not logged in sees it.
+    config: *when_chosen
+
+  - name: stg_woocommerce__categories
+    description: One row per product category, other than the one for products that have none.
+    config: *when_chosen
+
+  - name: stg_woocommerce__item_categories
+    description: One row per product and category that it is assigned to.
+    config: *when_chosen

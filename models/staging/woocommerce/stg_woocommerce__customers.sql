@@ -1,0 +1,87 @@
+{% set name_keys = ['first_name', 'last_name', 'billing_first_name', 'billing_last_name'] %}
+
+with
+
+account_names as (
+
+    select
+    {% for key in name_keys %}
+        max(case when meta_key = '{{ key }}' then nullif({{ as_text('meta_value', 100) }}, '') end) as {{ key }},
+    {% endfor %}
+        user_id
+
+    from {{ prefixed_table('woocommerce', 'usermeta') }}
+    where meta_key in ('{{ name_keys | join("', '") }}')
+    group by user_id
+
+),
+
+subscribers as (
+
+    select
+        {{ guest_id('email') }} as guest_id,
+        min({{ as_text('email', 320) }}) as email,
+        min({{ as_text('first_name', 100) }}) as first_name,
+        min({{ as_text('last_name', 100) }}) as last_name
+
+    from {{ ref('stg_woocommerce__consent') }}
+    group by 1
+
+),
+
+people as (
+
+    select
+        {{ as_text('accounts.id', 22) }} as customer_id,
+        {{ as_text('accounts.user_email', 320) }} as email,
+        coalesce(names.first_name, names.billing_first_name) as first_name,
+        coalesce(names.last_name, names.billing_last_name) as last_name,
+        'account' as kind
+
+    from {{ prefixed_table('woocommerce', 'users') }} as accounts
+    left join account_names as names on accounts.id = names.user_id
+
+    union all
+
+    select
+        guests.customer_id,
+        (
+            select min(owners.email) from {{ ref('stg_woocommerce__order_owners') }} as owners
+            -- The order may have been given to somebody else since the build.
+            where owners.order_id = guests.order_id and owners.customer_id = guests.customer_id
+        ) as email,
+        guests.first_name,
+        guests.last_name,
+        'guest' as kind
+
+    from {{ ref('stg_woocommerce__guests') }} as guests
+
+    union all
+
+    select
+        guest_id as customer_id,
+        email,
+        first_name,
+        last_name,
+        'subscriber' as kind
+
+    from subscribers
+    where
+        guest_id not in (select guests.customer_id from {{ ref('stg_woocommerce__guests') }} as guests)
+        and guest_id not in (
+            select {{ guest_id('accounts.user_email') }} from {{ prefixed_table('woocommerce', 'users') }} as accounts
+            where trim(accounts.user_email) <> ''
+        )
+
+)
+
+select
+    people.customer_id,
+    trim(concat_ws(' ', people.first_name, people.last_name)) as name,
+    people.email,
+    subscribers.guest_id is not null as is_active,
+    people.first_name,
+    people.kind as account_kind
+
+from people
+left join subscribers on subscribers.guest_id = {{ guest_id('people.email') }}

@@ -1,0 +1,50 @@
+with
+
+hidden as (
+
+    select assigned.object_id as product_id
+
+    from {{ prefixed_table('woocommerce', 'term_relationships') }} as assigned
+    inner join {{ prefixed_table('woocommerce', 'term_taxonomy') }} as taxonomy
+        on assigned.term_taxonomy_id = taxonomy.term_taxonomy_id
+    inner join {{ prefixed_table('woocommerce', 'terms') }} as terms on taxonomy.term_id = terms.term_id
+    where taxonomy.taxonomy = 'product_visibility' and terms.slug = 'exclude-from-catalog'
+
+)
+
+select
+    posts.id as item_id,
+    posts.post_title as title,
+    products.is_published
+    and posts.post_password = ''
+    and posts.id not in (select hidden.product_id from hidden)
+    and products.is_in_stock
+    and case coalesce(products.product_type, 'simple')
+        when 'grouped' then false
+        when 'external' then true
+        else prices.price is not null
+    end as is_available,
+    coalesce(nullif(posts.post_excerpt, ''), posts.post_content) as description,
+    prices.price,
+    prices.regular_price,
+    case
+        -- WordPress leads from this address to the product's own, whatever pattern that has.
+        when settings.link_style = 'custom' or not products.is_published or posts.post_name = ''
+            then concat(settings.shop_url, '/?post_type=product&p=', posts.id)
+        when settings.link_style = 'plain' then concat(settings.shop_url, '/?product=', {{ as_text('posts.post_name') }})
+        else concat(
+            settings.shop_url, '/', settings.product_base, '/', {{ as_text('posts.post_name') }}, settings.link_ending
+        )
+    end as url,
+    (
+        select concat(settings.uploads_url, '/', min({{ as_text('picture.meta_value', 500) }}))
+        from {{ prefixed_table('woocommerce', 'postmeta') }} as picture
+        where picture.post_id = products.picture_id and picture.meta_key = '_wp_attached_file'
+    ) as image_url,
+    products.product_type
+
+from {{ ref('stg_woocommerce__products') }} as products
+{{ then_join() }} {{ prefixed_table('woocommerce', 'posts') }} as posts on products.post_id = posts.id
+left join {{ ref('stg_woocommerce__prices') }} as prices on products.post_id = prices.product_id
+cross join {{ ref('stg_woocommerce__settings') }} as settings
+where posts.post_type = 'product' and posts.post_status <> 'auto-draft'

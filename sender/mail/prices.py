@@ -1,0 +1,26 @@
+"""Writes an amount of money for a reader."""
+
+from decimal import Decimal
+from functools import lru_cache
+
+from babel import Locale, UnknownLocaleError
+from babel.numbers import format_currency, is_currency
+
+
+@lru_cache(maxsize=10_000)
+def price_text(amount: Decimal | None, currency: str, language: str) -> str:
+    """An ISO code is written as the language has it. Any other `currency` is a sign, and stands in front."""
+    if amount is None:
+        return ""
+    if not is_currency(currency):
+        return f"{currency}{amount:,.2f}"
+    return format_currency(amount, currency, locale=locale_of(language))
+
+
+@lru_cache(maxsize=1000)
+def locale_of(language: str) -> Locale:
+    tag = language.replace("_", "-")
+    try:
+        return Locale.parse(tag, sep="-")
+    except (UnknownLocaleError, ValueError):
+        return locale_of(tag.rpartition("-")[0] or "en")

@@ -1,0 +1,64 @@
+"""Reads the one sheet of an Excel workbook that has the wanted header."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import islice
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+
+from sender.core.errors import PickpostError
+from sender.tools.loading.headings import HEADER_WITHIN_LINES, Headings
+from sender.tools.loading.scratch import Scratch
+from sender.tools.loading.sheet import Sheet, sheet_from_raw, store_raw
+
+MAX_UNPACKED_MEGABYTES = 500  # a sheet is held in memory whole
+EXACT_DIGITS = 15
+
+
+def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
+    try:
+        with ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 10**6:
+                raise PickpostError(f"{path} unpacks to over {MAX_UNPACKED_MEGABYTES} MB; save it as CSV.")
+        with path.open("rb") as file:
+            book = CalamineWorkbook.from_filelike(file)
+        worksheets = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        sheets = [book.get_sheet_by_name(name) for name in worksheets]
+    except (BadZipFile, CalamineError):
+        raise PickpostError(f"{path} is damaged, has a password, or is no Excel workbook; save it again.") from None
+    except OSError as error:
+        raise PickpostError(f"Cannot read {path}: {error.strerror}.") from None
+
+    headers = [(sheet, *_header(sheet, headings)) for sheet in sheets if sheet.height]
+    if not headers:
+        raise PickpostError(f"{path} is empty; export it again.")
+    if len(fitting := [sheet.name for sheet, _, header in headers if not headings.missing_from(header)]) > 1:
+        raise PickpostError(f"{path} has the columns on several sheets ({', '.join(fitting)}); put them on one.")
+    sheet, header_row, header = min(headers, key=lambda found: len(headings.missing_from(found[2])))
+    names = headings.checked_names(path, header)
+    rows = list(islice(_rows(sheet), header_row))
+    below = islice(_rows(sheet), header_row, None)
+    store_raw(scratch, len(names), ([number, *cells] for number, cells in below if any(map(str.strip, cells))))
+    titles = [" ".join(cells) for number, cells in rows if number < header_row]
+    return sheet_from_raw(scratch, path, names, place_word="row", title_lines=titles)
+
+
+def _header(sheet: CalamineSheet, headings: Headings) -> tuple[int, Sequence[str]]:
+    return min(islice(_rows(sheet), HEADER_WITHIN_LINES), key=lambda row: len(headings.missing_from(row[1])))
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+    return ((number, list(map(_as_text, row))) for number, row in enumerate(sheet.iter_rows(), start=1))
+
+
+def _as_text(value: object) -> str:
+    """As a CSV file would have it, so that it passes the same checks."""
+    if isinstance(value, date):
+        return value.isoformat()
+    if not isinstance(value, float):
+        return str(value)
+    text = f"{value:.{EXACT_DIGITS}g}"
+    # 1.234 could be over a thousand.
+    return f"{text}0" if len(text.partition(".")[2]) == 3 and "e" not in text else text

@@ -1,0 +1,135 @@
+"""Databases that WooCommerce and PrestaShop wrote, against the answers of their own PHP. See PICKPOST_TEST_DATA."""
+
+import csv
+import gzip
+import subprocess
+from collections import defaultdict
+from decimal import Decimal
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.public_data import path_of
+from tests.support.shop import Shop
+
+NOW = {
+    "woocommerce": {"before": "2026-11-30T22:30:00", "after": "2026-12-01T22:00:00"},
+    "prestashop": {"before": "2026-11-30T23:00:00", "after": "2026-12-01T23:00:00"},
+}
+WITH_ANSWERS = ["woocommerce/hpos", "woocommerce/posts", "prestashop/first"]
+
+
+def restore(shop, dump, state):
+    server, schema = shop.server, shop.shop_schema
+    # Some of PrestaShop's tables have no primary key.
+    lenient = "set session sql_require_primary_key = off;" if server.engine == "mysql" else ""
+    server.execute(f"drop schema {schema}", f"create schema {schema}")
+    statements = gzip.decompress((path_of(dump) / f"{state}.sql.gz").read_bytes())
+    client = ["mariadb", "--no-defaults", "--ssl", "-h127.0.0.1", f"-P{server.port}", "-uroot", schema]
+    subprocess.run(client, input=lenient.encode() + statements, check=True)
+    shop.set(now=NOW[dump.partition("/")[0]][state])
+
+
+def answers(dump, state, table):
+    with (path_of(dump) / f"{state}.{table}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def state_of(shop):
+    spend = shop.execute("select customer_id, sum(amount) from customer_consumption group by 1")
+    return SimpleNamespace(
+        customers={row["email"].lower(): row for row in shop.records("select * from input_customers")},
+        items={str(row["item_id"]): row for row in shop.records("select * from input_items")},
+        spend=defaultdict(Decimal, spend),
+        picks=shop.dry_run(),
+    )
+
+
+@pytest.fixture(
+    scope="module",
+    params=[
+        *(pytest.param((dump, "mariadb"), id=dump, marks=pytest.mark.slow) for dump in WITH_ANSWERS),
+        *(pytest.param((dump, "mysql"), id=f"{dump}-mysql", marks=pytest.mark.mysql) for dump in WITH_ANSWERS[1:]),
+    ],
+)
+def day(request, tmp_path_factory):
+    dump, engine = request.param
+    path_of(dump)
+    shop = Shop(tmp_path_factory.mktemp("dump"), request.getfixturevalue(engine), shop=dump.partition("/")[0])
+    restore(shop, dump, "before")
+    shop.build("+exposure:sender_push")
+    before = state_of(shop)
+    restore(shop, dump, "after")
+    stale = shop.dry_run()
+    shop.build("+exposure:sender_push")
+    return SimpleNamespace(dump=dump, before=before, after=state_of(shop), stale=stale)
+
+
+@pytest.mark.parametrize("state", ["before", "after"])
+def test_consent_and_spend_are_the_platforms(day, state):
+    ours, theirs = getattr(day, state), {row["email"]: row for row in answers(day.dump, state, "customers")}
+    assert {email: bool(row["is_active"]) for email, row in ours.customers.items()} == {
+        email: row["may_mail"] == "1" for email, row in theirs.items()
+    }
+    assert {email: float(ours.spend[row["customer_id"]]) for email, row in ours.customers.items()} == pytest.approx(
+        {email: float(row["spent"]) for email, row in theirs.items()}, abs=0.0101
+    )
+    for email, row in theirs.items():
+        assert (ours.customers[email]["first_name"] or "", ours.customers[email]["language"]) == (
+            row["first_name"],
+            row.get("language"),
+        )
+
+
+@pytest.mark.parametrize("state", ["before", "after"])
+def test_items_are_as_a_visitor_sees_them(day, state):
+    def money(text):
+        return Decimal(text) if text else None
+
+    columns = "is_available", "price", "regular_price", "url", "image_url"
+    assert {item: tuple(row[name] for name in columns) for item, row in getattr(day, state).items.items()} == {
+        row["product_id"]: (
+            row["is_offerable"] == "1" and row.get("has_password") != "1",
+            money(row["price"]),
+            money(row["regular_price"]),
+            row.get("url") or row["link"],
+            row["image_url"] or None,
+        )
+        for row in answers(day.dump, state, "items")
+    }
+
+
+@pytest.mark.parametrize(("state", "mails"), [("before", "before"), ("after", "after"), ("after", "stale")])
+def test_only_those_who_agreed_are_mailed_and_only_what_they_can_buy_and_do_not_have(day, state, mails):
+    picks = day.stale if mails == "stale" else getattr(day, mails).picks
+    offered = {(row["email"].lower(), row["item_id"]) for row in picks}
+    agreed = {row["email"] for row in answers(day.dump, state, "customers") if row["may_mail"] == "1"}
+    mailed = {email for email, _ in offered}
+    assert mailed <= agreed and len(mailed) >= len(agreed) - (2 if mails == "stale" else 0)
+    assert not offered & {(row["email"], row["product_id"]) for row in answers(day.dump, state, "bought")}
+    on_sale = {row["product_id"] for row in answers(day.dump, state, "items") if row["is_offerable"] == "1"}
+    assert {item for _, item in offered} <= on_sale
+
+
+def test_the_day_sold_out_something_that_the_old_build_would_have_mailed(day):
+    sold_out = {item for item, row in day.after.items.items() if not row["is_available"]}
+    assert sold_out & {row["item_id"] for row in day.before.picks}
+
+
+def test_an_id_holds_no_address_and_outlives_one(day):
+    before, after = ({row["customer_id"] for row in state.customers.values()} for state in (day.before, day.after))
+    assert before <= after and not any("@" in str(customer_id) for customer_id in after)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dump", ["woocommerce/third", "prestashop/second"])
+def test_a_dump_without_answers_gives_mails_with_prices_and_links(tmp_path, mariadb, dump):
+    shop = Shop(tmp_path, mariadb, shop=dump.partition("/")[0])
+    restore(shop, dump, "after")
+    assert "WARN=0" in shop.build()
+    ours = state_of(shop)
+    mailed = [ours.items[row["item_id"]] for row in ours.picks]
+    assert len(mailed) > 150 and all(item["url"].startswith("https://shop.example.com/") for item in mailed)
+    assert sum(item["price"] is not None and item["price"] <= item["regular_price"] for item in mailed) > 0.9 * len(
+        mailed
+    )

@@ -1,0 +1,43 @@
+"""Items that share a product_id count as one product."""
+
+import random
+from collections import defaultdict
+
+import pytest
+
+from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.shop import Shop, customers, purchases
+
+SIZES, PRODUCTS = "SML", range(1, 13)
+TASK = {"name": "large", "items": "item_id in ('1-L', '2-L', '2-M')", "target": 30, "per": "item", "period": "week"}
+
+
+def product_of(item_id):
+    return item_id.partition("-")[0]
+
+
+@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+def test_no_mail_has_two_sizes_or_another_size_of_what_its_reader_has(request, tmp_path, engine):
+    dice, shop = random.Random(4), Shop(tmp_path, server_for(request, engine), traffic_tasks=[TASK], promoted_picks=2)
+    catalog = [(f"{n}-{size}", f"Shirt {n}", int((n, size) != (3, "S")), n) for n in PRODUCTS for size in SIZES]
+    lines = [(who, f"{n}-{dice.choice('SSSML')}") for who in range(1, 61) for n in dice.sample(PRODUCTS, 3)]
+    shop.create(
+        "items", "item_id varchar(9), title text, is_available int, product_id int", [*catalog, ("cap", "Cap", 1, None)]
+    )
+    shop.stock("varchar(9)", customers=customers(60), purchases=purchases(*lines))
+    shop.build("+exposure:sender_push")
+    after_the_build = [(who, "4-M") for who in range(1, 61)]
+    shop.insert("purchases", purchases(*lines, *after_the_build)[len(lines) :])
+
+    mails = defaultdict(list)
+    for row in shop.dry_run():
+        mails[int(row["customer_id"])].append(row["item_id"])
+
+    had = {(who, product_of(item)) for who, item in lines + after_the_build}
+    assert len(mails) == 60 and all(len(set(map(product_of, picks))) == 3 for picks in mails.values())
+    assert not had & {(who, product_of(item)) for who, picks in mails.items() for item in picks}
+    assert sum("1-L" in picks for picks in mails.values()) == 30
+    buyers = dict(shop.execute("select item_id, buyers from item_trend"))
+    assert "3-S" not in buyers and {product_of(item): count for item, count in buyers.items()} == {
+        str(n): sum(product_of(item) == str(n) for _, item in lines) for n in PRODUCTS
+    }
