@@ -36,7 +36,7 @@ def fill(store: WooCommerce, lines: int) -> None:
         store.shop.execute(
             f"insert into {store.table(table)} ({owner}, meta_key, meta_value) "
             f"select {owner_id}, elt(k, {listed}), coalesce(elt(k, {', '.join(values.values())}), 'something else') "
-            f"from (select seq from seq_1_to_{count}) as n straight_join (select seq as k from seq_1_to_{len(keys)}) as m"
+            f"from seq_1_to_{count} straight_join (select seq as k from seq_1_to_{len(keys)}) as meta_keys"
         )
 
     insert(
