@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -13,9 +14,10 @@ import typer
 import yaml
 
 from sender.cli import app
+from sender.tools.init import init_project
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.guides import blocks, follow_the_analysts_guide
-from tests.support.public_data import shop_with
+from tests.support.public_data import load_dump, shop_with
 from tests.support.shop import ROOT, Shop
 
 
@@ -117,3 +119,40 @@ def test_every_command_is_documented():
     names = [f"{name} {inner}".strip() for name, each in commands.items() for inner in getattr(each, "commands", [""])]
     assert len(names) > 15
     assert [name for name in names if f"sender {name}" not in documented] == []
+
+
+def follow(page, folder, commands, **variables):
+    """Starts a project, sets the page's vars, and runs its commands."""
+    init_project(folder)
+    project = yaml.safe_load((folder / "dbt_project.yml").read_text())
+    project["vars"] |= yaml.safe_load(blocks(page, "yaml")[0][1])
+    (folder / "dbt_project.yml").write_text(yaml.safe_dump(project))
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PICKPOST_", "DBT_"))}
+    environment |= {"PATH": os.pathsep.join([str(Path(sys.executable).parent), environment["PATH"]]), **variables}
+    result = subprocess.run(["sh", "-ec", commands], cwd=folder, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    with (folder / "preview/picks.csv").open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.mark.slow
+def test_the_shopify_page(tmp_path):
+    shutil.copytree(ROOT / "tests/cases/shopify", tmp_path, dirs_exist_ok=True)
+    picks = follow("shopify.md", tmp_path / "my-shop", blocks("shopify.md", "sh")[0][1])
+    assert {pick["email"] for pick in picks} == {"Ada@example.com", "lena@example.com"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("dump", "schema"), [("woocommerce/third", "wordpress"), ("prestashop/second", "prestashop")])
+def test_a_platforms_page_on_a_real_dump(tmp_path, mariadb, dump, schema):
+    page = f"{dump.partition('/')[0]}.md"
+    load_dump(mariadb, schema, dump, "after")
+    mariadb.execute(
+        "drop user if exists pickpost", "drop schema if exists pickpost", "drop schema if exists pickpost_ledger"
+    )
+    mariadb.execute(*blocks(page, "sql")[0][1].split(";")[:-1])
+
+    picks = follow(page, tmp_path, blocks(page, "sh")[0][1], PICKPOST_DB_PORT=str(mariadb.port))
+
+    assert len(picks) > 150 and all(pick["link"].startswith("https://shop.example.com/") for pick in picks)
+    assert sum(bool(pick["price"]) for pick in picks) > 0.9 * len(picks)

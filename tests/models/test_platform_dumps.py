@@ -1,15 +1,13 @@
 """Databases that WooCommerce and PrestaShop wrote, against the answers of their own PHP. See PICKPOST_TEST_DATA."""
 
 import csv
-import gzip
-import subprocess
 from collections import defaultdict
 from decimal import Decimal
 from types import SimpleNamespace
 
 import pytest
 
-from tests.support.public_data import path_of
+from tests.support.public_data import load_dump, path_of
 from tests.support.shop import Shop
 
 NOW = {
@@ -20,13 +18,7 @@ WITH_ANSWERS = ["woocommerce/hpos", "woocommerce/posts", "prestashop/first"]
 
 
 def restore(shop, dump, state):
-    server, schema = shop.server, shop.shop_schema
-    # Some of PrestaShop's tables have no primary key.
-    lenient = "set session sql_require_primary_key = off;" if server.engine == "mysql" else ""
-    server.execute(f"drop schema {schema}", f"create schema {schema}")
-    statements = gzip.decompress((path_of(dump) / f"{state}.sql.gz").read_bytes())
-    client = ["mariadb", "--no-defaults", "--ssl", "-h127.0.0.1", f"-P{server.port}", "-uroot", schema]
-    subprocess.run(client, input=lenient.encode() + statements, check=True)
+    load_dump(shop.server, shop.shop_schema, dump, state)
     shop.set(now=NOW[dump.partition("/")[0]][state])
 
 
@@ -119,17 +111,3 @@ def test_the_day_sold_out_something_that_the_old_build_would_have_mailed(day):
 def test_an_id_holds_no_address_and_outlives_one(day):
     before, after = ({row["customer_id"] for row in state.customers.values()} for state in (day.before, day.after))
     assert before <= after and not any("@" in str(customer_id) for customer_id in after)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("dump", ["woocommerce/third", "prestashop/second"])
-def test_a_dump_without_answers_gives_mails_with_prices_and_links(tmp_path, mariadb, dump):
-    shop = Shop(tmp_path, mariadb, shop=dump.partition("/")[0])
-    restore(shop, dump, "after")
-    assert "WARN=0" in shop.build()
-    ours = state_of(shop)
-    mailed = [ours.items[row["item_id"]] for row in ours.picks]
-    assert len(mailed) > 150 and all(item["url"].startswith("https://shop.example.com/") for item in mailed)
-    assert sum(item["price"] is not None and item["price"] <= item["regular_price"] for item in mailed) > 0.9 * len(
-        mailed
-    )

@@ -53,3 +53,12 @@ def shop_with(dataset, folder, server=None, before=None, **variables):
     if server and dataset == "sakila":
         shop.execute(*SAKILA_TYPES)
     return shop
+
+
+def load_dump(server, schema, dump, state):
+    statements = gzip.decompress((path_of(dump) / f"{state}.sql.gz").read_bytes())
+    if server.engine == "mysql":  # some of PrestaShop's tables have no primary key
+        statements = b"set session sql_require_primary_key = off;" + statements
+    server.execute(f"drop schema if exists {schema}", f"create schema {schema}")
+    client = ["mariadb", "--no-defaults", "--ssl", "-h127.0.0.1", f"-P{server.port}", "-uroot", schema]
+    subprocess.run(client, input=statements, check=True)
