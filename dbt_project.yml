@@ -21,6 +21,7 @@ vars:
   repeat_after_days: 365
   max_days_lapsed:         # nobody is left out
   holdout: 0
+  days_without_mail: []    # such as [sunday, 12-24 to 12-26]
 
   ranking: affinity        # or popular, random
   favorite_picks:          # all of them

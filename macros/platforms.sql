@@ -10,7 +10,7 @@
 {% endmacro %}
 
 
-{# The shop's timezone, language or currency: the var if it is set, or else what the platform says, or the default. #}
+{# The shop's timezone, language, currency or address: the var if it is set, or else what the platform says, or the default. #}
 {% macro shop_setting(name) %}
     {% set of_platform = platform_setting(name) if var(name, none) is none and is_platform() %}
     {% if not of_platform %}

@@ -12,6 +12,8 @@ exposures:
       - ref('push_audience')
       - ref('push_candidates')
       - ref('push_items')
+      - ref('push_phrases')
+      - ref('push_days_off')
       - ref('push_new_purchases')
       - ref('ledger_marks')
       - ref('seen_suppressions')

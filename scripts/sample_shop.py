@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
-CUSTOMERS = 400
+from scripts.sample_posters import poster
+
+CUSTOMERS, POSTERS = 400, 24
 OPENED, DAYS_OPEN = datetime(2025, 7, 1), 180
 
 # Each category's titles pair every one of its adjectives with every one of its nouns.
@@ -119,6 +121,7 @@ def write_sample_shop(folder: Path) -> None:
             for film in films
         ],
     )
+    write("poster", "poster_id image_url", [(n, poster(f"poster {n}")) for n in range(POSTERS)])
     write("film_category", "film_id category_id", [(film.film_id, film.category_id) for film in films])
     write("inventory", "inventory_id film_id", [(film.film_id, film.film_id) for film in films if film.is_stocked])
     write(

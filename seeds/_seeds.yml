@@ -15,3 +15,10 @@ seeds:
         description: As the shop spells it.
         tests:
           - relationships: {to: "ref('shop_categories')", field: category, config: {severity: warn}}
+
+  - name: phrases
+    description: >-
+      One row per language and phrase: every word of ours that a reader sees. A word in braces, such as `{title}`, is
+      filled in. The German, French, Spanish and Chinese rows are model-translated.
+    config:
+      column_types: {language: varchar(35), phrase: varchar(64), text: varchar(1000)}

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -29,3 +30,12 @@ def mysql(tmp_path_factory):
         missing("MySQL is not installed: PICKPOST_TEST_MYSQLD is not set")
     with running_server("mysql", tmp_path_factory.mktemp("mysql"), *NO_SYNCING) as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("google-chrome") or missing("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

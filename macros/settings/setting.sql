@@ -63,6 +63,7 @@
             ~ ', or have models of its own named stg_' ~ setting('shop') ~ '__*.') %}
     {% endif %}
     {% do traffic_tasks() %}
+    {% do days_without_mail() %}
     {% do utc_now() %}
     {% do check_target_fits_server() %}
     {% do check_shop_is_read_live() %}

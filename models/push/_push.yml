@@ -23,9 +23,15 @@ models:
       - name: timezone
         data_type: text
         description: The zone in which the sender counts days.
+      - name: shop_url
+        data_type: text
+        description: The shop's site, or empty. The setting of this name overrides it.
       - name: language
         data_type: text
-        description: The shop's own.
+        description: The language in `push_phrases` that is the shop's own.
+      - name: locale
+        data_type: text
+        description: The same with its region, if it has one, such as `de-at`.
       - name: currency
         data_type: text
         description: An ISO code, a sign, or empty. The setting of this name overrides it.
@@ -70,8 +76,7 @@ models:
         data_type: text
         description: How the mail greets them, or null.
       - name: language
-        data_type: text
-        description: The code of their language. Null is the shop's.
+        description: As the shop has it. The mail goes by the one in `push_audience`.
       - name: is_active
         data_type: boolean
         description: Whether they may be mailed. Null counts as no.
@@ -95,6 +100,12 @@ models:
         description: Null if they have bought nothing that has a category.
       - name: favorite_category_number
         description: Its number in `shop_categories`.
+      - name: language
+        data_type: text
+        description: The language in `push_phrases` in which they are written to.
+      - name: locale
+        data_type: text
+        description: The same with their region, if it is known, by which prices are written.
       - name: last_mailed_on
         data_type: date
         description: The day on which a push last reached them, whatever came of it.
@@ -183,6 +194,30 @@ models:
       - name: image_url
         data_type: text
         description: Its picture, likewise.
+
+  - name: push_phrases
+    description: One row per language and phrase, for the templates.
+    tests:
+      - grain: {columns: [language, phrase]}
+    columns:
+      - name: language
+        data_type: text
+        description: A code in lower case, such as `de` or `pt-br`.
+      - name: phrase
+        data_type: text
+        description: The name by which a template asks for it.
+      - name: text
+        data_type: text
+        description: What the reader sees, with words in braces still to be filled in.
+
+  - name: push_days_off
+    description: One row per coming day on which a push sends nothing, by the var `days_without_mail`.
+    tests:
+      - grain: {columns: [calendar_day]}
+    columns:
+      - name: calendar_day
+        data_type: date
+        description: In the shop's timezone.
 
   - name: push_new_purchases
     description: >-
@@ -320,8 +355,8 @@ models:
 
   - name: seen_suppressions
     description: >-
-      One row per suppressed address, customer who left at an address, and forgotten customer. `sender ledger restored`
-      brings back from here what the ledger has lost.
+      One row per suppressed address, customer who left or paused at an address, and forgotten customer.
+      `sender ledger restored` brings back from here what the ledger has lost.
     tests:
       - grain: {columns: [address_hash, customer_id]}
     columns:
@@ -333,4 +368,4 @@ models:
         description: Empty in the row of an address.
       - name: cause
         data_type: text
-        description: As in `suppressed_customers`.
+        description: As in `suppressed_customers`, or `pause`.

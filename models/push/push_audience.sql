@@ -5,10 +5,15 @@ with
 valued as (
 
     select
-        *,
-        row_number() over (order by ahp_score is null asc, ahp_score desc, customer_id asc) as value_order
+        audience.*,
+        customers.language,
+        customers.locale,
+        row_number() over (
+            order by audience.ahp_score is null asc, audience.ahp_score desc, audience.customer_id asc
+        ) as value_order
 
-    from {{ ref('mail_audience') }}
+    from {{ ref('mail_audience') }} as audience
+    inner join {{ ref('shop_customers') }} as customers on audience.customer_id = customers.customer_id
 
 )
 

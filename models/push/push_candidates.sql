@@ -10,10 +10,12 @@ readers as (
     select
         audience.customer_id,
         audience.favorite_category,
+        customers.language,
         best.best_personal_score,
         best.best_fallback_score
 
     from {{ ref('mail_audience') }} as audience
+    inner join {{ ref('shop_customers') }} as customers on audience.customer_id = customers.customer_id
     inner join {{ ref('best_scores') }} as best on audience.customer_id = best.customer_id
 
 )
@@ -26,14 +28,18 @@ select
     power(picks.score / readers.best_personal_score, {{ sharpness }}) as weight,
     picks.is_favorite,
     case when picks.is_favorite or readers.favorite_category is null then 'similar' else 'elsewhere' end as reason_kind,
-    case
-        when picks.is_favorite or readers.favorite_category is null then concat('Because you liked ', liked.title)
-        else concat('Because you liked ', liked.title, ', beyond your usual ', readers.favorite_category)
-    end as reason
+    {{ filled_in('phrases.text', category='readers.favorite_category', title='liked.title') }} as reason
 
 from readers
 inner join {{ ref('personal_picks') }} as picks on readers.customer_id = picks.customer_id
 left join {{ ref('shop_items') }} as liked on picks.liked_item_id = liked.item_id
+left join {{ ref('shop_phrases') }} as phrases
+    on
+        readers.language = phrases.language
+        and phrases.phrase = case
+            when picks.is_favorite or readers.favorite_category is null then 'reason_similar'
+            else 'reason_similar_elsewhere'
+        end
 
 union all
 
@@ -48,14 +54,18 @@ select
         when readers.favorite_category is not null then 'elsewhere'
         else 'popular'
     end as reason_kind,
-    case
-        when picks.is_favorite then concat('From ', readers.favorite_category, ', your favorite category')
-        when readers.favorite_category is not null then concat('Popular beyond your usual ', readers.favorite_category)
-        else 'Popular with our customers'
-    end as reason
+    {{ filled_in('phrases.text', category='readers.favorite_category') }} as reason
 
 from readers
 inner join {{ ref('fallback_picks') }} as picks on readers.customer_id = picks.customer_id
+left join {{ ref('shop_phrases') }} as phrases
+    on
+        readers.language = phrases.language
+        and phrases.phrase = case
+            when picks.is_favorite then 'reason_favorite'
+            when readers.favorite_category is not null then 'reason_popular_elsewhere'
+            else 'reason_popular'
+        end
 
 union all
 

@@ -12,9 +12,12 @@ select
     offers.affinity,
     offers.is_favorite,
     'promoted' as reason_kind,
-    'Featured by our shop' as reason
+    phrases.text as reason
 
 from {{ ref('promotion_offers') }} as offers
+inner join {{ ref('shop_customers') }} as customers on offers.customer_id = customers.customer_id
+left join {{ ref('shop_phrases') }} as phrases
+    on customers.language = phrases.language and phrases.phrase = 'reason_promoted'
 left join {{ ref('promotion_allotment') }} as allotment
     on
         offers.environment = allotment.environment

@@ -24,6 +24,16 @@ held as (
     union all
 
     select
+        address_hash,
+        customer_id,
+        {{ as_text("'pause'", 16) }} as cause
+
+    from {{ ref('stg_ledger__pauses') }}
+    where paused_until > {{ timestamp_literal(shop_now()) }}
+
+    union all
+
+    select
         {{ as_text("''", 64) }} as address_hash,
         customer_id,
         {{ as_text("'forgotten'", 16) }} as cause
@@ -59,7 +69,7 @@ seen as (
 select
     address_hash,
     customer_id,
-    coalesce(max(case when cause = 'forgotten' then cause end), max(cause)) as cause
+    coalesce(max(case when cause = 'forgotten' then cause end), max(nullif(cause, 'pause')), max(cause)) as cause
 
 from seen
 group by address_hash, customer_id

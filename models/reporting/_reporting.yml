@@ -72,6 +72,8 @@ models:
     columns:
       - name: segment
         description: The customer's.
+      - name: language
+        description: The customer's.
       - name: favorite_category
         description: The customer's.
       - name: item_id

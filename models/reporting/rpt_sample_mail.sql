@@ -7,6 +7,7 @@ reader as (
     select
         audience.customer_id,
         audience.segment,
+        audience.language,
         audience.favorite_category
 
     from {{ ref('push_audience') }} as audience
@@ -24,6 +25,7 @@ reader as (
 -- `sender report` draws the mail from these, as a push would.
 select
     reader.segment,
+    reader.language,
     reader.favorite_category,
     candidates.item_id,
     candidates.tier,

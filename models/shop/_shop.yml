@@ -6,6 +6,16 @@ models:
     tests:
       - grain: {columns: [customer_id]}
 
+  - name: shop_phrases
+    description: One row per language and phrase of the seed `phrases` that has a text.
+    tests:
+      - grain: {columns: [language, phrase]}
+
+  - name: shop_languages
+    description: One row per language that has phrases, and whether it is the shop's own.
+    tests:
+      - grain: {columns: [language]}
+
   - name: shop_items
     description: One row per item as at this build. Variants share a `product_key`, which is the lowest of their ids.
     tests:

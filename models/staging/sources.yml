@@ -46,5 +46,6 @@ sources:
       - name: suppressions
       - name: spellings
       - name: opt_outs
+      - name: pauses
       - name: forgotten
       - name: checkpoints

@@ -41,6 +41,12 @@ seeds:
       enabled: *when_sample
       column_types: {payment_id: integer, rental_id: integer, amount: "decimal(5, 2)"}
 
+  - name: sample_poster
+    description: The pictures of the sample shop's films. Each is written out in full, so that no mail fetches anything.
+    config:
+      enabled: *when_sample
+      column_types: {poster_id: integer, image_url: varchar(4000)}
+
   - name: sample_rental
     description: The sample shop's `rental`, shaped like Sakila's.
     config:

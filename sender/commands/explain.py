@@ -1,5 +1,6 @@
 """`sender explain`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,14 +10,22 @@ from sender.core.settings import load_settings
 from sender.list_care.whom import customers_meant
 
 
-def explain(customer: Annotated[str, typer.Argument(help="Their id, or their address.")]) -> None:
+def explain(
+    customer: Annotated[str, typer.Argument(help="Their id, or their address.")],
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE.json", help="Write all that is held on them, for an access request.")
+    ] = None,
+) -> None:
     """Show why a customer gets these items, or no mail. It sends and changes nothing.
 
     Example: sender explain 42
     """
+    from sender.tools.explain.access import write_access_file
     from sender.tools.explain.facts import gather
     from sender.tools.explain.words import explanation
 
     profile, settings = load_profile(), load_settings()
+    if export:
+        return typer.echo(f"Rows written to {export}: {write_access_file(profile, customer, export):,}.")
     told = ["\n".join(explanation(gather(profile, settings, each))) for each in customers_meant(profile, customer)]
     typer.echo("\n\n\n".join(told))

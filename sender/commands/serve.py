@@ -1,12 +1,14 @@
 """`sender serve`."""
 
-from email.utils import parseaddr
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
+from sender.core.errors import PickpostError
 from sender.core.links import Links
 from sender.core.profile import load_profile
+from sender.core.project_vars import project_vars
 from sender.core.settings import load_settings
 from sender.ledger.connect import open_ledger
 
@@ -19,12 +21,15 @@ def serve(
 
     Example: sender serve --port 8000
     """
+    from sender.list_care.pages import Pages
     from sender.list_care.web import create_app, run_server
 
     settings = load_settings()
     settings.require("secret")
     assert settings.secret
     links = Links(settings.public_url or "", settings.secret.get_secret_value())
-    shop_name, _ = parseaddr(settings.from_address or "")
+    pages = Pages(settings)
+    with suppress(PickpostError):  # once there has been a push, the ledger knows
+        pages.shop_language = str(project_vars().get("language", ""))
     with open_ledger(load_profile().ledger_url) as ledger:
-        run_server(create_app(ledger, links, shop_name), host, port, typer.echo)
+        run_server(create_app(ledger, links, pages), host, port, typer.echo)

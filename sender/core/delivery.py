@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sender.core.text import one_line, web_address
+from sender.core.markup import plain_text
+from sender.core.text import one_line
+from sender.core.web_addresses import first_picture, web_address
 
 # The columns that an analyst has added to a model, as (name, value). They are only passed on to the templates.
 Further = tuple[tuple[str, Any], ...]
 PRICES = ("price", "regular_price")
+# Gmail shows no such picture, so it is for the sample shop alone, whose mail must fetch nothing.
+WRITTEN_OUT_PICTURE = "data:image/png;base64,"
 
 
 class Customer(NamedTuple):
@@ -22,7 +26,8 @@ class Customer(NamedTuple):
     is_held_out: bool
     further: Further = ()
     first_name: str = ""
-    language: str = ""  # empty is the shop's
+    language: str = ""  # one that has phrases; empty is the shop's
+    locale: str = ""  # the same, with their region
 
 
 class Item(NamedTuple):
@@ -39,17 +44,18 @@ class Item(NamedTuple):
     product_id: str = ""
 
     @classmethod
-    def tidied(cls, row: Mapping[str, Any], further: Further) -> "Item":
+    def tidied(cls, row: Mapping[str, Any], further: Further, shop: str) -> "Item":
         """From a row of push_items."""
         item_id = str(row["item_id"])
         price, regular_price = (None if row[name] is None else Decimal(str(row[name])) for name in PRICES)
+        is_poster = shop == "sample" and str(row["image_url"]).startswith(WRITTEN_OUT_PICTURE)
         return cls(
             item_id,
-            one_line(row["title"]) or item_id,
-            one_line(row["description"]),
+            plain_text(row["title"]) or item_id,
+            plain_text(row["description"]),
             price,
             web_address(row["url"]),
-            web_address(row["image_url"]),
+            row["image_url"] if is_poster else first_picture(row["image_url"]),
             further,
             regular_price,
             one_line(row["product_id"]),

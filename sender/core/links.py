@@ -25,7 +25,7 @@ RANDOM_DIGITS, MARK_DIGITS, SIGNATURE_DIGITS = 24, 8, 24
 CARGO_AND_SIGNATURE = rf"(?:\.(?P<cargo>[\w-]+))?\.[0-9a-f]{{{SIGNATURE_DIGITS}}}"
 UNSUBSCRIBE_TOKEN = re.compile(rf"(?P<key>{KEY_PATTERN}){CARGO_AND_SIGNATURE}", re.ASCII)
 CLICK_TOKEN = re.compile(rf"(?P<key>{KEY_PATTERN})\.(?P<position>[0-9]{{1,4}}){CARGO_AND_SIGNATURE}", re.ASCII)
-LONGEST_CARRIED_URL = 1200  # bytes; proxies and mail clients cut much longer links
+LONGEST_CARRIED_URL = 600  # bytes; each pick has its link three times, and Gmail cuts a mail at 102 kB
 
 
 class Reader(NamedTuple):
@@ -36,6 +36,7 @@ class Reader(NamedTuple):
 class Unsubscribe(NamedTuple):
     message_key: str
     reader: Reader | None
+    is_signed: bool  # under the present secret
 
 
 class Click(NamedTuple):
@@ -69,8 +70,8 @@ class Links:
             return None
         if sealed := self._cargo(match):
             email, _, customer_id = self._cipher.decrypt(sealed, [match["key"].encode()]).decode().partition("\n")
-            return Unsubscribe(match["key"], Reader(email, customer_id))
-        return Unsubscribe(match["key"], None)
+            return Unsubscribe(match["key"], Reader(email, customer_id), is_signed=True)
+        return Unsubscribe(match["key"], None, self._is_signed(token))
 
     def read_click(self, token: str) -> Click | None:
         """What the last part of a click link says; None if the link is not ours."""

@@ -1,9 +1,13 @@
 """The sender's settings: sender.toml, with PICKPOST_<NAME> over each."""
 
-from pydantic import Field, SecretStr, ValidationError
+import re
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, TomlConfigSettingsSource
 
 from sender.core.errors import PickpostError
+from sender.core.web_addresses import web_address
 
 
 class Settings(BaseSettings):
@@ -20,7 +24,13 @@ class Settings(BaseSettings):
     smtp_ca_file: str | None = None
     smtp_allow_plaintext: bool = False
     smtp_timeout: float = Field(default=45, gt=0, le=600)
+
     currency: str | None = None
+    reply_to: str | None = None
+    shop_url: str | None = None
+    logo_url: str | None = None
+    accent_color: str = "#b4432b"
+    link_parameters: str = "utm_source=pickpost&utm_medium=email&utm_campaign=picks"
 
     favorite_picks: int | None = Field(default=None, ge=0)
     seed: str = Field(default="pickpost", coerce_numbers_to_str=True)
@@ -32,6 +42,29 @@ class Settings(BaseSettings):
     retry_wait: float = Field(default=1, ge=0, le=600)
     max_bounce_rate: float = Field(default=0.05, ge=0, le=1)
     max_complaint_rate: float | None = Field(default=None, ge=0, le=1)
+
+    @field_validator("accent_color")
+    @classmethod
+    def _is_a_color(cls, value: str) -> str:
+        if not re.fullmatch("#?([0-9a-fA-F]{3}){1,2}", value):
+            raise PydanticCustomError("color", 'it must be a color such as "#1f6f6b"')
+        return value
+
+    @field_validator("shop_url", "logo_url")
+    @classmethod
+    def _is_a_web_address(cls, value: str | None) -> str | None:
+        if value and not (value := web_address(value)):
+            raise PydanticCustomError("address", "it must be an address that starts with https://")
+        return value
+
+    @field_validator("link_parameters")
+    @classmethod
+    def _is_a_query(cls, value: str) -> str:
+        if value in ("", "none"):
+            return ""
+        if len(value) > 300 or not all(re.fullmatch(r"[\w.-]+=.*", pair) for pair in value.split("&")):
+            raise PydanticCustomError("query", 'it must be "none", or a short query such as "utm_source=mail&ref=7"')
+        return value
 
     @classmethod
     def settings_customise_sources(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-WEB_ADDRESS = re.compile(r"https?://[^\s/?#\x00-\x1f]+([/?#][^\x00-\x1f\x7f]*)?", re.IGNORECASE)
 
 
 def one_line(value: object) -> str:
@@ -22,9 +21,3 @@ def aligned(rows: Iterable[Iterable[object]], indent: str = "") -> list[str]:
     cells = [[printable(value) for value in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in cells]
-
-
-def web_address(value: object) -> str | None:
-    """The value if it is an http(s) address: nothing else may become a link or an image."""
-    address = str(value or "").strip()
-    return address.replace(" ", "%20") if WEB_ADDRESS.fullmatch(address) else None

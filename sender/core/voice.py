@@ -1,8 +1,61 @@
 """How a shop speaks to its readers."""
 
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
+
+from babel import Locale, UnknownLocaleError
+
+from sender.core.errors import PickpostError
+
+PLACEHOLDER = re.compile(r"\{(\w*)\}")
+
+
+class Phrases:
+    """The rows of seeds/phrases.csv. A later row replaces an earlier one."""
+
+    def __init__(self, rows: Iterable[Mapping[str, str]]) -> None:
+        self._texts = {(language_tag(row["language"]), row["phrase"].strip()): row["text"] for row in rows}
+        self.languages = {language for language, _ in self._texts}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrases) and self._texts == other._texts
+
+    def say(self, language: str, phrase: str, /, **values: object) -> str:
+        if (language, phrase) not in self._texts:
+            raise PickpostError(f"seeds/phrases.csv lacks the phrase {phrase} in {language}.")
+        try:
+            return PLACEHOLDER.sub(lambda word: str(values[word[1]]), self._texts[language, phrase])
+        except KeyError as error:
+            known = ", ".join(f"{{{name}}}" for name in values)
+            raise PickpostError(
+                f"The phrase {phrase} in {language} has {{{error.args[0]}}}, and may have only {known}."
+            ) from None
 
 
 class Voice(NamedTuple):
-    language: str = "en"
-    currency: str = ""  # an ISO code, or a sign
+    phrases: Phrases
+    language: str
+    locale: str
+    currency: str  # an ISO code, or a sign
+    shop_url: str
+
+
+def language_tag(code: str) -> str:
+    return code.strip().lower().replace("_", "-")
+
+
+@lru_cache(maxsize=1000)
+def locale_of(language: str) -> Locale:
+    tag = language_tag(language)
+    try:
+        return Locale.parse(tag, sep="-")
+    except (UnknownLocaleError, ValueError):
+        return locale_of(tag.rpartition("-")[0] or "en")
+
+
+@lru_cache(maxsize=1000)
+def direction_of(language: str) -> str:
+    """`ltr` or `rtl`."""
+    return locale_of(language).text_direction

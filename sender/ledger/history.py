@@ -8,12 +8,13 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, create_engine, exists, func, or_, select, true
 
+from sender.core import clock
 from sender.core.databases import stream
 from sender.core.profile import Profile, moved_ledger_url
 from sender.core.statuses import DEFERRED, FAILED, MAY_HAVE_ARRIVED, PROD
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
-from sender.ledger.tables import checkpoints, deliveries, forgotten, metadata, opt_outs, picks, suppressions
+from sender.ledger.tables import checkpoints, deliveries, forgotten, metadata, opt_outs, pauses, picks, suppressions
 
 Rows = Iterable[Sequence[Any]]
 
@@ -77,6 +78,12 @@ class History:
 
     def opted_out_customers(self) -> Rows:
         return stream(self._connection, select(opt_outs.c.customer_id).where(self._by_customer(opt_outs)))
+
+    def pauses(self) -> Rows:
+        """(customer_id, address_hash, paused_until) of those that are running."""
+        query = select(pauses.c.customer_id, pauses.c.address_hash, pauses.c.paused_until)
+        is_theirs = or_(self._by_customer(pauses), self._by_address(pauses))
+        return stream(self._connection, query.where(is_theirs, pauses.c.paused_until > clock.stamp()))
 
     def mails_on(self, day: date) -> int:
         query = select(func.count()).where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.push_day == day)

@@ -13,7 +13,7 @@ from sender.core.delivery import Delivery
 from sender.ledger.checkpoints import PUSH, add_checkpoint
 from sender.ledger.lock import LockedLedger
 from sender.ledger.suppressions import record_response, suppress
-from sender.ledger.tables import deliveries, forgotten, opt_outs, picks, pushes, suppressions
+from sender.ledger.tables import deliveries, forgotten, opt_outs, pauses, picks, pushes, suppressions
 
 ADDRESS = re.compile(r"[^\s<(]+@[^\s>)]+")
 LONGEST_ADDRESS = 320
@@ -38,6 +38,9 @@ _BARRED = union_all(
     ),
     select(literal("customer"), opt_outs.c.customer_id).where(
         opt_outs.c.customer_id.in_(bindparam("customers", expanding=True))
+    ),
+    select(literal("customer"), pauses.c.customer_id).where(
+        pauses.c.customer_id.in_(bindparam("customers", expanding=True)), pauses.c.paused_until > bindparam("now")
     ),
 )
 _IDS = select(deliveries.c.message_key, deliveries.c.delivery_id).where(
@@ -81,6 +84,9 @@ class Journal:
         self._ledger.commit()
         return made
 
+    def note_language(self, language: str) -> None:
+        self._update_push(language=language)
+
     def reset_brake(self) -> None:
         self._update_push(brake_reset_through=select(func.max(deliveries.c.delivery_id)).scalar_subquery())
 
@@ -105,6 +111,7 @@ class Journal:
         keys = {
             "hashes": [delivery.customer.address_hash for delivery in new],
             "customers": [delivery.customer.customer_id for delivery in new],
+            "now": clock.stamp(),
         }
         barred = {tuple(row) for row in self._execute(_BARRED, keys)}
         return [
@@ -139,6 +146,7 @@ def _delivery_row(delivery: Delivery) -> dict[str, Any]:
         "segment": customer.segment,
         "status": delivery.status,
         "reply": delivery.reply,
+        "language": customer.language or None,
     }
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from sqlalchemy import Connection, Insert, Table, insert, select
+from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, select
 
 from sender.core import clock
 from sender.core.addresses import address_hash, address_key, spelling_hashes
 from sender.ledger.checkpoints import SUPPRESSION, add_checkpoint
-from sender.ledger.tables import opt_outs, responses, spellings, suppressions
+from sender.ledger.tables import opt_outs, responses, spellings, suppressions, undoable
 
 # These are the person's own wish. Any other cause is about the address alone.
 FOLLOW_THE_CUSTOMER = ("unsubscribe", "complaint")
@@ -69,6 +69,9 @@ def record_response(
 def _insert(connection: Connection, rows: list[dict[str, str]], cause: str) -> int:
     shared = {"cause": cause, "suppressed_at": clock.stamp()}
     new = connection.execute(insert_if_new(suppressions), [row | shared for row in rows]).rowcount if rows else 0
+    if rows:
+        hashes = [{"hash": row["address_hash"]} for row in rows]
+        connection.execute(delete(undoable).where(undoable.c.address_hash == bindparam("hash")), hashes)
     if new:
         add_checkpoint(connection, SUPPRESSION)
     return new

@@ -20,6 +20,7 @@ pushes = Table(
     Column("finished_at", DateTime),
     Column("fault", Text),  # why it left somebody waiting
     Column("brake_reset_through", BigInteger),  # after --reset-brake: the last delivery that the brake leaves out
+    Column("language", String(35)),  # the shop's, for `sender serve`
     **SERIAL_ROWS,
 )
 
@@ -38,6 +39,7 @@ deliveries = Table(
     Column("status", String(8), nullable=False),
     Column("sent_at", DateTime, nullable=False),
     Column("reply", Text),
+    Column("language", String(35)),  # of the mail, and so of the reader's pages
     Index("deliveries_by_key", "message_key", unique=True),
     Index("deliveries_by_customer", "customer_id", "environment", "status", "push_day"),
     Index("deliveries_by_address", "address_hash"),
@@ -63,7 +65,7 @@ responses = Table(
     metadata,
     Column("response_id", Serial, primary_key=True),
     Column("delivery_id", BigInteger, nullable=False),
-    Column("kind", String(16), nullable=False),  # click, unsubscribe, bounce (hard, at RCPT too) or complaint
+    Column("kind", String(16), nullable=False),  # click, unsubscribe, undone, bounce (hard) or complaint
     Column("position", Integer),  # of the pick, for a click
     Column("occurred_at", DateTime, nullable=False),
     Index("responses_by_delivery", "delivery_id"),
@@ -106,6 +108,26 @@ opt_outs = Table(
     Column("address_hash", String(64), primary_key=True),  # at which they left
     Column("cause", String(16), nullable=False),  # unsubscribe or complaint
     Column("opted_out_at", DateTime, nullable=False),
+    **EXACT_TEXT,
+)
+
+# Addresses whose reader has unsubscribed, and for which there has been no other cause before or since.
+undoable = Table(
+    "undoable",
+    metadata,
+    Column("address_hash", String(64), primary_key=True),
+    Column("delivery_id", BigInteger, nullable=False),  # through which they left
+    **EXACT_TEXT,
+)
+
+# A pause holds for the customer at any address, and for any customer at the address.
+pauses = Table(
+    "pauses",
+    metadata,
+    Column("customer_id", String(64), primary_key=True),
+    Column("address_hash", String(64), primary_key=True),
+    Column("paused_at", DateTime, nullable=False),
+    Column("paused_until", DateTime, nullable=False),
     **EXACT_TEXT,
 )
 

@@ -13,6 +13,10 @@ from sender.warehouse.connect import open_warehouse
 from sender.warehouse.customers import addresses_of, owners_of
 
 
+class StrangerError(PickpostError):
+    """No customer has the address, or had it."""
+
+
 def customers_meant(profile: Profile, given: str) -> list[str]:
     """The customers who have this address in the shop, or else those who were mailed at it. An id stands for itself."""
     given = given.encode(errors="replace").decode()  # an argument can hold bytes that are not text
@@ -29,4 +33,4 @@ def customers_meant(profile: Profile, given: str) -> list[str]:
     with suppress(NoLedgerError), open_ledger(profile.ledger_url) as ledger, ledger.connect() as connection:
         if owners := list(connection.scalars(mailed.distinct())):
             return sorted(owners)
-    raise PickpostError(f"The shop has no customer with the address {given!r}, and nobody was mailed at it.")
+    raise StrangerError(f"The shop has no customer with the address {given!r}, and nobody was mailed at it.")

@@ -3,6 +3,7 @@
 import re
 import secrets
 from email.utils import format_datetime
+from functools import partial
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -10,12 +11,14 @@ from email_validator import validate_email
 from markupsafe import escape
 
 from sender.core import clock
+from sender.core.brand import colors_of, name_and_address
 from sender.core.delivery import Delivery, Envelope
 from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback
 from sender.core.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
 from sender.core.settings import Settings
-from sender.core.voice import Voice
+from sender.core.voice import Voice, direction_of
+from sender.core.web_addresses import web_address, with_parameters
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
 from sender.mail.prices import price_text
 from sender.mail.templates import HTML, TEXT, Content, Templates
@@ -34,16 +37,22 @@ PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]{1,260}(/[\w.~%/+=,:@-]{0,200})?",
 class Composer:
     """Composes real mail, or with `is_rehearsal` mail whose links act on nobody."""
 
+    voice: Voice  # set once the marts have been read; the settings are checked before that
+
     def __init__(self, settings: Settings, *, is_rehearsal: bool) -> None:
         if not is_rehearsal:
             settings.require(*REQUIRED_TO_SEND)
         self._is_rehearsal = is_rehearsal
-        self.voice = Voice()  # until the marts have been read
+        self._link_parameters = settings.link_parameters
         self._templates = Templates()
         name, address = _mailbox("from_address", settings.from_address or STAND_IN_FROM)
         self._from = address_header(name, address)
         self._domain = address.partition("@")[2]
         self._shop_name = name or self._domain
+        self._look = {"logo_url": settings.logo_url or "", "colors": colors_of(settings.accent_color)}
+        self._reply_to = (
+            {"Reply-To": address_header(*_mailbox("reply_to", settings.reply_to))} if settings.reply_to else {}
+        )
         self._return_path = _mailbox("bounce_address", settings.bounce_address or address)[1]
         postal_address = STAND_IN_POSTAL_ADDRESS if settings.postal_address is None else settings.postal_address
         self._postal_lines = [line.strip() for line in postal_address.splitlines() if line.strip()]
@@ -57,8 +66,15 @@ class Composer:
 
     def content(self, delivery: Delivery) -> Content:
         customer, unsubscribe_url = delivery.customer, self._unsubscribe_url(delivery)
+        language = customer.language or self.voice.language
+        shop_url = web_address(self.voice.shop_url)
         content = self._templates.render(
             {
+                **self._look,
+                "language": language,
+                "direction": direction_of(language),
+                "phrase": partial(self.voice.phrases.say, language, shop=self._shop_name),
+                "shop_url": with_parameters(shop_url, self._link_parameters) if shop_url else "",
                 "customer": with_columns(customer.further, **{name: getattr(customer, name) for name in SHOWN}),
                 "name": customer.name,
                 "segment": customer.segment,
@@ -82,6 +98,7 @@ class Composer:
         name, recipient = ("", test_recipient) if test_recipient else (delivery.customer.name, delivery.recipient)
         headers = {
             "From": self._from,
+            **self._reply_to,
             "To": address_header(name, recipient),
             "Subject": text_header(f"[Test] {subject}" if test_recipient else subject),
             "Date": format_datetime(clock.now()),
@@ -102,14 +119,16 @@ class Composer:
 
     def _pick(self, delivery: Delivery, position: int) -> SimpleNamespace:
         item, reason_kind, reason, further = delivery.picks[position - 1]
-        url = item.url or ""
+        url, currency, locale = item.url or "", self.voice.currency, delivery.customer.locale or self.voice.locale
+        is_reduced = item.price is not None and item.regular_price is not None and item.regular_price > item.price
         is_tracked = url and not self._is_rehearsal
         return with_columns(
             item.further + further,
             item_id=item.item_id,
             title=item.title,
             description=item.description,
-            price=price_text(item.price, self.voice.currency, delivery.customer.language or self.voice.language),
+            price=price_text(item.price, currency, locale),
+            regular_price=price_text(item.regular_price, currency, locale) if is_reduced else "",
             product_id=item.product_id,
             amount=item.price,
             url=self._links.click(delivery.message_key, position, url) if is_tracked else url,
@@ -120,17 +139,12 @@ class Composer:
 
 
 def _mailbox(setting: str, value: str) -> tuple[str, str]:
+    name, address = name_and_address(value)
     try:
-        parsed = validate_email(
-            value.strip(),
-            allow_display_name=True,
-            allow_smtputf8=False,
-            check_deliverability=False,
-            test_environment=True,
-        )
+        parsed = validate_email(address, allow_smtputf8=False, check_deliverability=False, test_environment=True)
     except ValueError as error:
-        raise PickpostError(f'Setting {setting}: {error} Write it like "Shop name" <picks@shop.example>.') from None
-    return parsed.display_name or "", smtp_address(parsed.normalized)
+        raise PickpostError(f"Setting {setting}: {error} Write it like Shop name <picks@shop.example>.") from None
+    return name, smtp_address(parsed.normalized)
 
 
 def _public_url(url: str) -> str:

@@ -3,8 +3,9 @@
 from decimal import Decimal
 from functools import lru_cache
 
-from babel import Locale, UnknownLocaleError
 from babel.numbers import format_currency, is_currency
+
+from sender.core.voice import locale_of
 
 
 @lru_cache(maxsize=10_000)
@@ -15,12 +16,3 @@ def price_text(amount: Decimal | None, currency: str, language: str) -> str:
     if not is_currency(currency):
         return f"{currency}{amount:,.2f}"
     return format_currency(amount, currency, locale=locale_of(language))
-
-
-@lru_cache(maxsize=1000)
-def locale_of(language: str) -> Locale:
-    tag = language.replace("_", "-")
-    try:
-        return Locale.parse(tag, sep="-")
-    except (UnknownLocaleError, ValueError):
-        return locale_of(tag.rpartition("-")[0] or "en")

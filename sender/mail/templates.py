@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSynta
 from sender.core.errors import PickpostError
 from sender.core.release import TEMPLATES
 from sender.core.text import one_line
+from sender.mail.calm import calm
 
 SUBJECT, TEXT, HTML = "subject.txt", "mail.txt", "mail.html"
 
@@ -19,11 +20,6 @@ class Content(NamedTuple):
     subject: str
     text: str
     html: str
-
-
-def calm(text: str) -> str:
-    """MARY SMITH as Mary Smith. Text with any lower case in it is left as it is."""
-    return text.title().replace("'S ", "'s ") if text.isupper() else text
 
 
 class Templates:
@@ -55,6 +51,8 @@ class Templates:
 def _blamed_on(name: str) -> Iterator[None]:
     try:
         yield
+    except PickpostError:
+        raise
     except Exception as error:  # a template is the user's code, and may raise anything
         if isinstance(error, TemplateSyntaxError):
             place = f"{error.name}, line {error.lineno}"
@@ -65,4 +63,4 @@ def _blamed_on(name: str) -> Iterator[None]:
             place = f"{name}, line {lines[-1]}" if lines else name
         cause = one_line(getattr(error, "message", error)).rstrip(".")
         cause = cause.replace("'types.SimpleNamespace object' has no attribute", "there is no column")
-        raise PickpostError(f"Template {place}: {cause}. Mend it; docs/sending.md lists the variables.") from None
+        raise PickpostError(f"Template {place}: {cause}. Mend it; docs/the-mail.md lists the variables.") from None

@@ -118,27 +118,26 @@ class _Copier:
     def _copy_customers(self, *whose: Condition) -> None:
         mart, spellings = self._marts["push_customers"], list[tuple[str, str]]()
         self._snapshot.further_names["customers"] = mart.further
-        contact = _getter(mart, ["customer_id", "name", "email", "is_active", "first_name", "language"])
+        contact = _getter(mart, ["customer_id", "name", "email", "is_active", "first_name"])
 
         def tidied(row: Sequence[Any]) -> tuple[Any, ...]:
-            customer_id, name, as_written, is_active, first_name, language, *further = contact(row)
+            customer_id, name, as_written, is_active, first_name, *further = contact(row)
             as_written = str(as_written or "")
             spellings.extend((str(customer_id), each) for each in spelling_hashes(as_written))
             email = visible_address(as_written) or None
             hashed = email and address_hash(email)
-            texts = map(one_line, (name, first_name, language))
+            texts = map(one_line, (name, first_name))
             return str(customer_id), email, hashed, bool(is_active), *texts, _packed(further)
 
         self._database.executescript("""
             create table customers (
-                customer_id text primary key, email, address_hash, is_active, name, first_name, language, further
+                customer_id text primary key, email, address_hash, is_active, name, first_name, further
             );
             create table spellings (customer_id text, spelling_hash);
         """)
         # The view is live, so no test has seen it. Where an id has come to be there twice, consent is in doubt.
         self._database.executemany(
-            "insert into customers values (?, ?, ?, ?, ?, ?, ?, ?) "
-            "on conflict (customer_id) do update set is_active = 0",
+            "insert into customers values (?, ?, ?, ?, ?, ?, ?) on conflict (customer_id) do update set is_active = 0",
             map(tidied, mart.rows(*whose)),
         )
         self._database.executemany("insert into spellings values (?, ?)", spellings)

@@ -10,7 +10,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from sender.core.delivery import Customer
-from sender.core.text import one_line
+from sender.core.markup import plain_text
 from sender.ledger.history import History
 from sender.push.snapshot import Snapshot
 
@@ -21,6 +21,7 @@ class Skip(Enum):
     NOT_IN_AUDIENCE = "not in the audience of the last build"
     INACTIVE = "no longer active in the shop"
     SUPPRESSED = "suppressed or forgotten"
+    PAUSED = "pausing at their own wish"
     COOLDOWN = "within the cooldown"
     SHARED_ADDRESS = "sharing an address with an earlier customer"
     NO_PICKS = "with no item left to offer"
@@ -30,7 +31,7 @@ class Skip(Enum):
 
 class Standing(NamedTuple):
     skip: Skip | None  # None if a mail is due
-    due_on: date | None = None  # when the cooldown ends
+    due_on: date | None = None  # when the cooldown or the pause ends
 
 
 # Customers whom two pushes in a row have left deferred get one place in this many. Left at the head of the line, a
@@ -43,11 +44,14 @@ LEDGER_TABLES = """
     create table stuck (customer_id text primary key) without rowid;
     create table suppressed (address_hash text primary key) without rowid;
     create table barred (customer_id text primary key) without rowid;
+    create table pauses (customer_id text, address_hash text, day);
 """
 
-TURN_INDEXES = """
+LEDGER_INDEXES = """
     create index turns_by_customer on turns (customer_id);
     create index turns_by_address on turns (address_hash);
+    create index pauses_by_customer on pauses (customer_id);
+    create index pauses_by_address on pauses (address_hash);
 """
 
 # Whoever has left is barred at the address that they have now, and so is any other customer at that address.
@@ -60,8 +64,12 @@ STANDINGS = """
     create table standings as
     with dated as (
         select
-            audience.*, name, email, address_hash, is_active, first_name, language,
+            audience.*, name, email, address_hash, is_active, first_name,
             customers.further as further_in_shop,
+            (
+                select max(day) from pauses
+                where pauses.customer_id = audience.customer_id or pauses.address_hash = customers.address_hash
+            ) as pause_end_day,
             (
                 select max(day) from turns
                 where turns.customer_id = audience.customer_id and day > coalesce(last_mailed_on, 0)
@@ -86,6 +94,7 @@ STANDINGS = """
         case
             when not coalesce(is_active, 0) then 'INACTIVE'
             when customer_id in barred or address_hash in suppressed then 'SUPPRESSED'
+            when pause_end_day is not null then 'PAUSED'
             when due_day > :today then 'COOLDOWN'
         end as skip
     from dated
@@ -96,7 +105,7 @@ SHARED_ADDRESSES = "select address_hash from standings where skip is null group 
 SEND_ORDER = f"""
     select
         customer_id, name, email, address_hash, segment, favorite_category, is_held_out, further, further_in_shop,
-        first_name, language
+        first_name, language, locale
     from standings
     where skip is null
     order by
@@ -126,16 +135,17 @@ class Lineup:
 
     def due(self) -> Iterator[Customer]:
         further, rows = self._snapshot.further, self._database.execute(SEND_ORDER)
-        for *contact, segment, category, is_held_out, as_built, in_shop, first_name, language in rows:
+        for *contact, segment, category, is_held_out, as_built, in_shop, first_name, language, locale in rows:
             columns = further("audience", as_built) + further("customers", in_shop)
             yield Customer._make(
-                [*contact, segment, one_line(category), bool(is_held_out), columns, first_name, language]
+                [*contact, segment, plain_text(category), bool(is_held_out), columns, first_name, language, locale]
             )
 
     def standing(self, customer_id: str) -> Standing:
-        query = "select skip, due_day from standings where customer_id = ?"
-        skip, due_day = self._database.execute(query, [customer_id]).fetchone() or (Skip.NOT_IN_AUDIENCE.name, 0)
-        return Standing(Skip[skip] if skip else None, date.fromordinal(due_day) if skip == Skip.COOLDOWN.name else None)
+        query = "select skip, coalesce(pause_end_day, due_day) from standings where customer_id = ?"
+        name, day = self._database.execute(query, [customer_id]).fetchone() or (Skip.NOT_IN_AUDIENCE.name, 0)
+        skip = Skip[name] if name else None
+        return Standing(skip, date.fromordinal(day) if skip in (Skip.PAUSED, Skip.COOLDOWN) else None)
 
     def is_address_taken(self, customer: Customer) -> bool:
         return self._is_taken.get(customer.address_hash, False)
@@ -150,7 +160,9 @@ class Lineup:
         days = max(longest_cooldown - 1, self._snapshot.rules.max_build_age_days + 1)
         turns = ((*turn, day.toordinal()) for *turn, day in history.turns(date.fromordinal(max(1, today - days))))
         self._database.executemany("insert into turns values (?, ?, ?, ?)", turns)
-        self._database.executescript(TURN_INDEXES)
+        pauses = ((*whose, until.toordinal()) for *whose, until in history.pauses())
+        self._database.executemany("insert into pauses values (?, ?, ?)", pauses)
+        self._database.executescript(LEDGER_INDEXES)
         self._database.executemany("insert into stuck values (?)", map(tuple, history.stuck_customers()))
         self._database.executemany("insert into suppressed values (?)", map(tuple, history.suppressed_addresses()))
         for customers in (history.forgotten_customers(), history.opted_out_customers()):

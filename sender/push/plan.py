@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from sender.core.delivery import Customer, Delivery, Pick
 from sender.core.errors import PickpostError
+from sender.core.markup import plain_text
 from sender.core.settings import Settings
 from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKNOWN
 from sender.core.text import one_line
+from sender.core.web_addresses import with_parameters
 from sender.ledger.history import History
 from sender.mail.mime import smtp_address
 from sender.push.allotment import Allotment, Draft
@@ -57,6 +59,7 @@ class Plan:
         self.day = snapshot.day
         self._snapshot = snapshot
         self._history = history
+        self._link_parameters = settings.link_parameters
         _check_segment(snapshot, segment)
         self._lineup = Lineup(snapshot, history, segment)
         self.rules = snapshot.rules.under(settings)
@@ -78,6 +81,13 @@ class Plan:
     def spent(self) -> int:
         """A deferred mail keeps its share of the budget, or a relay that defers all would be offered the whole list."""
         return self.tally[SENT] + self.tally[UNKNOWN] + self.tally[DEFERRED]
+
+    @property
+    def day_off(self) -> str | None:
+        """Says so, if no real mail may go today."""
+        return (
+            f"{self.day} is in days_without_mail, so a push sends nothing." if self.day in self.rules.days_off else None
+        )
 
     def standstill(self) -> str | None:
         """What is broken in the shop, if that stops the mail. Ask before the first wave, and after the last."""
@@ -193,7 +203,9 @@ class Plan:
 
     def _pick(self, candidate: Candidate) -> Pick:
         item, further = self._snapshot.item(candidate.item_id), self._snapshot.further("shortlists", candidate.further)
-        return Pick(item, candidate.reason_kind, one_line(candidate.reason), further)
+        if item.url:
+            item = item._replace(url=with_parameters(item.url, self._link_parameters))
+        return Pick(item, candidate.reason_kind, plain_text(candidate.reason), further)
 
 
 def _check_segment(snapshot: Snapshot, segment: str | None) -> None:

@@ -1,7 +1,6 @@
 """Pushes that reach no customer: to a folder, or as test copies."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -11,8 +10,8 @@ from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.replies import Verdict
 from sender.core.settings import Settings
-from sender.core.spreadsheet import write_csv
 from sender.core.statuses import PREPUB, SENT
+from sender.core.text import printable
 from sender.ledger.history import History, empty_history, history_if_any
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
@@ -21,13 +20,13 @@ from sender.mail.mime import smtp_address
 from sender.push.copying import take_snapshot
 from sender.push.lineup import Skip
 from sender.push.plan import Plan
+from sender.push.rehearsal_folder import write_folder
 from sender.push.report import Report
 from sender.push.send import keep_make_believe_local
+from sender.push.snapshot import Snapshot
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 
-PICKS_HEADER = ("customer_id", "email", "position", "item_id", "reason")
-OUR_MAIL_FILE = re.compile(r"\d{6,}-[\w-]*\.eml")
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
 MAILS_PER_COMMIT = 100
 
@@ -56,10 +55,11 @@ def dry_run(
     profile: Profile, settings: Settings, folder: Path, *, limit: int | None = None, segment: str | None = None
 ) -> Report:
     composer = Composer(settings, is_rehearsal=True)
-    with preview(profile, settings, limit=limit, segment=segment) as plan:
+    with take_snapshot(profile) as snapshot, history_if_any(profile) as history:
+        plan = Plan(snapshot, history, settings, limit=limit, segment=segment)
         composer.voice = plan.rules.voice
-        _write_folder(folder, plan.mails(), composer)
-        return Report.of(plan, plan.standstill())
+        write_folder(folder, plan.mails(), composer)
+        return Report.of(plan, plan.standstill(), _notes(plan, snapshot))
 
 
 def prepub(
@@ -71,7 +71,7 @@ def prepub(
         plan = Plan(snapshot, History(ledger.connection, PREPUB), settings, limit=limit, segment=segment)
         composer.voice = plan.rules.voice
         journal = Journal(ledger, PREPUB)
-        _write_folder(folder, _recorded_mails(plan, journal, composer), composer)
+        write_folder(folder, _recorded_mails(plan, journal, composer), composer)
         journal.finish(None)
         return Report.of(plan)
 
@@ -126,30 +126,12 @@ def _recorded_mails(plan: Plan, journal: Journal, composer: Composer) -> Iterato
             yield from (delivery for delivery in admitted if delivery.picks)
 
 
-def _write_folder(folder: Path, mails: Iterable[Delivery], composer: Composer) -> None:
-    def write_mails() -> Iterator[tuple[object, ...]]:
-        for number, mail in enumerate(mails, start=1):
-            customer = mail.customer
-            name = re.sub(r"[^\w-]", "_", customer.customer_id, flags=re.ASCII)
-            (folder / f"{number:06}-{name}.eml").write_bytes(composer.envelope(mail).message)
-            for position, pick in enumerate(mail.picks, start=1):
-                yield customer.customer_id, customer.email, position, pick.item.item_id, pick.reason
-
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _clear_earlier_rehearsal(folder)
-        with (folder / "picks.csv").open("w", encoding="utf-8", newline="") as file:
-            write_csv(file, PICKS_HEADER, write_mails())
-    except OSError as error:
-        raise PickpostError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None
-
-
-def _clear_earlier_rehearsal(folder: Path) -> None:
-    if not (folder / "picks.csv").exists():
-        return
-    with (folder / "picks.csv").open("rb") as file:
-        if file.readline().strip() != ",".join(PICKS_HEADER).encode():
-            raise PickpostError(f"{folder} holds a picks.csv that is not a rehearsal's; choose another folder.")
-    for path in folder.iterdir():
-        if OUR_MAIL_FILE.fullmatch(path.name):
-            path.unlink()
+def _notes(plan: Plan, snapshot: Snapshot) -> Iterator[str]:
+    for what, item_ids in snapshot.unusable_addresses().items():
+        if item_ids:
+            yield (
+                f"Items with a {what} that cannot be used, as it is no whole http(s) address: {len(item_ids):,}, "
+                f"such as {', '.join(map(printable, item_ids[:3]))}."
+            )
+    if plan.day_off:
+        yield plan.day_off

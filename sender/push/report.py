@@ -1,6 +1,7 @@
 """How a push ended, in words."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sender.core.statuses import DEFERRED, FAILED, SENT, UNKNOWN
@@ -19,10 +20,11 @@ class Report:
     tally: Counter[Outcome]
     waiting: int  # due, and not reached
     fault: str | None = None  # why somebody due was left waiting, a limit aside
+    notes: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, plan: Plan, fault: str | None = None) -> "Report":
-        return cls(+plan.tally, plan.waiting, fault)
+    def of(cls, plan: Plan, fault: str | None = None, notes: Iterable[str] = ()) -> "Report":
+        return cls(+plan.tally, plan.waiting, fault, tuple(notes))
 
     @property
     def sent(self) -> int:
@@ -35,4 +37,4 @@ class Report:
         counts.append((self.waiting, "still due: not reached" if self.fault else "still due: over the limit"))
         shown = [(self.sent, what_was_done), *((count, words) for count, words in counts if count)]
         width = max(len(f"{count:,}") for count, _ in shown)
-        return [f"{count:>{width},} {words}" for count, words in shown]
+        return [*(f"{count:>{width},} {words}" for count, words in shown), *self.notes]

@@ -1,5 +1,6 @@
 """The real push."""
 
+from collections import Counter
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
@@ -47,10 +48,14 @@ def push(
                 require_sound(ledger.connection, snapshot.marks)
                 plan = Plan(snapshot, History(ledger.connection, PROD), settings, limit=limit, segment=segment)
                 composer.voice = plan.rules.voice
+                journal.note_language(plan.rules.language)
                 if fault := plan.standstill():
                     raise PickpostError(fault)
                 if reset_brake:
                     journal.reset_brake()
+                if plan.day_off:
+                    journal.finish(None)
+                    return Report(Counter(), 0, notes=(plan.day_off,))
                 if plan.budget:
                     leave_mark(profile, journal.checkpoint())
                 brake = Brake(ledger.connection, plan.day, settings.max_bounce_rate, plan.rules.max_complaint_rate)

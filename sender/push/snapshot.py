@@ -94,6 +94,17 @@ class Snapshot:
     def segments(self) -> list[str]:
         return [segment for (segment,) in self.database.execute("select distinct segment from audience order by 1")]
 
+    def unusable_addresses(self) -> dict[str, list[str]]:
+        """The items that have a `link`, or a `picture`, which no mail can show."""
+        rows = self.database.execute("select item_id, trim(url) <> '', trim(image_url) <> '' from items")
+        unusable: dict[str, list[str]] = {"link": [], "picture": []}
+        for item_id, has_link, has_picture in rows:
+            if has_link and not self.item(item_id).url:
+                unusable["link"].append(item_id)
+            if has_picture and not self.item(item_id).image_url:
+                unusable["picture"].append(item_id)
+        return unusable
+
     def further(self, table: str, values: bytes | Sequence[Any] | None) -> Further:
         """A row's further columns, by name."""
         names = self.further_names[table]
@@ -109,4 +120,4 @@ class Snapshot:
         # Prepub's own version of an item comes later than production's.
         found = self.database.execute("select * from items where item_id = ? order by rowid desc", [item_id])
         row = dict(zip((name for name, *_ in found.description), found.fetchone(), strict=True))
-        return Item.tidied(row, self.further("items", row["further"]))
+        return Item.tidied(row, self.further("items", row["further"]), self.rules.shop)

@@ -72,6 +72,8 @@ class Checks:
             mail = first_mail(self._profile, self._settings)
         if mail is None:
             return "complete; the templates are tried once the marts hold a mail"
+        with open_warehouse(self._profile) as warehouse:
+            composer.voice = read_rules(warehouse).under(self._settings).voice
         composer.content(mail)
         return "complete, and the templates render"
 

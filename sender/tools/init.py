@@ -10,7 +10,7 @@ from sender.core.release import DBT_PROJECT, TEMPLATES
 from sender.tools.upgrade.archive import ORIGINAL, Files, pack
 
 DBT_PARTS = ("dbt_project.yml", "profiles.example.yml", "macros", "models", "seeds", "tests/dbt")
-MAIL_TEMPLATES = ("subject.txt", "mail.txt", "mail.html")
+MAIL_TEMPLATES = ("subject.txt", "mail.txt", "mail.html", "page.html")
 PRIVATE = ("sender.toml", "profiles.yml")
 SECRET_LINE = re.compile(r"^#? *secret *=.*$", re.MULTILINE)
 GITIGNORE = """\
@@ -29,6 +29,8 @@ sender.toml
 *.sqlite.lock
 *.eml
 picks.csv
+**/pages/[0-9]*-*.html
+/*/index.html
 
 # Made by dbt, Python and flock
 .venv/

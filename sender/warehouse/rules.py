@@ -1,21 +1,24 @@
-"""The dbt project's vars that the sender obeys, as the last build published them in push_settings."""
+"""The dbt project's vars that the sender obeys, and its phrases, as the last build published them."""
 
+from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from sender.core.settings import Settings
-from sender.core.voice import Voice
+from sender.core.voice import Phrases, Voice
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.contract import Mart, require_contract
 
-OVERRIDDEN_BY_SETTINGS = ("currency", "favorite_picks", "max_complaint_rate")
+OVERRIDDEN_BY_SETTINGS = ("shop_url", "currency", "favorite_picks", "max_complaint_rate")
 
 
 class Rules(NamedTuple):
     contract: int
     shop: str
     timezone: ZoneInfo
+    shop_url: str
     language: str
+    locale: str
     currency: str
     picks: int
     favorite_picks: int
@@ -25,10 +28,12 @@ class Rules(NamedTuple):
     max_complaint_rate: float
     tie_break: str
     max_days_lapsed: int | None
+    phrases: Phrases
+    days_off: frozenset[date]
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.language, self.currency)
+        return Voice(self.phrases, self.language, self.locale, self.currency, self.shop_url)
 
     def under(self, settings: Settings) -> "Rules":
         return self._replace(**settings.model_dump(include=set(OVERRIDDEN_BY_SETTINGS), exclude_none=True))
@@ -37,4 +42,8 @@ class Rules(NamedTuple):
 def read_rules(warehouse: Warehouse) -> Rules:
     require_contract(warehouse)
     [row, *_] = Mart(warehouse, "push_settings").records()
-    return Rules(**row | {"timezone": ZoneInfo(row["timezone"])})
+    return Rules(
+        **row | {"timezone": ZoneInfo(row["timezone"])},
+        phrases=Phrases(Mart(warehouse, "push_phrases").records()),
+        days_off=frozenset(day for day, *_ in Mart(warehouse, "push_days_off").rows()),
+    )

@@ -27,7 +27,7 @@ FOLDERS = [
 ]
 LOGS = {"behavior_events", "debug_events"}  # a log has no key
 HELD_BY_THE_LEDGER = {
-    f"stg_ledger__{table}" for table in ("checkpoints", "forgotten", "opt_outs", "spellings", "suppressions")
+    f"stg_ledger__{table}" for table in ("checkpoints", "forgotten", "opt_outs", "pauses", "spellings", "suppressions")
 }
 SUMMARIES = {"rpt_segment_map"}  # its key is not among its columns
 

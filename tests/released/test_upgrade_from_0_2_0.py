@@ -1,6 +1,7 @@
 """A project that the real 0.2.0 made, built and mailed from, taken to this release as the docs say."""
 
 import io
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -10,6 +11,7 @@ import pytest
 
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.guides import follow_the_analysts_guide
+from tests.support.marts import Project
 from tests.support.shop import ROOT, Shop
 from tests.support.smtp import running_relay
 
@@ -91,3 +93,17 @@ def test_edits_ledger_and_history_come_through(request, tmp_path, old_release, e
         )
     }
     assert "top_shelf" in tables and not tables & {"item_shelves", "shelf_visits", "shelf_picks", "customer_tastes"}
+
+
+def test_its_templates_still_render(tmp_path, old_release):
+    with running_relay() as relay:
+        project = Project(tmp_path, customers=1, items=1, relay=relay)
+        project.set(currency="€")
+        shutil.copytree(old_release / "sender/templates", tmp_path / "templates")
+        project.run("ledger", "init")
+        project.run("push")
+
+    [mail] = relay.received
+    assert mail.message["Subject"] == "Picked for you: Film 1"
+    assert "Hello Customer 1," in mail.text and "Film 1 - €2.99" in mail.text
+    assert '<html lang="en">' in mail.html and "Take a look" in mail.html

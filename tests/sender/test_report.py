@@ -8,7 +8,6 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from playwright.sync_api import sync_playwright
 
 from sender.core.errors import PickpostError
 from sender.core.profile import load_profile
@@ -17,7 +16,6 @@ from sender.tools.dbt_runner import run_dbt
 from sender.tools.demo.folder import inside
 from sender.tools.init import init_project
 from sender.tools.report.page import write_report
-from tests.conftest import missing
 
 ODD = '</script><b id="odd">$5 & $6 动作 "أفلام" ' + "W" * 50
 TASK = {"name": "new_releases", "items": "release_year = 2025", "target": 1000, "per": "item", "period": "total"}
@@ -63,13 +61,6 @@ def draw(built, tmp_path):
         return html.unescape((tmp_path / file).read_text(encoding="utf-8"))
 
     return draw
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("google-chrome") or missing("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 def test_a_shop_that_has_sent_nothing(draw):

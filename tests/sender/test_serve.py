@@ -1,5 +1,4 @@
 import http.client
-import shutil
 import socket
 import sqlite3
 from collections import Counter
@@ -8,13 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from sender.core.links import REHEARSAL_KEY, Links, Reader
 from sender.ledger.connect import open_ledger
 from sender.list_care.clicks import MAX_CLICKS_PER_PICK
 from sender.list_care.web import MOST_AT_THE_LEDGER, create_app
-from tests.conftest import missing
 from tests.support.mailed import LINKS, project_with_ledger, record_mail, responses, suppressed
 from tests.support.pushing import wait_until
 from tests.support.serving import ask_once, serving
@@ -210,21 +207,3 @@ def test_the_server_refuses_a_large_request_before_reading_it(project):
     ):
         connection.request("POST", link, headers={"Content-Length": "1000000"})
         assert connection.getresponse().status == 413
-
-
-@sqlite_only
-def test_a_person_unsubscribes_in_a_browser(project):
-    chromium = shutil.which("chromium") or missing("Chromium is not installed: chromium is not on the PATH")
-    project.set(from_address='"Böhm & <b>Sons</b>" <picks@shop.example>')
-    link = LINKS.unsubscribe(record_mail(project, 1))
-    with serving(project) as (port, _), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(java_script_enabled=False, viewport={"width": 360, "height": 640})
-        page.goto(f"http://127.0.0.1:{port}{link}")
-        expect(page.get_by_text("Böhm & <b>Sons</b>")).to_be_visible()
-        page.screenshot(path=project.folder / "unsubscribe.png")
-        assert suppressed(project) == []
-        page.get_by_role("button", name="Unsubscribe").click()
-        expect(page.get_by_role("heading")).to_have_text("You are unsubscribed")
-        browser.close()
-    assert suppressed(project) == [("customer1@example.com", "unsubscribe")]

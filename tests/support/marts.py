@@ -80,10 +80,12 @@ class Project:
             PUSH_CUSTOMERS,
             f"insert into build_log values (1, 'push', 'passed', '{NOW}'), (2, 'traffic', 'passed', '{NOW}')",
             f"insert into push_settings by name select {contract().number} as contract, 'tables' as shop, "
-            "'en' as language, '' as currency, "
+            "'en' as language, 'en' as locale, '' as currency, '' as shop_url, "
             "'UTC' as timezone, 3 as picks, 3 as favorite_picks, 1 as promoted_picks, 365 as repeat_after_days, "
             "3 as max_build_age_days, 0.003 as max_complaint_rate",
+            f"insert into push_phrases from read_csv('{ROOT}/seeds/phrases.csv', header = true)",
             "insert into push_audience by name select c as customer_id, 'regular' as segment, 7 as cooldown_days, "
+            "'en' as language, 'en' as locale, "
             f"false as is_held_out, c as value_order, c as send_order, 'Drama' as favorite_category from {everyone}",
             "insert into input_customers by name select c as customer_id, 'Customer ' || c as name, "
             f"'customer' || c || '@example.com' as email, true as is_active from {everyone}",

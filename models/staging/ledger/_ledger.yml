@@ -9,7 +9,7 @@ models:
     description: One row per delivery and position.
 
   - name: stg_ledger__responses
-    description: One row per click, unsubscribe, hard bounce or complaint.
+    description: One row per click, unsubscribe, hard bounce or complaint. An unsubscribe that was undone is `undone`.
 
   - name: stg_ledger__suppressions
     description: One row per address that must not be mailed, known by its hash.
@@ -22,6 +22,9 @@ models:
 
   - name: stg_ledger__opt_outs
     description: One row per customer and address at which they unsubscribed or complained.
+
+  - name: stg_ledger__pauses
+    description: One row per customer and address at which they have asked for a pause, with its end.
 
   - name: stg_ledger__checkpoints
     description: One row per step that the ledger has taken, a push or a new suppression, with a random token. In UTC.

@@ -22,13 +22,10 @@ from_address = "Corner Video <picks@example.com>"
 postal_address = "1 Main Street, Springfield"
 public_url = "http://127.0.0.1:8025"
 secret = "{secret}"
-currency = "$"
+currency = "USD"
+shop_url = "https://example.com"
 rate = 0
 """
-ITEMS_MODEL = Path("models/staging/sakila/stg_sakila__items.sql")
-# The sample films have no page, and a mail without links has no clicks.
-TITLE_COLUMN = "    film.title,\n"
-URL_COLUMN = "    concat('https://example.com/films/', film.film_id) as url,\n"
 
 
 def prepare(folder: Path, first_day: date, last_day: date) -> None:
@@ -37,8 +34,6 @@ def prepare(folder: Path, first_day: date, last_day: date) -> None:
         (folder / MARKER).write_text("The next `sender demo` replaces the project in this folder.\n", encoding="utf-8")
         init_project(folder)
         (folder / "sender.toml").write_text(SETTINGS.format(secret=secrets.token_hex(32)), encoding="utf-8")
-        items = (folder / ITEMS_MODEL).read_text(encoding="utf-8")
-        (folder / ITEMS_MODEL).write_text(items.replace(TITLE_COLUMN, TITLE_COLUMN + URL_COLUMN), encoding="utf-8")
         _set_vars(folder / "dbt_project.yml", first_day, last_day)
     except OSError as error:
         raise PickpostError(f"Cannot write to {folder}: {error.strerror}. Name another: `sender demo DIR`.") from None

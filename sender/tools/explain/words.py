@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sender.core.markup import plain_text
 from sender.core.text import aligned, printable
 from sender.push.lineup import Skip
 from sender.push.sampling import Candidate
@@ -31,7 +32,11 @@ def _verdict(facts: Facts) -> Iterator[str]:
         return
     yield f"A mail is due on {facts.day}, with these picks:"
     picks = enumerate(facts.outlook.picks, start=1)
-    yield from aligned([(f"{n}.", pick.item_id, facts.titles[pick.item_id], pick.reason) for n, pick in picks], "  ")
+    yield from aligned(
+        [(f"{n}.", pick.item_id, facts.titles[pick.item_id], plain_text(pick.reason)) for n, pick in picks], "  "
+    )
+    if facts.day in facts.rules.days_off:
+        yield "This day is in days_without_mail, so the mail will wait."
     if facts.has_quotas:
         yield "Traffic tasks are running, so a promotion or a cap may replace a pick; `sender push --dry-run` shows it."
 
@@ -39,6 +44,8 @@ def _verdict(facts: Facts) -> Iterator[str]:
 def _why_not(facts: Facts, skip: Skip) -> str:
     if skip is Skip.COOLDOWN:
         return f"the cooldown of this customer or address lasts until {facts.standing.due_on}"
+    if skip is Skip.PAUSED:
+        return f"they have asked for a pause, which lasts until {facts.standing.due_on}"
     if skip is Skip.UNUSABLE_ADDRESS:
         return "their address is not one that mail can go to" if facts.email else "the shop has no address for them"
     if skip in NO_MAIL:
@@ -85,14 +92,14 @@ def _categories(facts: Facts) -> Iterator[str]:
     if not favorite or not counts:
         yield "Favorite category: none, as they have bought nothing that has a category"
         return
-    yield f"Favorite category: {printable(favorite['category'])}"
+    yield f"Favorite category: {printable(plain_text(favorite['category']))}"
     if favorite["tied_categories"] > 1:
-        tied = ", ".join(printable(row["category"]) for row in counts[: favorite["tied_categories"]])
+        tied = ", ".join(printable(plain_text(row["category"])) for row in counts[: favorite["tied_categories"]])
         rule = facts.rules.tie_break
         yield f"Tie between {tied}: {TIE_BREAKS[rule]} (tie_break: {rule})"
     else:
         yield "No tie to break"
-    yield from aligned([(row["category"], f"{row['purchase_count']:,}") for row in counts], "  ")
+    yield from aligned([(plain_text(row["category"]), f"{row['purchase_count']:,}") for row in counts], "  ")
 
 
 def _candidates(facts: Facts) -> Iterator[str]:
@@ -112,7 +119,9 @@ def _candidates(facts: Facts) -> Iterator[str]:
         }
         note = ", ".join(words for words, applies in notes.items() if applies)
         title = facts.titles.get(each.item_id, "")
-        rows.append((each.item_id, title, each.tier if each.weight else "", f"{each.weight:.3g}", note, each.reason))
+        rows.append(
+            (each.item_id, title, each.tier if each.weight else "", f"{each.weight:.3g}", note, plain_text(each.reason))
+        )
     if rows:
         yield "Candidates:"
         yield from aligned([("item", "title", "tier", "weight", "notes", "reason"), *rows], "  ")

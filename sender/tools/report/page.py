@@ -10,6 +10,7 @@ from babel.numbers import get_currency_symbol, is_currency
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sender.core.errors import PickpostError
+from sender.core.markup import plain_text
 from sender.core.profile import Profile
 from sender.core.settings import Settings
 from sender.mail.compose import Composer
@@ -40,9 +41,10 @@ def render(figures: Figures, settings: Settings) -> str:
         lstrip_blocks=True,
     )
     jinja.filters.update(number=_number, percent=_percent, day=_day, money=partial(_money, figures.voice.currency))
+    jinja.filters.update(plain=plain_text)
     jinja.globals.update(charts=charts)
-    # Without the secret, so that the page holds nothing that is signed with it.
-    composer = Composer(settings.model_copy(update={"secret": None}), is_rehearsal=True)
+    # Without the secret, so that the page holds nothing that is signed with it. No logo would be fetched.
+    composer = Composer(settings.model_copy(update={"secret": None, "logo_url": None}), is_rehearsal=True)
     composer.voice = figures.voice
     return jinja.get_template("page.html").render(
         **vars(figures),

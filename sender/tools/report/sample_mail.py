@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import column
 
-from sender.core.delivery import Customer, Delivery, Further, Item, Pick
+from sender.core.delivery import WRITTEN_OUT_PICTURE, Customer, Delivery, Further, Item, Pick
+from sender.core.markup import plain_text
 from sender.core.settings import Settings
 from sender.core.statuses import PROD, SENDING
-from sender.core.text import one_line
 from sender.push.sampling import Candidate, Sampler
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.contract import Mart
@@ -21,9 +21,11 @@ MADE_UP_DAY = {"year": 2000, "month": 1, "day": 1}
 
 def sample_delivery(warehouse: Warehouse, rules: Rules, settings: Settings, day: date) -> Delivery | None:
     rows = warehouse.rows(f"select * from {warehouse.table('rpt_sample_mail')}")
-    items = _items(warehouse, [row["item_id"] for row in rows])
+    items = _items(warehouse, [row["item_id"] for row in rows], rules.shop)
     candidates = [
-        Candidate(item_id, row["weight"], row["is_favorite"], row["reason_kind"], one_line(row["reason"]), row["tier"])
+        Candidate(
+            item_id, row["weight"], row["is_favorite"], row["reason_kind"], plain_text(row["reason"]), row["tier"]
+        )
         for row in rows
         if (item_id := str(row["item_id"])) in items
     ]
@@ -31,18 +33,20 @@ def sample_delivery(warehouse: Warehouse, rules: Rules, settings: Settings, day:
         return None
     of_pick = _made_up_columns(warehouse, "push_candidates")
     of_reader = _made_up_columns(warehouse, "push_audience") + _made_up_columns(warehouse, "push_customers")
-    segment, category = rows[0]["segment"], one_line(rows[0]["favorite_category"])
+    segment, category = rows[0]["segment"], plain_text(rows[0]["favorite_category"])
     reader = Customer("0", MADE_UP_READER, "alex@example.com", None, segment, category, False, of_reader)
+    reader = reader._replace(language=rows[0]["language"], locale=rows[0]["language"])
     picks = tuple(Pick(items[each.item_id], each.reason_kind, each.reason, of_pick) for each in drawn)
     return Delivery(reader, SENDING, picks=picks)
 
 
-def _items(warehouse: Warehouse, item_ids: list[Any]) -> dict[str, Item]:
-    """Without their pictures, as the page fetches nothing."""
+def _items(warehouse: Warehouse, item_ids: list[Any], shop: str) -> dict[str, Item]:
+    """Without pictures that would have to be fetched."""
     mart, items = Mart(warehouse, "push_items"), {}
     for row in mart.rows(column("environment") == PROD, column("item_id").in_(item_ids)):
-        item = Item.tidied(dict(zip(mart.types, row, strict=False)), mart.further_of(row))
-        items[item.item_id] = item._replace(image_url=None)
+        item = Item.tidied(dict(zip(mart.types, row, strict=False)), mart.further_of(row), shop)
+        is_written_out = (item.image_url or "").startswith(WRITTEN_OUT_PICTURE)
+        items[item.item_id] = item if is_written_out else item._replace(image_url=None)
     return items
 
 

@@ -1,4 +1,4 @@
-"""One key for each address, opt-outs that follow the customer, and checkpoints.
+"""One key for each address, opt-outs that follow the customer, pauses, languages and checkpoints.
 
 MySQL cannot undo a `create table`, so every step is safe to repeat after an interruption.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Connection, DateTime, Integer, String, text
+from sqlalchemy import BigInteger, Column, Connection, DateTime, Integer, String, inspect, text
 
 from sender.core.addresses import address_hash, address_key, spelling_hashes
 
@@ -43,7 +43,24 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
         **NEW_TABLE,
     )
+    op.create_table(
+        "undoable",
+        Column("address_hash", String(64), primary_key=True),
+        Column("delivery_id", BigInteger, nullable=False),
+        **NEW_TABLE,
+    )
+    op.create_table(
+        "pauses",
+        Column("customer_id", String(64), primary_key=True),
+        Column("address_hash", String(64), primary_key=True),
+        Column("paused_at", DateTime, nullable=False),
+        Column("paused_until", DateTime, nullable=False),
+        **NEW_TABLE,
+    )
     connection = op.get_bind()
+    for table in ("pushes", "deliveries"):
+        if "language" not in {column["name"] for column in inspect(connection).get_columns(table)}:
+            op.add_column(table, Column("language", String(35)))
     insert_if_new = "insert or ignore" if connection.engine.name == "sqlite" else "insert ignore"
     _rekey_addresses(connection, insert_if_new)
     _find_opt_outs(connection, insert_if_new)

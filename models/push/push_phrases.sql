@@ -1,0 +1,6 @@
+select
+    language,
+    phrase,
+    text
+
+from {{ ref('shop_phrases') }}

@@ -1,0 +1,91 @@
+"""What a reader can do on their own page: leave, pause, or take either back."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from sender.core import clock
+from sender.core.addresses import address_hash
+from sender.core.links import Unsubscribe
+from sender.ledger.pauses import end_pause, pause, paused_until
+from sender.ledger.suppressions import record_response, suppress
+from sender.ledger.tables import deliveries, opt_outs, responses, suppressions, undoable
+from sender.list_care.deliveries import Delivery, count_responses
+
+HAVE_LEFT = ("unsubscribe", "complaint", "forgotten")
+UNDO_DAYS = 7  # later it is no slip, and the mail may have been passed on
+MOST_UNDOS_PER_MAIL = 5  # so that replaying a link cannot fill the ledger
+
+
+class Standing(NamedTuple):
+    has_left: bool
+    paused_until: datetime | None
+    can_undo: bool
+
+
+class Subscription:
+    """Of the reader whom a link names. A restore may have lost its delivery, and a forgotten reader has no address."""
+
+    def __init__(self, connection: Connection, link: Unsubscribe, delivery: Delivery | None) -> None:
+        self._connection = connection
+        self._link = link
+        self._delivery = delivery
+        reader = delivery or link.reader
+        assert reader
+        self.email: str | None = reader.email
+        self._customer_id: str = reader.customer_id
+        self._hash = address_hash(self.email or "")
+
+    def standing(self) -> Standing:
+        has_opted_out = select(opt_outs.c.cause).where(opt_outs.c.customer_id == self._customer_id)
+        is_suppressed = select(suppressions.c.cause).where(
+            suppressions.c.address_hash == self._hash, suppressions.c.cause.in_(HAVE_LEFT)
+        )
+        if not self.email or self._connection.scalar(has_opted_out) or self._connection.scalar(is_suppressed):
+            return Standing(True, None, can_undo=self._slip() is not None)
+        until = paused_until(self._connection, self._customer_id, self._hash)
+        return Standing(False, until, can_undo=bool(until) and self._link.is_signed)
+
+    def leave(self) -> None:
+        if self._slip():  # they have just done so
+            return
+        is_sole_cause = self.email and suppress(self._connection, self.email, "unsubscribe", self._customer_id)
+        if not self._delivery:
+            return
+        if not count_responses(self._connection, self._delivery, "unsubscribe"):
+            record_response(self._connection, self._delivery.delivery_id, "unsubscribe")
+        if is_sole_cause and count_responses(self._connection, self._delivery, "undone") < MOST_UNDOS_PER_MAIL:
+            row = {"address_hash": self._hash, "delivery_id": self._delivery.delivery_id}
+            self._connection.execute(insert(undoable), row)
+
+    def pause(self) -> None:
+        if not self.standing().has_left:
+            pause(self._connection, self._customer_id, self._hash)
+
+    def undo(self) -> None:
+        if not self.standing().can_undo:
+            return
+        run = self._connection.execute
+        if slip := self._slip():
+            # First, as a complaint that arrives at this moment takes the same row away.
+            if not run(delete(undoable).where(undoable.c.address_hash == self._hash)).rowcount:
+                return
+            run(delete(suppressions).where(suppressions.c.address_hash == self._hash))
+            run(delete(opt_outs).where(opt_outs.c.address_hash == self._hash))
+            theirs = (responses.c.delivery_id == slip) & (responses.c.kind == "unsubscribe")
+            run(update(responses).where(theirs).values(kind="undone"))
+        end_pause(self._connection, self._customer_id, self._hash)
+
+    def _slip(self) -> int | None:
+        """The delivery through which this reader has lately left, if nothing else keeps mail from the address."""
+        # Without the signature, whoever has seen a Message-ID could bring back a reader who has left.
+        if not (self._link.is_signed and self.email):
+            return None
+        return self._connection.scalar(
+            select(undoable.c.delivery_id)
+            .join(deliveries, deliveries.c.delivery_id == undoable.c.delivery_id)
+            .join(suppressions, suppressions.c.address_hash == undoable.c.address_hash)
+            .where(undoable.c.address_hash == self._hash, deliveries.c.customer_id == self._customer_id)
+            .where(suppressions.c.suppressed_at > clock.stamp() - timedelta(days=UNDO_DAYS))
+        )

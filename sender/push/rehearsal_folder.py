@@ -1,0 +1,72 @@
+"""Writes a rehearsal: a file per mail, picks.csv, and an index.html for leafing through the first mails."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader
+
+from sender.core.delivery import Delivery
+from sender.core.errors import PickpostError
+from sender.core.spreadsheet import write_csv
+from sender.mail.compose import Composer
+
+PICKS, INDEX, PAGES = "picks.csv", "index.html", "pages"
+PICKS_HEADER = ("customer_id", "email", "position", "item_id", "reason", "title", "link", "price")
+MOST_PAGES = 200
+# How the files of an earlier rehearsal are told from a user's own.
+OUR_BEGINNINGS = {PICKS: b"customer_id,email,position,item_id,reason", INDEX: b"<!doctype html><!-- Pickpost -->"}
+OUR_MAIL_FILE = re.compile(r"\d{6,}-[\w-]*")
+
+
+class _Page(NamedTuple):
+    file_name: str
+    mail: Delivery
+    subject: str
+
+
+def write_folder(folder: Path, mails: Iterable[Delivery], composer: Composer) -> None:
+    pages: list[_Page] = []
+
+    def write_mails() -> Iterator[tuple[object, ...]]:
+        for number, mail in enumerate(mails, start=1):
+            customer = mail.customer
+            name = f"{number:06}-" + re.sub(r"[^\w-]", "_", customer.customer_id, flags=re.ASCII)
+            (folder / f"{name}.eml").write_bytes(composer.envelope(mail).message)
+            if number <= MOST_PAGES:
+                content = composer.content(mail)
+                (folder / PAGES / f"{name}.html").write_text(content.html, encoding="utf-8-sig")
+                pages.append(_Page(f"{PAGES}/{name}.html", mail, content.subject))
+            for position, (item, _, reason, _) in enumerate(mail.picks, start=1):
+                price = None if item.price is None else _without_padding(item.price)
+                yield customer.customer_id, customer.email, position, item.item_id, reason, item.title, item.url, price
+
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _clear_earlier_rehearsal(folder)
+        (folder / PAGES).mkdir(mode=0o700, exist_ok=True)
+        with (folder / PICKS).open("w", encoding="utf-8", newline="") as file:
+            write_csv(file, PICKS_HEADER, write_mails())
+        index = Environment(loader=PackageLoader("sender.push", "."), autoescape=True).get_template(INDEX)
+        (folder / INDEX).write_text(index.render(pages=pages, is_cut=len(pages) == MOST_PAGES), encoding="utf-8")
+    except OSError as error:
+        raise PickpostError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None
+
+
+def _without_padding(price: Decimal) -> Decimal:
+    """The marts keep four decimals, and most prices have two."""
+    return round(price, 2) if round(price, 2) == price else price
+
+
+def _clear_earlier_rehearsal(folder: Path) -> None:
+    for name, beginning in OUR_BEGINNINGS.items():
+        if (folder / name).exists():
+            with (folder / name).open("rb") as file:
+                if file.read(len(beginning)) != beginning:
+                    raise PickpostError(f"{folder} holds {name}, which is not a rehearsal's; choose another folder.")
+    if (folder / PICKS).exists():
+        for path in [*folder.glob("*.eml"), *folder.glob(f"{PAGES}/*.html")]:
+            if OUR_MAIL_FILE.fullmatch(path.stem):
+                path.unlink()

@@ -1,0 +1,171 @@
+"""Leaving, pausing, and taking either back."""
+
+import pytest
+from playwright.sync_api import expect
+
+from sender.core.links import REHEARSAL_KEY, Links, Reader
+from sender.ledger.connect import open_ledger
+from sender.list_care.subscription import MOST_UNDOS_PER_MAIL
+from sender.list_care.web import create_app
+from tests.support.mailed import LINKS, complaint, original, project_with_ledger, record_mail, responses, suppressed
+from tests.support.pushing import addresses, assert_one_line
+from tests.support.serving import serving
+from tests.support.smtp import running_relay
+
+LEAVE, PAUSE, UNDO = {"List-Unsubscribe": "One-Click"}, {"wish": "pause"}, {"wish": "undo"}
+sqlite_only = pytest.mark.parametrize("project", ["sqlite"], indirect=True)
+
+
+@pytest.fixture
+def relay():
+    with running_relay() as relay:
+        yield relay
+
+
+@pytest.fixture(params=["sqlite", "mariadb"])
+def project(request, tmp_path, relay):
+    return project_with_ledger(request, tmp_path, customers=3, relay=relay)
+
+
+@pytest.fixture
+def post(project):
+    """Acts at the project's present time, and gives the page."""
+    with open_ledger(project.ledger_url) as ledger:
+
+        def send(link, form, links=LINKS):
+            with project.entered():
+                return create_app(ledger, links).test_client().post(link, data=form).text
+
+        yield send
+
+
+def write(project, name, text):
+    (project.folder / name).parent.mkdir(exist_ok=True)
+    (project.folder / name).write_text(text, encoding="utf-8-sig")
+
+
+@sqlite_only
+def test_each_path_through_the_pages_in_a_browser(project, browser):
+    project.set(from_address='"Böhm & <b>Sons</b>" <picks@shop.example>', reply_to="help@shop.example")
+    link = LINKS.unsubscribe(record_mail(project, 1, email="ann@mail.example.com"))
+    page = browser.new_page(java_script_enabled=False, viewport={"width": 320, "height": 640})
+
+    def arrive(heading, *, by=None, at=None):
+        page.get_by_role("button", name=by).click() if by else page.goto(f"http://127.0.0.1:{port}{at}")
+        expect(page.get_by_role("heading")).to_have_text(heading)
+        expect(page.get_by_text("Böhm & <b>Sons</b>")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        page.screenshot(path=project.folder / f"{heading}.png")
+        return page.inner_text("main")
+
+    with serving(project) as (port, _):
+        assert "a***@m***.com" in arrive("Unsubscribe?", at=link)
+        assert "before May 30, 2027" in arrive("Your mail is paused", by="Pause for 90 days")
+        arrive("Your mail is paused", at=link)
+        arrive("Welcome back", by="Undo")
+        arrive("Unsubscribe?", at=link)
+        assert suppressed(project) == []
+        arrive("You are unsubscribed", by="Unsubscribe")
+        assert suppressed(project) == [("ann@mail.example.com", "unsubscribe")]
+        arrive("You are already unsubscribed", at=link)
+        arrive("Welcome back", by="Undo")
+        assert suppressed(project) == []
+        arrive("Unsubscribe?", at=link)
+        arrive("Your mail is paused", by="Pause")
+        arrive("You are unsubscribed", by="Unsubscribe")
+        assert "help@shop.example" in arrive("This link does not work", at=link[:-9])
+        arrive("This was a test mail", at=LINKS.unsubscribe(REHEARSAL_KEY))
+        project.ledger("drop table pauses")
+        project.ledger("drop table opt_outs")
+        arrive("Please try again in a minute", at=link)
+    page.close()
+
+
+def test_a_pause_holds_for_90_days_at_any_address(project, post, relay):
+    post(LINKS.unsubscribe(record_mail(project, 1)), PAUSE)
+    project.sql("update input_customers set email = 'new@example.com' where customer_id = 1")
+    project.travel("2027-05-29T09:00:00")
+    assert "1 skipped: pausing" in project.run("push").stdout
+    assert sorted(relay.recipients) == addresses([2, 3])
+
+    project.travel("2027-05-30T09:00:00")
+    project.run("push")
+    assert relay.recipients[2:] == ["new@example.com"]
+
+
+def test_whoever_undoes_a_slip_is_mailed_again(project, post, relay):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    for form in (LEAVE, LEAVE, UNDO):
+        post(link, form)
+    project.travel("2027-03-09T09:00:00")
+    project.run("push")
+    assert sorted(relay.recipients) == addresses([1, 2, 3])
+    assert responses(project) == [("1", "undone", None)]
+
+
+@pytest.mark.parametrize("when", ["before", "after"])
+@pytest.mark.parametrize("cause", ["manual", "complaint", "housemate", "forgotten"])
+def test_undo_lifts_nothing_but_the_readers_own_unsubscribe(project, post, cause, when):
+    key, address = record_mail(project, 1), "customer1@example.com"
+    link = LINKS.unsubscribe(key, Reader(address, "1"))
+    if when == "after":
+        assert "Undo" in post(link, LEAVE)
+    if cause == "manual":
+        project.run("suppress", "add", address)
+    elif cause == "complaint":
+        (project.folder / "mbox").write_bytes(b"From x Mon Mar  1 09:00:00 2027\n" + complaint(original(key)))
+        project.run("bounces", "mbox")
+    elif cause == "housemate":
+        post(LINKS.unsubscribe(record_mail(project, 2, email=address)), LEAVE)
+    else:
+        project.run("forget", "1")
+
+    assert "Undo" not in post(link, LEAVE)
+    assert "already unsubscribed" in post(link, UNDO)
+    assert len(suppressed(project)) == 1
+
+
+@sqlite_only
+def test_undo_needs_a_signed_link_and_a_recent_slip(project, post):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    post(link, LEAVE)
+    post(link, UNDO, Links("", "another secret"))
+    project.set(now="2027-03-08T09:00:01")
+    post(link, UNDO)
+    assert len(suppressed(project)) == 1
+
+
+@sqlite_only
+def test_replaying_a_link_ends_unsubscribed_and_cannot_fill_the_ledger(project, post):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    for form in [PAUSE, UNDO, LEAVE | PAUSE, UNDO] * 8:
+        post(link, form)
+    assert len(suppressed(project)) == 1 and len(responses(project)) == MOST_UNDOS_PER_MAIL + 1
+    assert len(project.ledger("select * from checkpoints")) == 1 + 2 * (MOST_UNDOS_PER_MAIL + 1)
+
+
+@sqlite_only
+def test_pages_speak_the_language_of_the_mail_or_else_the_shops(project, post):
+    project.sql(
+        "update push_settings set language = 'fr'",
+        "update push_audience set language = 'de' where customer_id = 1",
+    )
+    project.run("push", "--limit", 1)
+    [(key,)] = project.ledger("select message_key from deliveries")
+    write(project, "seeds/phrases.csv", "language,phrase,text\r\nde,paused_heading,Bis <bald>\r\n")
+
+    page = post(LINKS.unsubscribe(key), PAUSE)
+
+    assert '<html lang="de"' in page and "Bis &lt;bald&gt;" in page and "Vor dem 30. Mai 2027" in page
+    assert "Ce lien ne fonctionne pas" in post("/u/cut", LEAVE)
+
+
+@sqlite_only
+def test_a_project_may_replace_the_page_but_not_break_it(project, post):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    write(project, "templates/page.html", "One-Click {{ page }} {{ address }}")
+    assert post(link, LEAVE) == "One-Click done c***@e***.com"
+
+    for template, words in [("{{ page }}", "leaves out the form"), ("One-Click {{ nmae if can_undo }}", "'nmae'")]:
+        write(project, "templates/page.html", template)
+        assert_one_line(project.run("serve", expect=None), words)
