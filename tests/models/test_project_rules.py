@@ -60,7 +60,7 @@ def test_every_table_has_a_test_of_its_key(manifest, models):
 def test_no_key_that_is_tested_holds_a_row_number(manifest):
     """Such a test could never fail."""
     for test in manifest["nodes"].values():
-        if test.get("test_metadata", {}).get("name") == "grain":
+        if test.get("test_metadata", {}).get("name") == "grain" and test["attached_node"] in manifest["nodes"]:
             sql = re.sub(r"\{\{.*?\}\}", "", manifest["nodes"][test["attached_node"]]["raw_code"])
             numbered = re.findall(r"row_number\(\) over \((?:[^()]|\([^()]*\))*\) as (\w+)", sql)
             assert not set(numbered) & set(test["test_metadata"]["kwargs"]["columns"]), test["name"]

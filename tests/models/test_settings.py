@@ -12,7 +12,7 @@ TASK = {"name": "spring", "items": "item_id = 1", "target": 5, "per": "item", "p
     ("variables", "message"),
     [
         ({"picks": "three"}, "The var picks is 'three'; it must be a whole number from 1 to 12"),
-        ({"shop": "mine"}, "The var shop is 'mine'; it must be one of sample, sakila, tables, custom"),
+        ({"shop": "mine"}, "The var shop is 'mine'; it must be one of woocommerce, prestashop, shopify, tables"),
         ({"cooldown_days": {"vip": 3}}, "The var cooldown_days names 'vip'"),
         ({"traffic_tasks": [TASK | {"per": None}]}, "Traffic task spring: per is missing"),
         *(
