@@ -7,9 +7,13 @@
         'set session transaction isolation level read committed',
         'set session lock_wait_timeout = 30, tmp_table_size = 536870912, max_heap_table_size = 536870912, '
             ~ 'sort_buffer_size = 67108864',
+        "set session sql_mode = replace(replace(@@sql_mode, 'NO_ZERO_IN_DATE', ''), 'NO_ZERO_DATE', '')",
         'commit',
     ] %}
-    {# Under repeatable read, a build would lock the shop's rows; without the timeout, a reader could hang it. #}
+    {#
+        Under repeatable read, a build would lock the shop's rows; without the timeout, a reader could hang it.
+        Shops keep dates of all zeros, which MySQL would refuse to carry through a temporary table.
+    #}
     {% for setting in settings %}
         {% do run_query(setting) %}
     {% endfor %}

@@ -12,13 +12,15 @@ reachable as (
         favorites.category_number as favorite_category_number,
         turns.last_mailed_on,
         turns.cooldown_began_on,
-        turns.last_rehearsed_on
+        turns.last_rehearsed_on,
+        paused.pause_ends_on
 
     from {{ ref('shop_customers') }} as customers
     left join {{ ref('customer_value') }} as worth on customers.customer_id = worth.customer_id
     left join {{ ref('customer_favorite_category') }} as favorites on customers.customer_id = favorites.customer_id
     left join {{ ref('suppressed_customers') }} as suppressed on customers.customer_id = suppressed.customer_id
     left join {{ ref('customer_turns') }} as turns on customers.customer_id = turns.customer_id
+    left join {{ ref('paused_customers') }} as paused on customers.customer_id = paused.customer_id
     where
         customers.is_active
         and suppressed.customer_id is null
@@ -45,7 +47,11 @@ paced as (
 
 select
     *,
-    {{ add_days('cooldown_began_on', 'cooldown_days') }} as due_on,
+    case
+        when {{ add_days('cooldown_began_on', 'cooldown_days') }} > pause_ends_on or pause_ends_on is null
+            then {{ add_days('cooldown_began_on', 'cooldown_days') }}
+        else pause_ends_on
+    end as due_on,
     {{ add_days('last_rehearsed_on', 'cooldown_days') }} as prepub_due_on,
     {{ stable_fraction([literal(setting('seed') ~ ':holdout'), 'customer_id']) }}
     < {{ as_double(setting('holdout')) }} as is_held_out

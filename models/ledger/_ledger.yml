@@ -17,6 +17,11 @@ models:
     tests:
       - grain: {columns: [customer_id]}
 
+  - name: paused_customers
+    description: One row per customer who has asked for a pause, or at whose address somebody has, while it lasts.
+    tests:
+      - grain: {columns: [customer_id]}
+
   - name: mailed_picks
     description: One row per pick that its reader may have had, under its lead item. It `is_recent` within `repeat_after_days`.
     tests:

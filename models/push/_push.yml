@@ -114,6 +114,8 @@ models:
         description: The day on which they were last sent a mail or held out, which `due_on` stands for.
       - name: last_rehearsed_on
         description: The day on which `sender push --prepub` last reached them.
+      - name: pause_ends_on
+        description: The day on which their pause ends, if they have asked for one.
       - name: cooldown_days
         data_type: integer
         description: How long a push holds them back after a mail that is later than `cooldown_began_on`.

@@ -5,7 +5,10 @@ select
     {{ literal(setting('shop')) }} as shop,
     {{ literal(shop_setting('timezone')) }} as timezone,
     {{ literal(shop_setting('shop_url') or '') }} as shop_url,
-    (select max(language) from {{ ref('shop_languages') }} where is_the_shops) as language,
+    (
+        select max(language) from {{ ref('shop_languages') }}
+        where is_the_shops
+    ) as language,
     (select max(shop_locale) from {{ ref('shop_languages') }}) as locale,
     {{ literal(shop_setting('currency') or '') }} as currency,
     {{ picks }} as picks,

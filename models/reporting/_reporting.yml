@@ -74,6 +74,8 @@ models:
         description: The customer's.
       - name: language
         description: The customer's.
+      - name: locale
+        description: The customer's.
       - name: favorite_category
         description: The customer's.
       - name: item_id

@@ -8,6 +8,7 @@ reader as (
         audience.customer_id,
         audience.segment,
         audience.language,
+        audience.locale,
         audience.favorite_category
 
     from {{ ref('push_audience') }} as audience
@@ -26,6 +27,7 @@ reader as (
 select
     reader.segment,
     reader.language,
+    reader.locale,
     reader.favorite_category,
     candidates.item_id,
     candidates.tier,

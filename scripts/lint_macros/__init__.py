@@ -24,7 +24,8 @@ _STAND_INS: list[tuple[object, str]] = [
     ("select * from read_events", "new_and_kept_events"),
     (["a_count"], "category_columns"),
     (1, "setting"),
-    ([], "days_without_mail further_item_columns traffic_tasks"),
+    ([], "further_item_columns traffic_tasks"),
+    ([{"kind": "weekday", "first": 7}], "days_without_mail"),
     ({"default": 7}, "cooldowns"),
     ({"a_column": {}}, "columns_of columns_of_items shop_columns"),
 ]

@@ -13,7 +13,7 @@ WEB_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 MEANINGFUL_SIGNS = "%/:?#[]@!$&'()*+,;=~"
-BEFORE_ANOTHER_ADDRESS = re.compile(r"[\s,;|](?=(?:https?:)?//)", re.IGNORECASE)
+BEFORE_ANOTHER_ADDRESS = re.compile(r"[\s,;|](?=(?:https?:)?//)|\|(?=/)|\s[|!]\s", re.IGNORECASE)
 
 
 def web_address(value: object) -> str | None:

@@ -89,17 +89,18 @@ class History:
         query = select(func.count()).where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.push_day == day)
         return self._connection.scalar(query) or 0
 
-    def items_mailed(self, customer_ids: Sequence[str], since: date) -> dict[str, set[str]]:
+    def items_mailed(self, customer_ids: Sequence[str], since: date) -> dict[str, list[tuple[str, date]]]:
+        """(item_id, push_day), by customer."""
         query = (
-            select(deliveries.c.customer_id, picks.c.item_id)
+            select(deliveries.c.customer_id, picks.c.item_id, deliveries.c.push_day)
             .select_from(_WITH_PICKS)
             .where(deliveries.c.customer_id.in_(customer_ids), deliveries.c.push_day >= since)
             .where(self._is_ours, _MAY_HAVE_ARRIVED)
         )
-        mailed = defaultdict(set)
+        mailed = defaultdict(list)
         rows: Rows = self._connection.execute(query).all()
-        for customer_id, item_id in rows:
-            mailed[customer_id].add(item_id)
+        for customer_id, item_id, day in rows:
+            mailed[customer_id].append((item_id, day))
         return mailed
 
     def picks_after(self, delivery_id: int) -> Rows:

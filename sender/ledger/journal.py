@@ -39,6 +39,9 @@ _BARRED = union_all(
     select(literal("customer"), opt_outs.c.customer_id).where(
         opt_outs.c.customer_id.in_(bindparam("customers", expanding=True))
     ),
+    select(literal("address"), pauses.c.address_hash).where(
+        pauses.c.address_hash.in_(bindparam("hashes", expanding=True)), pauses.c.paused_until > bindparam("now")
+    ),
     select(literal("customer"), pauses.c.customer_id).where(
         pauses.c.customer_id.in_(bindparam("customers", expanding=True)), pauses.c.paused_until > bindparam("now")
     ),
@@ -93,6 +96,12 @@ class Journal:
     def finish(self, fault: str | None) -> None:
         # `sender forget` could not find an address in here.
         self._update_push(finished_at=clock.stamp(), fault=fault and ADDRESS.sub("...", fault))
+
+    def finish_without_trying(self) -> None:
+        """What went wrong with the push before this one is not mended, so `sender check` must go on seeing it."""
+        earlier = select(pushes).where(pushes.c.environment == self._environment, pushes.c.push_id < self._push_id)
+        last = self._execute(earlier.order_by(pushes.c.push_id.desc()).limit(1)).first()
+        self.finish((last.fault if last.finished_at else "The push before it never finished.") if last else None)
 
     def _update_push(self, **values: Any) -> None:
         self._execute(update(pushes).where(pushes.c.push_id == self._push_id).values(values))

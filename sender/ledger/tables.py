@@ -128,6 +128,7 @@ pauses = Table(
     Column("address_hash", String(64), primary_key=True),
     Column("paused_at", DateTime, nullable=False),
     Column("paused_until", DateTime, nullable=False),
+    Index("pauses_by_address", "address_hash"),
     **EXACT_TEXT,
 )
 

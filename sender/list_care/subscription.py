@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from sender.core import clock
 from sender.core.addresses import address_hash
@@ -22,6 +22,7 @@ class Standing(NamedTuple):
     has_left: bool
     paused_until: datetime | None
     can_undo: bool
+    is_suppressed: bool
 
 
 class Subscription:
@@ -39,13 +40,13 @@ class Subscription:
 
     def standing(self) -> Standing:
         has_opted_out = select(opt_outs.c.cause).where(opt_outs.c.customer_id == self._customer_id)
-        is_suppressed = select(suppressions.c.cause).where(
-            suppressions.c.address_hash == self._hash, suppressions.c.cause.in_(HAVE_LEFT)
-        )
-        if not self.email or self._connection.scalar(has_opted_out) or self._connection.scalar(is_suppressed):
-            return Standing(True, None, can_undo=self._slip() is not None)
+        cause = self._connection.scalar(select(suppressions.c.cause).where(suppressions.c.address_hash == self._hash))
+        if not self.email or cause in HAVE_LEFT or self._connection.scalar(has_opted_out):
+            return Standing(True, None, can_undo=self._slip() is not None, is_suppressed=True)
         until = paused_until(self._connection, self._customer_id, self._hash)
-        return Standing(False, until, can_undo=bool(until) and self._link.is_signed)
+        return Standing(
+            False, until, can_undo=bool(until) and self._link.is_signed and not cause, is_suppressed=bool(cause)
+        )
 
     def leave(self) -> None:
         if self._slip():  # they have just done so
@@ -75,7 +76,8 @@ class Subscription:
             run(delete(opt_outs).where(opt_outs.c.address_hash == self._hash))
             theirs = (responses.c.delivery_id == slip) & (responses.c.kind == "unsubscribe")
             run(update(responses).where(theirs).values(kind="undone"))
-        end_pause(self._connection, self._customer_id, self._hash)
+        else:
+            end_pause(self._connection, self._customer_id, self._hash)
 
     def _slip(self) -> int | None:
         """The delivery through which this reader has lately left, if nothing else keeps mail from the address."""
@@ -87,5 +89,6 @@ class Subscription:
             .join(deliveries, deliveries.c.delivery_id == undoable.c.delivery_id)
             .join(suppressions, suppressions.c.address_hash == undoable.c.address_hash)
             .where(undoable.c.address_hash == self._hash, deliveries.c.customer_id == self._customer_id)
+            .where(~exists().where(opt_outs.c.customer_id == self._customer_id, opt_outs.c.address_hash != self._hash))
             .where(suppressions.c.suppressed_at > clock.stamp() - timedelta(days=UNDO_DAYS))
         )

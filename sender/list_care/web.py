@@ -119,11 +119,11 @@ def create_app(ledger: Engine, links: Links, pages: Pages | None = None) -> Flas
             )
             if wish:
                 {"leave": subscription.leave, "pause": subscription.pause, "undo": subscription.undo}[wish]()
-            has_left, until, can_undo = subscription.standing()
+            has_left, until, can_undo, is_suppressed = subscription.standing()
         if has_left:
             name = "done" if wish == "leave" else "already"
         else:
-            name = "paused" if until else "undone" if wish == "undo" else "confirm"
+            name = "paused" if until else "undone" if wish == "undo" and not is_suppressed else "confirm"
         language = delivery.language if delivery else None
         page = pages.render(name, language, email=subscription.email, until=until, can_undo=can_undo)
         return page, 400 if request.method == "POST" and not wish else 200

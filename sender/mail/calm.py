@@ -9,9 +9,26 @@ NUMERAL = re.compile("X{0,3}(IX|IV|V?I{0,3})")
 COUNTED = re.compile(r"\d+(ST|ND|RD|TH|['\u2019]?S)")  # 2nd, 1990s
 WITHOUT_VOWELS = re.compile("[B-DF-HJ-NP-TV-XZ]+")
 SPOKEN_WITHOUT_VOWELS = {"DR", "JR", "LTD", "MR", "MRS", "MS", "MT", "NG", "SR", "ST", "VS"}
-ACRONYMS = {"AA", "AAA", "CPU", "DIY", "EU", "FBI", "HDMI", "LED", "NASA", "OLED", "UHD", "UK", "USA", "USB", "UV"}
+ACRONYMS = {
+    "AA",
+    "AAA",
+    "AC",
+    "CPU",
+    "DIY",
+    "EU",
+    "FBI",
+    "HDMI",
+    "LED",
+    "NASA",
+    "OLED",
+    "UHD",
+    "UK",
+    "USA",
+    "USB",
+    "UV",
+}
 # O'Neil and d'Arcy, but not I'll.
-NAME_PREFIX = re.compile(r"(?:[ODL]['\u2019]|MC)(?=[^\W\d]{3})")
+NAME_PREFIX = re.compile(r"(?:[ODL]['\u2019]|MC)(?=[^\W\d]{2})")
 
 
 def calm(text: str) -> str:

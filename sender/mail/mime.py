@@ -4,6 +4,7 @@ The standard library encodes each header and part. Its message classes are left 
 they would take most of a push's time, and they encode a long List-Unsubscribe so that mail clients ignore it.
 """
 
+import base64
 import quopri
 import re
 from collections.abc import Mapping
@@ -12,7 +13,8 @@ from email.utils import formataddr
 
 from email_validator import validate_email
 
-BOUNDARY = "=_pickpost"  # quoted-printable text never holds "=_"
+BOUNDARY = "=_pickpost"  # neither encoding of a part can hold "=_"
+BASE64_GROWTH = 1.4
 LONGEST_PLAIN_HEADER = 200
 LINE_BREAK = re.compile(r"\r\n?")
 
@@ -43,12 +45,16 @@ def build_message(headers: Mapping[str, str], text: str, html: str) -> bytes:
 
 
 def _part(subtype: str, content: str) -> bytes:
+    written = LINE_BREAK.sub("\n", content).encode()
+    encoding, body = "quoted-printable", quopri.encodestring(written)
+    if len(body) > BASE64_GROWTH * len(written):  # as in Chinese or Russian, where it takes three times the room
+        encoding, body = "base64", base64.encodebytes(written.replace(b"\n", b"\r\n"))
     head = (
         f"\r\n--{BOUNDARY}\r\n"
         f'Content-Type: text/{subtype}; charset="utf-8"\r\n'
-        "Content-Transfer-Encoding: quoted-printable\r\n\r\n"
+        f"Content-Transfer-Encoding: {encoding}\r\n\r\n"
     )
-    return head.encode() + quopri.encodestring(LINE_BREAK.sub("\n", content).encode()).replace(b"\n", b"\r\n")
+    return head.encode() + body.replace(b"\n", b"\r\n")
 
 
 def _is_plain(text: str) -> bool:

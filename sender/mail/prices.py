@@ -13,6 +13,6 @@ def price_text(amount: Decimal | None, currency: str, language: str) -> str:
     """An ISO code is written as the language has it. Any other `currency` is a sign, and stands in front."""
     if amount is None:
         return ""
-    if not is_currency(currency):
+    if not is_currency(currency.upper()):
         return f"{currency}{amount:,.2f}"
-    return format_currency(amount, currency, locale=locale_of(language))
+    return format_currency(amount, currency.upper(), locale=locale_of(language))

@@ -12,6 +12,7 @@ from sender.core.errors import PickpostError
 from sender.core.release import TEMPLATES
 from sender.core.text import one_line
 from sender.mail.calm import calm
+from sender.mail.shorten import shorten
 
 SUBJECT, TEXT, HTML = "subject.txt", "mail.txt", "mail.html"
 
@@ -33,7 +34,7 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        jinja.filters["calm"] = calm
+        jinja.filters.update(calm=calm, shorten=shorten)
         self._templates = {}
         for name in (SUBJECT, TEXT, HTML):
             with _blamed_on(name):

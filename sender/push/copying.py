@@ -90,7 +90,7 @@ class _Copier:
             others = [owner for email in addresses_of(warehouse, only) for owner in owners_of(warehouse, email or "")]
             mine, household = [is_customer(warehouse, [only])], [is_customer(warehouse, [only, *others])]
         self._snapshot.marks = read_marks(warehouse)
-        self._copy("push_audience", "audience", *household)
+        self._copy("push_audience", "audience", *household, indexed_by="customer_id")
         self._copy_candidates(*mine)
         self._copy_quotas(*mine)
         # These are views of the shop. They come last, so that they are as fresh as they can be.

@@ -146,11 +146,14 @@ class Plan:
         return Outlook(options.candidates, promotions, self._sampler.sample(customer_id, options.candidates))
 
     def _options(self, customers: Iterator[Customer]) -> Iterator[_Options]:
+        """SQL has left out what was mailed lately. This leaves out the mail that the build has not counted."""
         since = date.fromordinal(max(1, self.day.toordinal() - self.rules.repeat_after_days + 1))
         while batch := list(islice(customers, CUSTOMERS_PER_QUERY)):
             mailed = self._history.items_mailed([customer.customer_id for customer in batch], since)
             for customer in batch:
-                yield self._options_of(customer, mailed.get(customer.customer_id, set()))
+                theirs = mailed.get(customer.customer_id, [])
+                counted_through = self._snapshot.mail_counted_through(customer.customer_id) if theirs else date.min
+                yield self._options_of(customer, {item_id for item_id, day in theirs if day > counted_through})
 
     def _options_of(self, customer: Customer, mailed: set[str]) -> _Options:
         product_of = self._snapshot.product_of

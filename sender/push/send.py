@@ -54,7 +54,7 @@ def push(
                 if reset_brake:
                     journal.reset_brake()
                 if plan.day_off:
-                    journal.finish(None)
+                    journal.finish_without_trying()
                     return Report(Counter(), 0, notes=(plan.day_off,))
                 if plan.budget:
                     leave_mark(profile, journal.checkpoint())

@@ -86,6 +86,15 @@ class Snapshot:
         rows = self.database.execute("select item_id from new_purchases where customer_id = ?", [customer_id])
         return {item_id for (item_id,) in rows}
 
+    def mail_counted_through(self, customer_id: str) -> date:
+        """The last day of which the build has surely seen all of this customer's mail."""
+        row = self.database.execute(
+            "select last_mailed_on from audience where customer_id = ?", [customer_id]
+        ).fetchone()
+        # A push may have been running during the build, since the day before it.
+        before_any_usable_build = self.day.toordinal() - self.rules.max_build_age_days - 2
+        return date.fromordinal(min(row[0], before_any_usable_build)) if row and row[0] else date.min
+
     def tasks_of(self, customer_id: str) -> frozenset[int]:
         """The tasks that list this customer in their audience."""
         rows = self.database.execute("select task_id from task_customers where customer_id = ?", [customer_id])

@@ -1,11 +1,15 @@
--- The sender names any other phrase that a template asks for and no language has.
-{% set placeholders_by_reason = {
-    'reason_similar': 'title|category',
-    'reason_similar_elsewhere': 'title|category',
-    'reason_favorite': 'category',
-    'reason_popular_elsewhere': 'category',
-    'reason_popular': '',
-    'reason_promoted': '',
+{# The words that may stand in braces, with the phrases that the built-in models and templates fill them into. #}
+{% set phrases_by_placeholders = {
+    'title|category': 'reason_similar reason_similar_elsewhere',
+    'category': 'reason_favorite reason_popular_elsewhere',
+    'none': 'reason_popular reason_promoted',
+    'shop|title|count': 'subject_one subject_several',
+    'shop|name': 'greeting greeting_without_name',
+    'shop|price': 'regular_price',
+    'shop': 'heading after_greeting introduction view_item visit_shop why_this_mail unsubscribe',
+    'shop|address|days|date': 'pause undo write_to_us confirm_heading confirm_text done_heading done_text
+        already_heading already_text paused_heading paused_text undone_heading undone_text rehearsal_heading
+        rehearsal_text unknown_heading unknown_text unavailable_heading unavailable_text',
 } %}
 
 with
@@ -19,9 +23,9 @@ phrases as (
 wanted as (
 
     select phrase from phrases
-    {% for reason in placeholders_by_reason %}
+    {% for name in (phrases_by_placeholders.values() | join(' ')).split() %}
         union
-        select '{{ reason }}' as phrase
+        select '{{ name }}' as phrase
     {% endfor %}
 
 )
@@ -40,8 +44,10 @@ select concat('The phrase ', phrase, ' in ', language, ' has an unknown word in 
 from phrases
 where
     false
-    {% for reason, known in placeholders_by_reason.items() %}
-        or (phrase = '{{ reason }}' and {{ matches(remove_matches('text', '[{](' ~ (known or ' ') ~ ')[}]'), '[{]') }})
+    {% for known, names in phrases_by_placeholders.items() %}
+        {% for name in names.split() %}
+            or (phrase = '{{ name }}' and {{ matches(remove_matches('text', '[{](' ~ known ~ ')[}]'), '[{]') }})
+        {% endfor %}
     {% endfor %}
 
 union all

@@ -2,12 +2,19 @@
 
 import csv
 import json
+import os
 import re
+from datetime import date
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from sender.core.addresses import address_hash
+from sender.ledger.connect import open_ledger
+from sender.ledger.pauses import pause
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
-from tests.support.shop import ROOT, Shop, purchases
+from tests.support.shop import ROOT, Shop, customers, items, purchases
 from tests.support.smtp import running_relay
 
 PHRASES = list(csv.DictReader((ROOT / "seeds/phrases.csv").read_text("utf-8").splitlines()))
@@ -106,14 +113,35 @@ def test_an_access_request_gets_all_that_is_held_on_one_person(pushed):
 def test_a_missing_phrase_or_language_fails_the_build(tmp_path):
     shop, seed = Shop(tmp_path, language="it-IT"), tmp_path / "seeds/phrases.csv"
     text = seed.read_text("utf-8").replace("de,view_item,Ansehen", "de,view_item,").replace("gustó {title}", "{titulo}")
-    seed.write_text(text, "utf-8")
+    seed.write_text(re.sub(r".*,heading,.*\n", "", text).replace("Tag {name}", "Tag {nmae}"), "utf-8")
 
     said = shop.build("+phrases_are_complete", passes=False)
 
     assert "lacks the phrase view_item in de" in said and "language of the shop, it-it" in said
-    assert "reason_similar in es has an unknown word" in said
+    assert "reason_similar in es has an unknown word" in said and "greeting in de has an unknown word" in said
+    assert "lacks the phrase heading in en" in said
 
 
 def test_each_language_fills_in_the_same_words():
     wanted = {row["phrase"]: set(re.findall(r"\{\w*\}", row["text"])) for row in PHRASES if row["language"] == "en"}
     assert [row for row in PHRASES if set(re.findall(r"\{\w*\}", row["text"])) != wanted[row["phrase"]]] == []
+
+
+def test_a_pause_reaches_the_models_and_outlives_a_restore(tmp_path):
+    shop = Shop(tmp_path)
+    shop.stock(customers=customers(3), items=items(9), purchases=purchases((1, 1), (2, 2)))
+    shop.sender("ledger", "init")
+    before = Path(shop.ledger_url.database).read_bytes()
+    with open_ledger(shop.ledger_url) as ledger, ledger.begin() as connection, patch.dict(os.environ, shop.environment):
+        pause(connection, "1", address_hash("customer2@example.com"))
+
+    shop.build("+push_audience +seen_suppressions +push_settings")
+    Path(shop.ledger_url.database).write_bytes(before)
+    shop.sender("ledger", "restored")
+
+    assert shop.execute("select due_on from push_audience order by customer_id") == [(date(2027, 5, 30),)] * 2 + [
+        (None,)
+    ]
+    with open_ledger(shop.ledger_url) as ledger, ledger.connect() as connection:
+        assert connection.exec_driver_sql("select customer_id from pauses").all() == [("1",)]
+        assert connection.exec_driver_sql("select * from opt_outs").all() == []

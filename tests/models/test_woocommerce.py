@@ -103,8 +103,8 @@ def test_consent_is_mailpoets_and_spend_is_net_of_every_form_of_refund(store):
 
 
 def test_the_shops_own_settings_are_used(store):
-    assert store.shop.execute("select timezone, language, currency from push_settings") == [
-        ("Europe/Berlin", "de-DE", "EUR")
+    assert store.shop.execute("select timezone, locale, currency from push_settings") == [
+        ("Europe/Berlin", "de-de", "EUR")
     ]
     assert store.shop.value("select max(purchased_at) from customer_consumption") == datetime(2027, 1, 11, 0, 30)
 
@@ -164,7 +164,7 @@ def test_other_settings_give_other_prices_and_links_and_a_var_overrides_the_shop
     store.set(woocommerce_permalinks='a:1:{s:12:"product_base";s:19:"/shop/%product_cat%";}')
     shop.execute(f"drop table {store.table('mailpoet_subscribers')}")
 
-    said = shop.build(STAGING, "--vars", "{shop_url: 'https://www.shop.example/', language: fr}")
+    said = shop.build(f"{STAGING} shop_languages", "--vars", "{shop_url: 'https://www.shop.example/', language: fr}")
 
     prices = items(shop, "price")
     assert [prices[item] for item in (PLAIN, ON_SALE, VARIABLE, BACK_ORDER)] == list(

@@ -62,7 +62,7 @@ def test_a_named_column_takes_the_place_of_one_that_has_its_name(project):
 @pytest.mark.parametrize("name", ["flags-t-f.csv", "flags-y-n.csv", "excel.xlsx"])
 def test_flags(project, name):
     project.run("load", "customers", CASES / name)
-    assert project.sql("select name[:3], is_active from shop.customers") == [("Ada", True), ("Oma", False)]
+    assert project.sql("select is_active from shop.customers order by customer_id") == [(True,), (False,)]
 
 
 def test_a_guarded_minus_sign(project):

@@ -1,10 +1,16 @@
 """Leaving, pausing, and taking either back."""
 
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
+from sender.core.addresses import address_hash
+from sender.core.delivery import Customer, Delivery
 from sender.core.links import REHEARSAL_KEY, Links, Reader
 from sender.ledger.connect import open_ledger
+from sender.ledger.journal import Journal
+from sender.ledger.lock import lock_ledger
 from sender.list_care.subscription import MOST_UNDOS_PER_MAIL
 from sender.list_care.web import create_app
 from tests.support.mailed import LINKS, complaint, original, project_with_ledger, record_mail, responses, suppressed
@@ -169,3 +175,28 @@ def test_a_project_may_replace_the_page_but_not_break_it(project, post):
     for template, words in [("{{ page }}", "leaves out the form"), ("One-Click {{ nmae if can_undo }}", "'nmae'")]:
         write(project, "templates/page.html", template)
         assert_one_line(project.run("serve", expect=None), words)
+
+
+@sqlite_only
+def test_undoing_a_slip_leaves_a_pause_as_it_was(project, post):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    post(link, PAUSE)
+    post(link, LEAVE)
+    assert "Your mail is paused" in post(link, UNDO)
+
+
+@sqlite_only
+def test_no_page_promises_mail_to_an_address_that_is_suppressed(project, post):
+    link = LINKS.unsubscribe(record_mail(project, 1))
+    project.run("suppress", "add", "customer1@example.com")
+    assert "Welcome back" not in post(link, UNDO) and "Undo" not in post(link, PAUSE)
+
+
+@sqlite_only
+def test_a_pause_during_a_push_holds_for_all_at_the_address(project, post):
+    link = LINKS.unsubscribe(record_mail(project, 9, email="customer3@example.com"))
+    with project.entered(), lock_ledger(project.ledger_url) as ledger:
+        journal = Journal(ledger, "prod")
+        post(link, PAUSE)
+        reader = Customer("3", "", "customer3@example.com", address_hash("customer3@example.com"), "new", "", False)
+        assert journal.commit(date(2027, 3, 1), [Delivery(reader, "sending", message_key="a" * 32)]) == []

@@ -11,6 +11,7 @@ from sender.core.markup import plain_text
 from sender.core.text import one_line
 from sender.core.web_addresses import first_picture, web_address, with_parameters
 from sender.mail.calm import calm
+from sender.mail.shorten import shorten
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,8 @@ from sender.mail.calm import calm
         ('<a title="a > b" href=x>Jug</a><img src="cut off', "Jug"),
         ('[vc_row][caption id="7"]A jug[/caption] [gallery] [box]Tall[/box][/vc_row]', "A jug Tall"),
         ("Because you liked <p>Jug</p>, beyond", "Because you liked Jug, beyond"),
+        ("One\\nTwo [embed]https://a.example[/embed]<SUMMARY>Care</SUMMARY>Wash", "One Two Care Wash"),
+        ("Shirt <XL> [audio CD] <B>new</B>", "Shirt <XL> [audio CD] new"),
         ("&lt;b&gt; is a tag", "<b> is a tag"),
         *(
             (text, text)
@@ -77,7 +80,7 @@ def test_web_addresses(written, usable):
     assert web_address(written) == usable
 
 
-@pytest.mark.parametrize("separator", [",", ", ", " | ", ";", "\n", " "])
+@pytest.mark.parametrize("separator", [",", ", ", " | ", ";", "\n", " ", " ! alt : Jug | "])
 def test_the_first_of_several_pictures_is_used(separator):
     first = "https://cdn.example/w_100,h_100/https://shop.example/a.jpg"
     assert first_picture(f"{first}{separator}https://shop.example/b.jpg") == first
@@ -100,3 +103,15 @@ def test_a_senders_name_needs_no_quotes(name):
 def test_a_light_accent_gets_dark_words():
     assert colors_of("#fd0") == ("#ffdd00", "#22201d", "#22201d")
     assert colors_of("1f6f6b") == ("#1f6f6b", "#ffffff", "#1f6f6b")
+
+
+@pytest.mark.parametrize(
+    ("text", "short"),
+    [
+        ("Größe " * 8 + "XL", None),
+        ("A tall jug, " * 9, "A tall jug, " * 4 + "A…"),
+        ("米 " + "耳" * 40, "米 " + "耳" * 23 + "…"),
+    ],
+)
+def test_a_long_text_is_cut_near_its_limit(text, short):
+    assert shorten(text, 50) == (short or text)

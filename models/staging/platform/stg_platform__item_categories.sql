@@ -2,6 +2,12 @@
 
 with
 
+levels as (
+
+    select distinct ancestor_level from {{ ref('stg_platform__category_ancestors') }}
+
+),
+
 cuts as (
 
     -- Under a cut at some level, each category counts as its ancestor at that level, or as itself if it stands higher.
@@ -11,8 +17,7 @@ cuts as (
         ancestors.ancestor_id
 
     from {{ ref('stg_platform__category_ancestors') }} as ancestors
-    inner join (select distinct ancestor_level from {{ ref('stg_platform__category_ancestors') }}) as levels
-        on ancestors.ancestor_level = least(levels.ancestor_level, ancestors.category_level)
+    inner join levels on ancestors.ancestor_level = least(levels.ancestor_level, ancestors.category_level)
 
 ),
 

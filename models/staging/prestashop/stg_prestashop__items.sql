@@ -30,7 +30,8 @@ open_to_visitors as (
     select distinct assigned.id_product
 
     from {{ prefixed_table('prestashop', 'category_product') }} as assigned
-    inner join {{ prefixed_table('prestashop', 'category_group') }} as access on assigned.id_category = access.id_category
+    inner join {{ prefixed_table('prestashop', 'category_group') }} as access
+        on assigned.id_category = access.id_category
     inner join {{ ref('stg_prestashop__settings') }} as settings on access.id_group = settings.unidentified_group
 
 )
@@ -48,12 +49,14 @@ select
     prices.price,
     prices.regular_price,
     case
-        when settings.has_usual_links then concat(
-            settings.shop_url, settings.language_path, '/',
-            coalesce(concat({{ as_text('category.link_rewrite') }}, '/'), ''),
-            products.id_product, '-', {{ slug }},
-            coalesce(concat('-', nullif({{ as_text('codes.ean13') }}, '')), ''), '.html'
-        )
+        when settings.has_usual_links
+            then
+                concat(
+                    settings.shop_url, settings.language_path, '/',
+                    coalesce(concat({{ as_text('category.link_rewrite') }}, '/'), ''),
+                    products.id_product, '-', {{ slug }},
+                    coalesce(concat('-', nullif({{ as_text('codes.ean13') }}, '')), ''), '.html'
+                )
         -- PrestaShop leads from this address to the product's own, whatever route that has.
         else concat(
             settings.shop_url, '/index.php?controller=product&id_product=', products.id_product,

@@ -8,17 +8,22 @@ union all
 select 'products have an ecotax, which their prices would lack' as problem
 
 from {{ ref('stg_prestashop__settings') }}
-where use_ecotax = 1 and exists (select 1 from {{ prefixed_table('prestashop', 'product_shop') }} where ecotax > 0)
+where
+    use_ecotax = 1 and exists (
+        select 1 from {{ prefixed_table('prestashop', 'product_shop') }} as products
+        where products.ecotax > 0
+    )
 
 union all
 
 select 'the group of visitors has a reduction, which their prices would lack' as problem
 
 from {{ ref('stg_prestashop__settings') }} as settings
-where settings.visitor_reduction <> 0 or exists (
-    select 1 from {{ prefixed_table('prestashop', 'group_reduction') }} as reductions
-    where reductions.id_group = settings.unidentified_group and reductions.reduction <> 0
-)
+where
+    settings.visitor_reduction <> 0 or exists (
+        select 1 from {{ prefixed_table('prestashop', 'group_reduction') }} as reductions
+        where reductions.id_group = settings.unidentified_group and reductions.reduction <> 0
+    )
 
 union all
 

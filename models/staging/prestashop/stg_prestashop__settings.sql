@@ -38,12 +38,13 @@ entries as (
 config as (
 
     select
-    {% for name in numbers %}
-        {{ as_integer("coalesce(max(case when name = 'PS_" ~ name ~ "' then " ~ number_or_null('value') ~ ' end), 0)') }}
-            as {{ name | lower }},
-    {% endfor %}
+        {% for name in numbers %}
+            {% set number = "max(case when name = 'PS_" ~ name ~ "' then " ~ number_or_null('value') ~ ' end)' %}
+            {{ as_integer('coalesce(' ~ number ~ ', 0)') }} as {{ name | lower }},
+        {% endfor %}
     {% for name in texts %}
-        coalesce(max(case when name = 'PS_{{ name }}' then value end), '') as {{ name | lower }}{{ ',' if not loop.last }}
+        coalesce(max(case when name = 'PS_{{ name }}' then value end), '')
+            as {{ name | lower }}{{ ',' if not loop.last }}
     {% endfor %}
 
     from entries
@@ -62,7 +63,10 @@ select
         ~ 'url.physical_uri, url.virtual_uri)'
     ) }})) as shop_url,
     case
-        when (select count(*) from {{ prefixed_table('prestashop', 'lang') }} as spoken where spoken.active = 1) > 1
+        when (
+            select count(*) from {{ prefixed_table('prestashop', 'lang') }} as spoken
+            where spoken.active = 1
+        ) > 1
             then concat('/', {{ as_text('lang.iso_code', 8) }})
         else ''
     end as language_path,
@@ -70,7 +74,7 @@ select
     and {{ matches('config.version_db', '^(1[.]7|8)[.]') }}
     and config.route_product_rule in ('', '{category:/}{id}{-:id_product_attribute}-{rewrite}{-:ean13}.html')
         as has_usual_links,
-    exists (
+    exists(
         select 1 from {{ prefixed_table('prestashop', 'image_type') }} as sizes
         where sizes.name = 'large_default'
     ) as has_large_pictures,

@@ -59,7 +59,8 @@ in_force as (
         on offered_for.id_specific_price = special.id_specific_price
     left join {{ prefixed_table('prestashop', 'product_attribute_shop') }} as variants
         on products.id_product = variants.id_product and products.id_shop = variants.id_shop and variants.default_on = 1
-    left join {{ prefixed_table('prestashop', 'specific_price_priority') }} as own on products.id_product = own.id_product
+    left join {{ prefixed_table('prestashop', 'specific_price_priority') }} as own
+        on products.id_product = own.id_product
     where
         special.id_product_attribute in (0, variants.id_product_attribute)
         and special.id_shop in (0, settings.id_shop)

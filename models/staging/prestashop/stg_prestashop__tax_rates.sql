@@ -16,5 +16,7 @@ where
     and rule_groups.active = 1
     and rules.id_state in (0, settings.shop_state_id)
     and rules.zipcode_from in ('', '0')
-    and rules.id_tax_rules_group in (select products.id_tax_rules_group from {{ prefixed_table('prestashop', 'product_shop') }} as products)
+    and rules.id_tax_rules_group in (
+        select products.id_tax_rules_group from {{ prefixed_table('prestashop', 'product_shop') }} as products
+    )
 group by rules.id_tax_rules_group

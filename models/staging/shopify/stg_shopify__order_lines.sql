@@ -35,9 +35,11 @@ select
     orders.created_at as purchased_at,
     numbered.quantity,
     -- A discount on the whole order is shared among its lines.
-    {{ as_decimal('numbered.amount * coalesce(' ~ ratio('orders.subtotal', 'orders.sum_of_lines') ~ ', 1)') }} as amount,
+    {{ as_decimal('numbered.amount * coalesce(' ~ ratio('orders.subtotal', 'orders.sum_of_lines') ~ ', 1)') }}
+        as amount,
     orders.is_cancelled
 
 from numbered
 inner join {{ ref('stg_shopify__orders') }} as orders on numbered.order_id = orders.order_id
-left join {{ ref('stg_shopify__line_products') }} as products on numbered.line_name = products.line_name and numbered.sku = products.sku
+left join {{ ref('stg_shopify__line_products') }} as products
+    on numbered.line_name = products.line_name and numbered.sku = products.sku

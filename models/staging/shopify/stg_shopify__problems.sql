@@ -5,10 +5,11 @@ where currency_count > 1
 
 union all
 
-select concat(
-    'the products export has no stock for tracked variants, as when a shop has several locations; ',
-    'add the column Variant Inventory Qty, or see docs/shopify.md'
-) as problem
+select
+    concat(
+        'the products export has no stock for tracked variants, as when a shop has several locations; ',
+        'add the column Variant Inventory Qty, or see docs/shopify.md'
+    ) as problem
 
 from {{ ref('stg_shopify__variants') }}
 where is_in_stock is null

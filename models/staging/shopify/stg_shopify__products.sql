@@ -7,7 +7,9 @@ pictures as (
     select
         {{ handle }} as handle,
         image_src,
-        row_number() over (partition by {{ handle }} order by image_position is null, image_position, image_src) as place
+        row_number() over (
+            partition by {{ handle }} order by image_position is null, image_position, image_src
+        ) as place
 
     from {{ exported('shopify_products') }}
     where image_src is not null

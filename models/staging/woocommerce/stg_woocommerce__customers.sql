@@ -5,9 +5,9 @@ with
 account_names as (
 
     select
-    {% for key in name_keys %}
-        max(case when meta_key = '{{ key }}' then nullif({{ as_text('meta_value', 100) }}, '') end) as {{ key }},
-    {% endfor %}
+        {% for key in name_keys %}
+            max(case when meta_key = '{{ key }}' then nullif({{ as_text('meta_value', 100) }}, '') end) as {{ key }},
+        {% endfor %}
         user_id
 
     from {{ prefixed_table('woocommerce', 'usermeta') }}
@@ -25,7 +25,7 @@ subscribers as (
         min({{ as_text('last_name', 100) }}) as last_name
 
     from {{ ref('stg_woocommerce__consent') }}
-    group by 1
+    group by guest_id
 
 ),
 

@@ -1,5 +1,7 @@
 {{ config(materialized='table', meta={'primary_key': ['customer_id']}) }}
 
+{% set uses_hpos = platform_setting('uses_hpos') %}
+
 with
 
 guests as (
@@ -17,17 +19,16 @@ guests as (
 -- The address stays in the shop's own tables.
 select
     guests.customer_id,
-{% for part in ['first_name', 'last_name'] %}
-    case when forgotten.customer_id is null then (
-        {% if platform_setting('uses_hpos') %}
-            select max({{ as_text('billing.' ~ part, 100) }}) from {{ prefixed_table('woocommerce', 'wc_order_addresses') }} as billing
-            where billing.order_id = guests.order_id and billing.address_type = 'billing'
-        {% else %}
-            select max({{ as_text('billing.meta_value', 100) }}) from {{ prefixed_table('woocommerce', 'postmeta') }} as billing
-            where billing.post_id = guests.order_id and billing.meta_key = '_billing_{{ part }}'
-        {% endif %}
-    ) end as {{ part }},
-{% endfor %}
+    {% for part in ['first_name', 'last_name'] %}
+        (
+            select max({{ as_text('billing.' ~ (part if uses_hpos else 'meta_value'), 100) }})
+            from {{ prefixed_table('woocommerce', 'wc_order_addresses' if uses_hpos else 'postmeta') }} as billing
+            where
+                forgotten.customer_id is null
+                and billing.{{ 'order_id' if uses_hpos else 'post_id' }} = guests.order_id
+                and {{ "billing.address_type = 'billing'" if uses_hpos else "meta_key = '_billing_" ~ part ~ "'" }}
+        ) as {{ part }},
+    {% endfor %}
     guests.order_id
 
 from guests

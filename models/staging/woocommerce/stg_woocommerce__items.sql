@@ -31,7 +31,9 @@ select
         -- WordPress leads from this address to the product's own, whatever pattern that has.
         when settings.link_style = 'custom' or not products.is_published or posts.post_name = ''
             then concat(settings.shop_url, '/?post_type=product&p=', posts.id)
-        when settings.link_style = 'plain' then concat(settings.shop_url, '/?product=', {{ as_text('posts.post_name') }})
+        when
+            settings.link_style = 'plain'
+            then concat(settings.shop_url, '/?product=', {{ as_text('posts.post_name') }})
         else concat(
             settings.shop_url, '/', settings.product_base, '/', {{ as_text('posts.post_name') }}, settings.link_ending
         )

@@ -6,7 +6,7 @@ with
 order_meta as (
 
     select
-        {{ order_id }} as order_id,
+        {{ order_id }} as order_id,  -- noqa: AL09
         max(case when meta_key = '_order_currency' then {{ as_text('meta_value', 8) }} end) as currency,
         max(case when meta_key = '_order_total' then {{ number }} end) as total,
         -- Units of the order's currency for one of the shop's, as WooPayments, FOX and Aelia keep it.
@@ -16,10 +16,11 @@ order_meta as (
         end), 0) as rate
 
     from {{ prefixed_table('woocommerce', 'wc_orders_meta' if uses_hpos else 'postmeta') }}
-    where meta_key in (
-        '_order_currency', '_order_total',
-        '_wcpay_multi_currency_order_exchange_rate', '_woocs_order_rate', '_base_currency_exchange_rate'
-    )
+    where
+        meta_key in (
+            '_order_currency', '_order_total',
+            '_wcpay_multi_currency_order_exchange_rate', '_woocs_order_rate', '_base_currency_exchange_rate'
+        )
     group by {{ order_id }}
 
 )

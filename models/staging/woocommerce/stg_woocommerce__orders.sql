@@ -27,6 +27,7 @@ select
     case when coalesce(totals.currency, '') in ('', settings.currency) then 1 else totals.rate end as rate
 
 from owners
-{{ then_join() }} {{ ref('stg_woocommerce__stored_orders') }} as stored_orders on owners.order_id = stored_orders.order_id
+{{ then_join() }} {{ ref('stg_woocommerce__stored_orders') }} as stored_orders
+    on owners.order_id = stored_orders.order_id
 left join {{ ref('stg_woocommerce__order_totals') }} as totals on stored_orders.order_id = totals.order_id
 cross join {{ ref('stg_woocommerce__settings') }} as settings

@@ -30,11 +30,11 @@ priced as (
 )
 
 select
-{% for price in ['price', 'regular_price'] %}
-    min(round(
-        priced.{{ price }} * coalesce(tax.multiplier, 1) / coalesce(tax.divisor, 1), priced.price_decimals
-    )) as {{ price }},
-{% endfor %}
+    {% for price in ['price', 'regular_price'] %}
+        min(round(
+            priced.{{ price }} * coalesce(tax.multiplier, 1) / coalesce(tax.divisor, 1), priced.price_decimals
+        )) as {{ price }},
+    {% endfor %}
     priced.product_id
 
 from priced

@@ -14,8 +14,8 @@ options as (
 
     select
     {% for name in names %}
-        coalesce(max(case when option_name = '{{ name }}' then {{ as_text('option_value') }} end), '')
-            as {{ name | replace('woocommerce_', '') | lower }}{{ ',' if not loop.last }}
+            coalesce(max(case when option_name = '{{ name }}' then {{ as_text('option_value') }} end), '')
+                as {{ name | replace('woocommerce_', '') | lower }}{{ ',' if not loop.last }}
     {% endfor %}
 
     from {{ prefixed_table('woocommerce', 'options') }}

@@ -65,7 +65,7 @@ def _money(currency: str, amount: float | Decimal | None, digits: int = 2) -> st
     if amount is None:
         return NO_VALUE
     sign = "\N{MINUS SIGN}" if amount < 0 else ""
-    symbol = get_currency_symbol(currency, "en") if is_currency(currency) else currency
+    symbol = get_currency_symbol(currency.upper(), "en") if is_currency(currency.upper()) else currency
     return f"{sign}{symbol}{abs(float(amount)):,.{digits}f}"
 
 

@@ -35,7 +35,7 @@ def sample_delivery(warehouse: Warehouse, rules: Rules, settings: Settings, day:
     of_reader = _made_up_columns(warehouse, "push_audience") + _made_up_columns(warehouse, "push_customers")
     segment, category = rows[0]["segment"], plain_text(rows[0]["favorite_category"])
     reader = Customer("0", MADE_UP_READER, "alex@example.com", None, segment, category, False, of_reader)
-    reader = reader._replace(language=rows[0]["language"], locale=rows[0]["language"])
+    reader = reader._replace(language=rows[0]["language"], locale=rows[0]["locale"])
     picks = tuple(Pick(items[each.item_id], each.reason_kind, each.reason, of_pick) for each in drawn)
     return Delivery(reader, SENDING, picks=picks)
 

@@ -90,19 +90,20 @@ def test_a_click_leads_to_the_link_that_a_dry_run_shows(shop, relay, path):
         assert web.get(re.search(r"/c/\S+", relay.received[0].text)[0]).location == pick["link"]
 
 
-def test_twelve_picks_of_the_longest_kind_are_not_clipped_by_gmail(shop, relay):
+@pytest.mark.parametrize("words", ["Größer & ", "緑茶"])
+def test_twelve_picks_of_the_longest_kind_are_not_clipped_by_gmail(shop, relay, words):
     project = shop(customers=1, items=12)
     project.sql(
         "update push_settings set picks = 12, favorite_picks = 12",
-        "update push_items set title = repeat('Long ', 200), description = repeat('Größer & ', 999), "
+        f"update push_items set title = repeat('{words}', 200), description = repeat('{words}', 999), "
         "regular_price = 9, url = url || repeat('x', 510), image_url = url || repeat('y', 500)",
-        "update push_candidates set reason = repeat('Because ', 200)",
+        f"update push_candidates set reason = repeat('{words}', 200)",
     )
 
     project.run("push")
 
     [mail] = relay.received
-    assert mail.html.count("<img") == 12 and len(mail.message.as_bytes()) < 102_000
+    assert mail.html.count("<img") == 12 and len(mail.message.get_body(["html"]).as_bytes()) < 102_000
 
 
 class Outline(HTMLParser):

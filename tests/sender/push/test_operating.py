@@ -82,9 +82,9 @@ def test_the_migrations_make_the_tables_that_the_code_uses(shop):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-@pytest.mark.parametrize("path", ["sender/templates/sender.toml", "docs/sending.md"])
-def test_every_setting_is_explained(path):
-    text = (Path(sender.__file__).parents[1] / path).read_text()
+@pytest.mark.parametrize("paths", [["sender/templates/sender.toml"], ["docs/sending.md", "docs/the-mail.md"]])
+def test_every_setting_is_explained(paths):
+    text = "".join((Path(sender.__file__).parents[1] / path).read_text() for path in paths)
 
     assert [name for name in Settings.model_fields if not re.search(rf"# {name} =|`{name}`", text)] == []
 
@@ -93,3 +93,14 @@ def test_a_push_starts_without_the_heavy_libraries():
     program = "import sys, sender.cli; print(*{'dbt', 'alembic', 'flask', 'pyarrow'} & set(sys.modules))"
 
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""
+
+
+def test_a_day_without_mail_does_not_hide_the_fault_of_the_push_before(shop):
+    project = shop()
+    project.run("push", "--limit", 0)
+    project.ledger("update pushes set fault = 'The relay was away.'")
+    project.sql("insert into push_days_off values ('2027-03-01')")
+
+    project.run("push")
+
+    assert project.ledger("select fault from pushes") == [("The relay was away.",)] * 2

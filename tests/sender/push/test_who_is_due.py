@@ -247,3 +247,14 @@ def test_segments_have_their_own_cooldown_and_can_be_mailed_alone(shop, relay):
 
     assert Counter(relay.recipients) == {address(1): 1, address(2): 1, address(3): 1, address(4): 2}
     assert_one_line(project.run("push", "--segment", "hihg", expect=None), "high, regular")
+
+
+def test_the_models_decide_on_repeats_of_the_mail_that_they_have_counted(shop, relay):
+    project = shop(customers=2, items=3)
+    project.run("push")
+    project.travel("2027-03-09T09:00:00")
+    project.sql("update push_audience set last_mailed_on = '2027-03-01' where customer_id = 1")
+
+    project.run("push")
+
+    assert relay.recipients[2:] == ["customer1@example.com"]

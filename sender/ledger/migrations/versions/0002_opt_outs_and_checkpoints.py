@@ -58,6 +58,8 @@ def upgrade() -> None:
         **NEW_TABLE,
     )
     connection = op.get_bind()
+    if not inspect(connection).get_indexes("pauses"):
+        op.create_index("pauses_by_address", "pauses", ["address_hash"])
     for table in ("pushes", "deliveries"):
         if "language" not in {column["name"] for column in inspect(connection).get_columns(table)}:
             op.add_column(table, Column("language", String(35)))
