@@ -8,6 +8,8 @@
             {% do print_failing_rows(result) %}
         {% elif result.status == 'error' and result.node.name in ['traffic_task_items', 'traffic_task_customers'] %}
             {% do print_suspect_tasks(result.node.name.split('_')[-1], result.message) %}
+        {% elif result.status == 'error' and result.node.resource_type == 'seed' %}
+            {% do print(result.node.original_file_path ~ ' must have commas between its columns, and be in UTF-8.') %}
         {% endif %}
     {% endfor %}
 {% endmacro %}

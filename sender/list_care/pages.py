@@ -90,5 +90,5 @@ def _read_phrases(path: Path) -> list[dict[str, str]]:
         return [row for row in rows if row["language"] and row["phrase"] and row["text"].strip()]
     except (OSError, UnicodeError, csv.Error, KeyError):
         raise PickpostError(
-            f"{path} must be a CSV file in UTF-8, with the columns language, phrase and text."
+            f"{path} must be in UTF-8, with commas between the columns language, phrase and text."
         ) from None

@@ -30,7 +30,7 @@ wanted as (
 
 )
 
-select concat('seeds/phrases.csv lacks the phrase ', wanted.phrase, ' in ', languages.language, '.') as problem
+select concat('seeds/phrases.csv lacks the phrase ', wanted.phrase, ' (', languages.language, ').') as problem
 
 from {{ ref('shop_languages') }} as languages
 cross join wanted
@@ -39,19 +39,21 @@ where phrases.phrase is null
 
 union all
 
-select concat('The phrase ', phrase, ' in ', language, ' has an unknown word in braces.') as problem
+{% for known, names in phrases_by_placeholders.items() %}
+    select
+        concat(
+            'The phrase ', phrase, ' (', language, ') has an unknown word in braces: ', text,
+            ' It may have: {{ known | replace("|", ", ") }}.'
+        ) as problem
 
-from phrases
-where
-    false
-    {% for known, names in phrases_by_placeholders.items() %}
-        {% for name in names.split() %}
-            or (phrase = '{{ name }}' and {{ matches(remove_matches('text', '[{](' ~ known ~ ')[}]'), '[{]') }})
-        {% endfor %}
-    {% endfor %}
+    from phrases
+    where
+        {{ matches(remove_matches('text', '[{](' ~ known ~ ')[}]'), '[{]') }}
+        and {{ matches('phrase', '^(' ~ names.split() | join('|') ~ ')$') }}
 
-union all
+    union all
 
+{% endfor %}
 select
     concat(
         'seeds/phrases.csv has no rows for the language of the shop, ', max(shop_locale),

@@ -53,7 +53,8 @@ def test_stock_text_and_purchases_are_read_at_the_push(shop, relay):
     [mail] = [mail for mail in relay.received if mail.recipient == "customer1@example.com"]
     assert "Renamed - 7.50" in mail.text
     links = Links("", shop.environment["PICKPOST_SECRET"])
-    assert "https://shop.example/new" in {links.read_click(token).url for token in re.findall(r"/c/(\S+)", mail.text)}
+    destinations = {links.read_click(token).url.partition("?")[0] for token in re.findall(r"/c/(\S+)", mail.text)}
+    assert "https://shop.example/new" in destinations
 
 
 def copy_ledger(shop, *, back):

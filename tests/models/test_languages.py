@@ -117,9 +117,9 @@ def test_a_missing_phrase_or_language_fails_the_build(tmp_path):
 
     said = shop.build("+phrases_are_complete", passes=False)
 
-    assert "lacks the phrase view_item in de" in said and "language of the shop, it-it" in said
-    assert "reason_similar in es has an unknown word" in said and "greeting in de has an unknown word" in said
-    assert "lacks the phrase heading in en" in said
+    assert "lacks the phrase view_item (de)" in said and "language of the shop, it-it" in said
+    assert "reason_similar (es) has an unknown word" in said and "greeting (de) has an unknown word" in said
+    assert "lacks the phrase heading (en)" in said
 
 
 def test_each_language_fills_in_the_same_words():

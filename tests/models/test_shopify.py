@@ -51,6 +51,7 @@ def test_orders_consent_and_items(shop):
         9,
         "https://tea.example/products/jasmine",
     ]
+    assert items["assam"]["price"] == 24  # the smaller bag is sold out
     assert items["assam"]["image_url"] == "https://cdn.example.com/assam.jpg"
     assert shop.value("select currency from push_settings") == "USD"
     offered = {(row["customer_id"], row["item_id"]) for row in shop.dry_run()}

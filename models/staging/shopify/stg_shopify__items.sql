@@ -5,7 +5,8 @@ variants as (
     select
         *,
         row_number() over (
-            partition by item_id order by price asc, coalesce(compare_at_price, price) asc
+            partition by item_id
+            order by case when is_in_stock then 1 else 2 end asc, price asc, coalesce(compare_at_price, price) asc
         ) as price_rank,
         count(case when is_in_stock then 1 end) over (partition by item_id) as variants_in_stock
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from email import message_from_bytes, policy
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from flask.testing import FlaskClient
 
@@ -57,7 +58,7 @@ class Customers:
         set_clock(opened_at)
         for link in links:
             if self._dice.random() < CLICKS:
-                film_id = self._browser.get(link).headers["Location"].rpartition("/")[2]
+                film_id = urlsplit(self._browser.get(link).headers["Location"]).path.rpartition("/")[2]
                 done["clicks"] += 1
                 if self._dice.random() < RENTS_AFTER_CLICK:
                     self._rent(customer_id, film_id, opened_at + timedelta(minutes=10))

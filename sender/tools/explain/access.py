@@ -54,7 +54,9 @@ def write_access_file(profile: Profile, given: str, file: Path) -> int:
         with kept_private(file), file.open("x", encoding="utf-8") as written:
             json.dump(held, written, indent=2, ensure_ascii=False, default=str)
     except OSError as error:
-        raise PickpostError(f"Cannot write {file}: {error.strerror}. Name a new file.") from None
+        raise PickpostError(
+            f"Cannot write {file}: {error.strerror}. Name a new file in a folder that exists."
+        ) from None
     return count
 
 

@@ -77,7 +77,7 @@ def _segment(facts: Facts) -> Iterator[str]:
         days = "unknown" if value["recency_days"] is None else value["recency_days"]
         yield (
             f"Segment: {printable(value['segment'])}, rank {value['segment_rank']:,}, score {value['ahp_score']:.4f} "
-            f"(days since the last order {days}, orders {value['frequency']:,}, "
+            f"(days from their last order to the shop's latest {days}, orders {value['frequency']:,}, "
             f"spent {value['monetary']:,.2f})"
         )
     else:
