@@ -7,3 +7,8 @@ models:
       here. `push_audience` describes the columns.
     tests:
       - grain: {columns: [customer_id]}
+
+  - name: customer_languages
+    description: One row per customer, with the language that they are written to in, and the locale of their prices.
+    tests:
+      - grain: {columns: [customer_id]}

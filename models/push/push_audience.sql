@@ -6,14 +6,14 @@ valued as (
 
     select
         audience.*,
-        customers.language,
-        customers.locale,
+        spoken.language,
+        spoken.locale,
         row_number() over (
             order by audience.ahp_score is null asc, audience.ahp_score desc, audience.customer_id asc
         ) as value_order
 
     from {{ ref('mail_audience') }} as audience
-    inner join {{ ref('shop_customers') }} as customers on audience.customer_id = customers.customer_id
+    inner join {{ ref('customer_languages') }} as spoken on audience.customer_id = spoken.customer_id
 
 )
 

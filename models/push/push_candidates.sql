@@ -10,12 +10,12 @@ readers as (
     select
         audience.customer_id,
         audience.favorite_category,
-        customers.language,
+        spoken.language,
         best.best_personal_score,
         best.best_fallback_score
 
     from {{ ref('mail_audience') }} as audience
-    inner join {{ ref('shop_customers') }} as customers on audience.customer_id = customers.customer_id
+    inner join {{ ref('customer_languages') }} as spoken on audience.customer_id = spoken.customer_id
     inner join {{ ref('best_scores') }} as best on audience.customer_id = best.customer_id
 
 )

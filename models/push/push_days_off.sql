@@ -2,6 +2,12 @@
 
 with
 
+once as (
+
+    select 1 as one
+
+),
+
 -- As far ahead as a push may use this build.
 coming_days as (
 
@@ -10,7 +16,7 @@ coming_days as (
         {{ as_text(day, 10) }} as written,
         1 + {{ days_between(week_start(day), day) }} as weekday_number
 
-    from {{ ref('shop_clock') }}
+    from once
     cross join {{ numbers_up_to(setting('max_build_age_days') + 2, 'ahead') }}
 
 )

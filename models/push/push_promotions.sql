@@ -15,9 +15,9 @@ select
     phrases.text as reason
 
 from {{ ref('promotion_offers') }} as offers
-inner join {{ ref('shop_customers') }} as customers on offers.customer_id = customers.customer_id
+inner join {{ ref('customer_languages') }} as spoken on offers.customer_id = spoken.customer_id
 left join {{ ref('shop_phrases') }} as phrases
-    on customers.language = phrases.language and phrases.phrase = 'reason_promoted'
+    on spoken.language = phrases.language and phrases.phrase = 'reason_promoted'
 left join {{ ref('promotion_allotment') }} as allotment
     on
         offers.environment = allotment.environment

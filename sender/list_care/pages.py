@@ -25,7 +25,11 @@ class Pages:
 
     def __init__(self, settings: Settings) -> None:
         self.shop_language = ""
-        self._phrases = Phrases([*_read_phrases(DBT_PROJECT / PHRASES), *_read_phrases(PHRASES)])
+        rows = [*_read_phrases(DBT_PROJECT / PHRASES), *_read_phrases(PHRASES)]
+        # A gap in a translation fails the build. It must not also keep readers from leaving.
+        languages = {row["language"] for row in rows}
+        stand_ins = [row | {"language": each} for row in rows if row["language"] == "en" for each in languages]
+        self._phrases = Phrases([*stand_ins, *rows])
         name, address = name_and_address(settings.from_address or "")
         self._shop = {
             "shop_name": name or address.partition("@")[2],

@@ -25,7 +25,12 @@ def test_it_copies_the_project_and_says_what_comes_next(tmp_path):
     for part in ("models", "macros", "seeds", "tests/dbt"):
         assert contents(project / part) == contents(ROOT / part)
     assert (project / "profiles.yml").read_bytes() == (ROOT / "profiles.example.yml").read_bytes()
-    assert {path.name for path in (project / "templates").iterdir()} == {"mail.html", "mail.txt", "subject.txt"}
+    assert {path.name for path in (project / "templates").iterdir()} == {
+        "mail.html",
+        "mail.txt",
+        "page.html",
+        "subject.txt",
+    }
 
 
 def test_each_project_has_a_private_secret_of_its_own(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ def token(url):
 def test_links_lie_under_the_public_url_and_read_back():
     key = LINKS.new_message_key()
     assert LINKS.unsubscribe(key).startswith(f"https://shop.example/mail/u/{key}.")
-    assert LINKS.read_unsubscribe(token(LINKS.unsubscribe(key))) == (key, None)
+    assert LINKS.read_unsubscribe(token(LINKS.unsubscribe(key))) == (key, None, True)
     assert LINKS.read_click(token(LINKS.click(key, 2))) == (key, 2, None)
 
 
@@ -25,7 +25,7 @@ def test_a_link_carries_its_destination_and_hides_its_reader():
     assert LINKS.read_click(token(LINKS.click(key, 2, url * 100))) == (key, 2, None)
 
     one, other = (token(LINKS.unsubscribe(each, ANN)) for each in (key, LINKS.new_message_key()))
-    assert LINKS.read_unsubscribe(one) == (key, ANN)
+    assert LINKS.read_unsubscribe(one) == (key, ANN, True)
     assert b"example" not in base64.urlsafe_b64decode(one.split(".")[1] + "==")
     assert one.split(".")[1][:20] != other.split(".")[1][:20]
 
@@ -47,7 +47,7 @@ def test_a_signature_holds_for_one_position_and_one_purpose():
 def test_links_outlive_the_secret():
     rotated = Links("", "the second secret")
     for key in (LINKS.new_message_key(), REHEARSAL_KEY):
-        assert rotated.read_unsubscribe(token(LINKS.unsubscribe(key, ANN))) == (key, None)
+        assert rotated.read_unsubscribe(token(LINKS.unsubscribe(key, ANN))) == (key, None, False)
         # Anybody can make up a key of another secret, so its destination must come from the ledger.
         assert rotated.read_click(token(LINKS.click(key, 3, "https://elsewhere.example"))) == (key, 3, None)
 

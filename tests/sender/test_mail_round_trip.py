@@ -37,7 +37,7 @@ def test_of_three_readers_one_leaves_one_clicks_and_one_bounces(project, relay):
 
         first_film = re.search(r"Film (\d+)", clicker.text.split(f"{public_url}/c/")[0])[1]
         first_link = re.search(rf"{public_url}(/c/\S+)", clicker.text)[1]
-        assert web.get(first_link).location == f"https://shop.example/films/{first_film}"
+        assert web.get(first_link).location.startswith(f"https://shop.example/films/{first_film}?utm_")
 
     mailbox.Maildir(project.folder / "returned").add(bounce(gone.raw.decode(), gone.recipient))
     project.run("bounces", "returned")

@@ -158,7 +158,7 @@ def test_pages_speak_the_language_of_the_mail_or_else_the_shops(project, post):
     )
     project.run("push", "--limit", 1)
     [(key,)] = project.ledger("select message_key from deliveries")
-    write(project, "seeds/phrases.csv", "language,phrase,text\r\nde,paused_heading,Bis <bald>\r\n")
+    write(project, "seeds/phrases.csv", "language,phrase,text\r\nde,paused_heading,Bis <bald>\r\nit,pause,Pausa\r\n")
 
     page = post(LINKS.unsubscribe(key), PAUSE)
 

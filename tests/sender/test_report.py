@@ -41,7 +41,7 @@ def built(tmp_path_factory):
         with path.open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, rows[0])
             writer.writeheader()
-            writer.writerows({**row, column: f"{ODD}{number}"} for number, row in enumerate(rows))
+            writer.writerows({**row, column: f"<i>{html.escape(ODD)}</i>{number}"} for number, row in enumerate(rows))
     with inside(folder):
         run_dbt("build", variables={"traffic_tasks": [TASK]})
     return folder

@@ -165,7 +165,7 @@ class Project:
     def move_marts_to(self, server):
         """Copies the marts to a fresh schema, which later commands read. Returns its name."""
         schema = f"marts_{uuid.uuid4().hex[:12]}"
-        server.execute(f"create schema {schema}")
+        server.execute(f"create schema {schema} character set utf8mb4")
         with server.connect(database=schema) as connection, connection.cursor() as cursor:
             for name, columns in MARTS.items():
                 cursor.execute(f"create table {name} ({columns})")

@@ -212,7 +212,7 @@ def test_a_dry_run_can_be_leafed_through_and_counts_unusable_addresses(shop, bro
     page.close()
 
 
-def test_a_dry_run_replaces_its_own_files_and_no_others(shop):
+def test_a_dry_run_replaces_its_own_pages_and_no_other_index(shop):
     project = shop(customers=3)
     project.run("push", "--dry-run", "out")
     project.run("push", "--dry-run", "out", "--limit", 1)

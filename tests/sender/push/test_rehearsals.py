@@ -19,7 +19,7 @@ def test_a_dry_run_needs_no_settings_and_no_ledger(tmp_path):
     project.run("push", "--dry-run", "out")
 
     rows = project.picks("out")
-    assert list(rows[0]) == ["customer_id", "email", "position", "item_id", "reason"] and len(rows) == 12
+    assert ",".join(rows[0]) == "customer_id,email,position,item_id,reason,title,link,price" and len(rows) == 12
     assert len(list(tmp_path.glob("out/*.eml"))) == 4 and not list(tmp_path.glob("*.sqlite*"))
     message = email.message_from_bytes((tmp_path / "out/000001-1.eml").read_bytes(), policy=email.policy.default)
     assert f"https://shop.example/films/{rows[0]['item_id']}" in message.get_body(("plain",)).get_content()
@@ -43,7 +43,13 @@ def test_a_dry_run_replaces_its_own_files_and_no_others(shop):
 
     project.run("push", "--dry-run", "out", "--limit", 1)
 
-    assert sorted(path.name for path in project.folder.glob("out/*")) == ["000001-1.eml", "keep.eml", "picks.csv"]
+    assert sorted(path.name for path in project.folder.glob("out/*")) == [
+        "000001-1.eml",
+        "index.html",
+        "keep.eml",
+        "pages",
+        "picks.csv",
+    ]
     (project.folder / "out/picks.csv").write_text("my,own\n")
     assert_one_line(project.run("push", "--dry-run", "out", expect=None), "not a rehearsal's")
     assert_one_line(project.run("push", "--dry-run", "out/keep.eml", expect=None), "Cannot write")
