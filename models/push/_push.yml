@@ -121,7 +121,9 @@ models:
         description: How long a push holds them back after a mail that is later than `cooldown_began_on`.
       - name: due_on
         data_type: date
-        description: The first day on which they may be mailed. Null if they need not wait.
+        description: >-
+          The first day on which they may be mailed. Null leaves it to `cooldown_days`, so give a date to let them come
+          sooner. It can lengthen a reader's own pause, and never shortens one.
       - name: prepub_due_on
         description: The same, for the traffic tasks of prepub.
       - name: is_held_out

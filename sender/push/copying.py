@@ -61,7 +61,9 @@ def _copy_of_one_build(profile: Profile, environment: str, only: str | None) -> 
             snapshot = None
             try:
                 build = usable_build(warehouse)
-                snapshot = Snapshot(build.rules, started_at.astimezone(build.rules.timezone).date())
+                snapshot = Snapshot(
+                    build.rules, started_at.astimezone(build.rules.timezone).date(), build.built_at.date()
+                )
                 _Copier(warehouse, snapshot, environment).copy(only)
                 if usable_build(warehouse) == build:
                     return snapshot

@@ -42,8 +42,9 @@ class Promotion(NamedTuple):
 class Snapshot:
     """`copying` fills it. The lineup and the allotment keep their working tables in `database` too."""
 
-    def __init__(self, rules: Rules, day: date) -> None:
+    def __init__(self, rules: Rules, day: date, built_on: date) -> None:
         self.rules = rules
+        self._built_on = built_on  # in UTC
         self.day = day  # in the shop's timezone, when the push started
         self.quotas: list[QuotaRow] = []  # those whose period holds the day
         self.quota_items: list[dict[str, Any]] = []
@@ -91,9 +92,9 @@ class Snapshot:
         row = self.database.execute(
             "select last_mailed_on from audience where customer_id = ?", [customer_id]
         ).fetchone()
-        # A push may have been running during the build, since the day before it.
-        before_any_usable_build = self.day.toordinal() - self.rules.max_build_age_days - 2
-        return date.fromordinal(min(row[0], before_any_usable_build)) if row and row[0] else date.min
+        # A push may have been running during the build since the day before it, and the shop's day may differ by one.
+        before_the_build = self._built_on.toordinal() - 3
+        return date.fromordinal(min(row[0], before_the_build)) if row and row[0] else date.min
 
     def tasks_of(self, customer_id: str) -> frozenset[int]:
         """The tasks that list this customer in their audience."""
