@@ -121,7 +121,7 @@ def test_no_column_of_the_contract_can_go_unnoticed(tmp_path):
     for group in (contract().types.keys() - read_by_others, read_by_others):
         for place in range(max(len(contract().types[model]) for model in group)):
             removed = {model: names[place] for model in group if place < len(names := list(contract().types[model]))}
-            ways_back = [edit(shop, model, f"* exclude ({name})") for model, name in removed.items()]
+            ways_back = [edit(shop, model, f"1 as one, * exclude ({name})") for model, name in removed.items()]
             if "ledger_marks" in removed:
                 shop.execute("drop table if exists ledger_marks")
             output = shop.dbt("run", "--select", *removed, passes=False)
