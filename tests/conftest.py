@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from tests.support.servers import running_server, server_command
+from tests.support.smtp import running_relay
 
 # No test cuts the power, and what is written outlives a killed server.
 NO_SYNCING = ["--innodb-flush-log-at-trx-commit=2", "--sync-binlog=0", "--innodb-doublewrite=0"]
@@ -39,3 +40,9 @@ def browser():
     program = shutil.which("chromium") or shutil.which("google-chrome") or missing("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def relay():
+    with running_relay() as relay:
+        yield relay

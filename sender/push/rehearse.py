@@ -32,17 +32,10 @@ MAILS_PER_COMMIT = 100
 
 
 @contextmanager
-def preview(
-    profile: Profile,
-    settings: Settings,
-    *,
-    limit: int | None = None,
-    segment: str | None = None,
-    only: str | None = None,
-) -> Iterator[Plan]:
+def preview(profile: Profile, settings: Settings, *, limit: int | None = None) -> Iterator[Plan]:
     """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
-    with take_snapshot(profile, only=only) as snapshot, history_if_any(profile) as history:
-        yield Plan(snapshot, history, settings, limit=limit, segment=segment)
+    with take_snapshot(profile) as snapshot, history_if_any(profile) as history:
+        yield Plan(snapshot, history, settings, limit=limit)
 
 
 def first_mail(profile: Profile, settings: Settings) -> Delivery | None:

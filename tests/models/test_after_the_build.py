@@ -12,15 +12,8 @@ from sender.ledger.tables import metadata
 from sender.list_care.web import create_app
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, EVERY_ENGINE_SLOWLY, server_for
 from tests.support.shop import Shop, customers, purchases
-from tests.support.smtp import running_relay
 
 MARTS = "+exposure:sender_push"
-
-
-@pytest.fixture
-def relay():
-    with running_relay() as relay:
-        yield relay
 
 
 @pytest.fixture

@@ -9,13 +9,6 @@ from sender.ledger.connect import open_ledger
 from sender.list_care.web import create_app
 from tests.support.mailed import LINKS, bounce, project_with_ledger, responses, suppressed
 from tests.support.marts import address
-from tests.support.smtp import running_relay
-
-
-@pytest.fixture
-def relay():
-    with running_relay() as relay:
-        yield relay
 
 
 @pytest.fixture(params=["sqlite", "mariadb"])

@@ -16,16 +16,9 @@ from sender.list_care.web import create_app
 from tests.support.mailed import LINKS, complaint, original, project_with_ledger, record_mail, responses, suppressed
 from tests.support.pushing import addresses, assert_one_line
 from tests.support.serving import serving
-from tests.support.smtp import running_relay
 
 LEAVE, PAUSE, UNDO = {"List-Unsubscribe": "One-Click"}, {"wish": "pause"}, {"wish": "undo"}
 sqlite_only = pytest.mark.parametrize("project", ["sqlite"], indirect=True)
-
-
-@pytest.fixture
-def relay():
-    with running_relay() as relay:
-        yield relay
 
 
 @pytest.fixture(params=["sqlite", "mariadb"])

@@ -1,13 +1,6 @@
 import pytest
 
 from tests.support.marts import Project
-from tests.support.smtp import running_relay
-
-
-@pytest.fixture
-def relay():
-    with running_relay() as relay:
-        yield relay
 
 
 @pytest.fixture
