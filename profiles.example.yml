@@ -17,21 +17,23 @@ pickpost:
       <<: *duckdb
       path: "{{ env_var('PICKPOST_DB_PATH', 'warehouse.duckdb') }}"
 
-    # dbt-mysql encrypts when the server offers TLS, but cannot verify a certificate: see docs/going-live.md.
+    # These two types are dbt-mysql's `mysql` and `mariadb`, with ssl_ca added.
     mysql: &mysql
-      type: mysql
+      type: pickpost_mysql
       server: "{{ env_var('PICKPOST_DB_HOST', '127.0.0.1') }}"
       port: "{{ env_var('PICKPOST_DB_PORT', '3306') | as_number }}"
       username: "{{ env_var('PICKPOST_DB_USER', 'pickpost') }}"
       password: "{{ env_var('DBT_ENV_SECRET_DB_PASSWORD', '') }}"
       schema: "{{ env_var('PICKPOST_DB_SCHEMA', 'pickpost') }}"
+      # A PEM file with the server's authority. With it, the certificate and its host name must verify.
+      ssl_ca: "{{ env_var('PICKPOST_DB_SSL_CA', '') }}"
       charset: utf8mb4
       collation: utf8mb4_bin
       threads: 2
 
     mariadb:
       <<: *mysql
-      type: mariadb
+      type: pickpost_mariadb
 
     trino:
       type: trino

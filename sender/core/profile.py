@@ -11,10 +11,11 @@ from jinja2.sandbox import SandboxedEnvironment
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from sender.core.database_tls import authority_of, verifying
 from sender.core.errors import PickpostError
 
 ENGINES = ("duckdb", "mysql", "mariadb", "trino")
-IGNORED_BY_DBT_MYSQL = ("ssl_ca", "ssl_cert", "ssl_key", "ssl_verify_cert", "ssl_verify_identity")
+OUR_TYPES = {"pickpost_mysql": "mysql", "pickpost_mariadb": "mariadb"}  # dbt-mysql's two, with ssl_ca
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ class Profile:
     @property
     def ledger_url(self) -> URL:
         if moved := moved_ledger_url():
-            return moved
+            is_on_a_server = moved.get_backend_name() == "mysql"
+            return verifying(moved, self.options.get("ssl_ca")) if is_on_a_server else moved
         if self.engine == "duckdb":
             return ledger_beside(Path(self.url.database or ""), f"{self.schema}_ledger")
         if self.engine == "trino":
@@ -67,7 +69,8 @@ def load_profile() -> Profile:
         if target not in outputs:
             raise PickpostError(f"{path} has no target {target!r}; set PICKPOST_TARGET to one of {', '.join(outputs)}.")
         options = {key: render(value) for key, value in outputs[target].items()}
-        return Profile(target, options["type"], options.get("schema", "main"), _url(options), options, outputs[target])
+        engine = OUR_TYPES.get(options["type"], options["type"])
+        return Profile(target, engine, options.get("schema", "main"), _url(engine, options), options, outputs[target])
     except (yaml.YAMLError, TemplateError, KeyError, TypeError, AttributeError, ValueError):
         # The parser's own message quotes the file, which may hold a password.
         raise PickpostError(f"{path} has no usable profile `pickpost`; compare it with profiles.example.yml.") from None
@@ -99,16 +102,14 @@ def render(value: Any) -> Any:
     return jinja.from_string(value).render(env_var=_env_var)
 
 
-def _url(options: dict[str, Any]) -> URL:
-    engine = options["type"]
+def _url(engine: str, options: dict[str, Any]) -> URL:
     if engine not in ENGINES:
         raise PickpostError(f"The profile's type is {engine!r}; Pickpost runs on {', '.join(ENGINES)}.")
     if engine == "duckdb":
         return URL.create("duckdb", database=str(Path(options["path"]).resolve()))
-    if ignored := [key for key in IGNORED_BY_DBT_MYSQL if key in options]:
-        raise PickpostError(f"dbt-mysql ignores {ignored[0]}; take it out of profiles.yml and see docs/going-live.md.")
+    authority = authority_of(options, is_obeyed=options["type"] in OUR_TYPES)
     socket = options.get("unix_socket")
-    return URL.create(
+    url = URL.create(
         "trino" if engine == "trino" else "mysql+pymysql",
         username=options.get("username") or options.get("user"),
         password=str(options.get("password") or "") or None,
@@ -117,3 +118,4 @@ def _url(options: dict[str, Any]) -> URL:
         database=options.get("database") if engine == "trino" else None,
         query={"unix_socket": socket} if socket else {},
     )
+    return verifying(url, authority)
