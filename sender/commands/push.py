@@ -13,6 +13,7 @@ from sender.core.errors import PickpostError
 from sender.core.profile import load_profile
 from sender.core.settings import load_settings
 from sender.push import rehearse, send
+from sender.push.export import export_picks
 from sender.push.plan import Plan
 from sender.push.report import Report
 
@@ -29,6 +30,9 @@ def push(
     prepub: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Rehearse prepub's traffic tasks into this folder.")
     ] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Write a row per customer for another mailer to send.")
+    ] = None,
     reset_brake: Annotated[
         bool, typer.Option("--reset-brake", help="Count bounces and complaints afresh from this push on.")
     ] = False,
@@ -37,8 +41,8 @@ def push(
 
     Example: sender push --limit 500
     """
-    if sum([dry_run is not None, to is not None, prepub is not None, reset_brake]) > 1:
-        raise PickpostError("Give only one of --dry-run, --to, --prepub and --reset-brake.")
+    if sum([dry_run is not None, to is not None, prepub is not None, export is not None, reset_brake]) > 1:
+        raise PickpostError("Give only one of --dry-run, --to, --prepub, --export and --reset-brake.")
     # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
     gc.set_threshold(100_000)
     profile, settings = load_profile(), load_settings()
@@ -53,6 +57,9 @@ def push(
     elif prepub:
         report = rehearse.prepub(profile, settings, prepub, limit=limit, segment=segment)
         _conclude(report, f"written to {prepub}, and recorded for prepub")
+    elif export:
+        report = export_picks(profile, settings, export, limit=limit, segment=segment)
+        _conclude(report, f"exported to {export}, and recorded as mailed")
     else:
         with _progress_bar() as show:
             report = send.push(

@@ -17,7 +17,7 @@ def serve(
     port: Annotated[int, typer.Option(min=1, max=65535, help="Where your HTTPS proxy passes public_url to.")] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
 ) -> None:
-    """Answer the unsubscribe and click links in the mails. Keep it running, behind HTTPS.
+    """Answer the links in the mails, and take your provider's events. Keep it running, behind HTTPS.
 
     Example: sender serve --port 8000
     """
@@ -31,5 +31,6 @@ def serve(
     pages = Pages(settings)
     with suppress(PickpostError):  # once there has been a push, the ledger knows
         pages.shop_language = str(project_vars().get("language", ""))
+    password = settings.webhook_password.get_secret_value() if settings.webhook_password else ""
     with open_ledger(load_profile().ledger_url) as ledger:
-        run_server(create_app(ledger, links, pages), host, port, typer.echo)
+        run_server(create_app(ledger, links, pages, password), host, port, typer.echo)

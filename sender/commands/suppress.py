@@ -1,6 +1,7 @@
 """`sender suppress`."""
 
 import sys
+from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +9,18 @@ import typer
 
 from sender.core.profile import load_profile
 from sender.ledger.connect import open_ledger
+from sender.list_care.imported_feedback import import_feedback
 from sender.list_care.suppression_list import add_addresses, bring_back, remove_address, write_list
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.customers import owners_of
 
 app = typer.Typer(no_args_is_help=True, help="Look after the addresses that are never mailed.")
+
+
+class Cause(Enum):
+    BOUNCE = "bounce"
+    COMPLAINT = "complaint"
+    UNSUBSCRIBE = "unsubscribe"
 
 
 @app.command()
@@ -63,6 +71,9 @@ def import_export(
     take_all: Annotated[bool, typer.Option("--all", help="Take every row, whatever its status says.")] = False,
     column: Annotated[str | None, typer.Option(help="The column with the addresses, if it is not found.")] = None,
     encoding: Annotated[str, typer.Option(help="Of the file, such as cp1252 or utf-16.")] = "utf-8",
+    cause: Annotated[
+        Cause | None, typer.Option(help="Why they are in the file. The brake and the report then count them.")
+    ] = None,
 ) -> None:
     """Suppress the addresses in a mail provider's export, all or nothing.
 
@@ -70,9 +81,14 @@ def import_export(
     """
     from sender.tools.suppression_import.provider_export import read_export
 
-    with open_ledger(load_profile().ledger_url) as ledger:
+    profile = load_profile()
+    with open_ledger(profile.ledger_url) as ledger:
         export = read_export(file, column=column, where=where or [], take_all=take_all, encoding=encoding)
-        new = add_addresses(ledger, export.addresses, "import") + bring_back(ledger, export.saved_entries)
+        if cause:
+            new = import_feedback(profile, ledger, export.addresses, cause.value)
+        else:
+            new = add_addresses(ledger, export.addresses, "import")
+        new += bring_back(ledger, export.saved_entries)
     already = len(export.addresses) + len(export.saved_entries) - new
     typer.echo(f"Newly suppressed: {new:,}. Suppressed already: {already:,}.")
     if erased := sum(entry.cause == "forgotten" for entry in export.saved_entries):

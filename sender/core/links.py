@@ -45,6 +45,12 @@ class Click(NamedTuple):
     url: str | None
 
 
+def key_in(*header_values: str) -> str | None:
+    """The first of these that is a key, or a Message-ID made of one."""
+    matches = (re.fullmatch(rf"<?({KEY_PATTERN})(@.*)?", value) for value in header_values)
+    return next((match[1] for match in matches if match), None)
+
+
 class Links:
     def __init__(self, public_url: str, secret: str) -> None:
         self._root = public_url.rstrip("/")

@@ -1,16 +1,11 @@
-"""What a relay's reply means for one mail. docs/sending.md has the same policy as a table."""
+"""What a relay's reply means for one mail. The codes and words are in meanings.yml."""
 
-import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sender.core.meanings import Meaning, meaning_of
 from sender.core.text import one_line
 
-ENHANCED_STATUS = re.compile(r"5\.\d{1,3}\.\d{1,3}\b")
-DEAD_ADDRESS_STATUSES = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10")
-# A bad sender address (two ways), Gmail's daily quota, and Office 365's.
-SENDER_FAULT_STATUSES = ("5.1.7", "5.1.8", "5.4.5", "5.2.0")
-LOGIN_CODES = (530, 535)
 LONGEST_REPLY = 500
 
 
@@ -29,10 +24,20 @@ class Verdict(Enum):
     STALLED = auto()  # a deadline passed before the final dot
     UNCONFIRMED = auto()  # or after it
     DEAD_ADDRESS = auto()
+    DEAD_DOMAIN = auto()  # which is also what a relay says when it has lost its DNS
     AGAINST_POLICY = auto()
     REFUSED = auto()
     UNSENDABLE = auto()  # the relay cannot carry this address, so it was never asked
     SENDER_FAULT = auto()
+    BLAMES_SENDER = auto()  # once a recipient was named, so it may be that recipient's server speaking
+
+
+VERDICTS = {
+    Meaning.SENDER: Verdict.BLAMES_SENDER,
+    Meaning.POLICY: Verdict.AGAINST_POLICY,
+    Meaning.DEAD_MAILBOX: Verdict.DEAD_ADDRESS,
+    Meaning.DEAD_DOMAIN: Verdict.DEAD_DOMAIN,
+}
 
 
 class Reply(NamedTuple):
@@ -53,13 +58,8 @@ def refusal(step: Step, code: int, words: bytes) -> Reply:
 def _verdict(step: Step, code: int, text: str) -> Verdict:
     if not 500 <= code < 600:
         return Verdict.TRY_LATER
-    status = match[0] if (match := ENHANCED_STATUS.match(text)) else ""
-    if step in (Step.GREETING, Step.MAIL) or code in LOGIN_CODES or status in SENDER_FAULT_STATUSES:
+    if step in (Step.GREETING, Step.MAIL):
         return Verdict.SENDER_FAULT
-    if code == 552 and (status == "5.5.3" or "too many recipients" in text.lower()):
+    if code == 552 and (text.startswith("5.5.3") or "too many recipients" in text.lower()):  # RFC 5321 says so
         return Verdict.TRY_LATER
-    if status.startswith("5.7."):
-        return Verdict.AGAINST_POLICY
-    if step is Step.RCPT and status in DEAD_ADDRESS_STATUSES:
-        return Verdict.DEAD_ADDRESS
-    return Verdict.REFUSED
+    return VERDICTS.get(meaning_of(f"{code} {text}", after_the_message=step is Step.DATA), Verdict.REFUSED)

@@ -1,10 +1,17 @@
 """The sender's settings: sender.toml, with PICKPOST_<NAME> over each."""
 
 import re
+from typing import Literal
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_core import PydanticCustomError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, TomlConfigSettingsSource
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+    TomlConfigSettingsSource,
+)
 
 from sender.core.errors import PickpostError
 from sender.core.web_addresses import web_address
@@ -19,6 +26,12 @@ class Settings(BaseSettings):
     public_url: str | None = None
     secret: SecretStr | None = None
     imap_password: SecretStr | None = None
+    webhook_password: SecretStr | None = None
+    smtp_token_command: SecretStr | None = None
+    imap_token_command: SecretStr | None = None
+
+    provider: Literal["ses", "sendgrid", "mailgun", "postmark", "brevo", "none"] | None = None
+    headers: dict[str, str] = {}
 
     bounce_address: str | None = None
     smtp_ca_file: str | None = None
@@ -90,5 +103,7 @@ def load_settings() -> Settings:
         problem = error.errors(include_input=False)[0]
         advice = "no such setting" if problem["type"] == "extra_forbidden" else problem["msg"]
         raise PickpostError(f"Setting {problem['loc'][0]}: {advice}. Mend sender.toml or the environment.") from None
+    except SettingsError:
+        raise PickpostError('Write PICKPOST_HEADERS as JSON, like {"X-Campaign": "picks"}.') from None
     except ValueError as error:
         raise PickpostError(f"sender.toml cannot be read: {error}.") from None

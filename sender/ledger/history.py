@@ -14,6 +14,7 @@ from sender.core.profile import Profile, moved_ledger_url
 from sender.core.statuses import DEFERRED, FAILED, MAY_HAVE_ARRIVED, PROD
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
+from sender.ledger.exports import BY_RELAY
 from sender.ledger.tables import checkpoints, deliveries, forgotten, metadata, opt_outs, pauses, picks, suppressions
 
 Rows = Iterable[Sequence[Any]]
@@ -86,8 +87,15 @@ class History:
         return stream(self._connection, query.where(is_theirs, pauses.c.paused_until > clock.stamp()))
 
     def mails_on(self, day: date) -> int:
+        """Those that went to the relay."""
         query = select(func.count()).where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.push_day == day)
-        return self._connection.scalar(query) or 0
+        return self._connection.scalar(query.where(BY_RELAY)) or 0
+
+    def was_last_refused(self, address_hash: str | None, before: date) -> bool:
+        """Whether the latest mail to the address before that day got a 5xx."""
+        query = select(deliveries.c.reply).where(self._is_ours, deliveries.c.address_hash == address_hash)
+        query = query.where(deliveries.c.push_day < before).order_by(deliveries.c.delivery_id.desc())
+        return (self._connection.scalar(query.limit(1)) or "").startswith("5")
 
     def items_mailed(self, customer_ids: Sequence[str], since: date) -> dict[str, list[tuple[str, date]]]:
         """(item_id, push_day), by customer."""

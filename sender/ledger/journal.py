@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import bindparam, case, delete, func, insert, literal, select, union_all, update
@@ -10,8 +11,10 @@ from sqlalchemy import bindparam, case, delete, func, insert, literal, select, u
 from sender.core import clock
 from sender.core.checkpoint import Checkpoint
 from sender.core.delivery import Delivery
+from sender.core.statuses import FAILED
 from sender.ledger.checkpoints import PUSH, add_checkpoint
 from sender.ledger.lock import LockedLedger
+from sender.ledger.strikes import add_strike
 from sender.ledger.suppressions import record_response, suppress
 from sender.ledger.tables import deliveries, forgotten, opt_outs, pauses, picks, pushes, suppressions
 
@@ -22,7 +25,8 @@ LONGEST_ADDRESS = 320
 _INSERT_DELIVERY, _INSERT_PICK = insert(deliveries), insert(picks)
 _AMEND = (
     update(deliveries)
-    .where(deliveries.c.delivery_id == bindparam("id"))
+    # A provider's bounce can come before the relay's reply is written down.
+    .where(deliveries.c.delivery_id == bindparam("id"), deliveries.c.status != FAILED)
     .values(
         status=bindparam("new_status"),
         # A reply may quote the address, and the customer may have been forgotten while the mail was in flight.
@@ -54,22 +58,24 @@ _IDS = select(deliveries.c.message_key, deliveries.c.delivery_id).where(
 class Journal:
     """Gathers changes, and writes them with the next `commit`: one flush to disk serves many connections."""
 
-    def __init__(self, ledger: LockedLedger, environment: str) -> None:
+    def __init__(self, ledger: LockedLedger, environment: str, export_file: Path | None = None) -> None:
         self._ledger = ledger
         self._execute = ledger.connection.execute
         self._environment = environment
         self._amendments: list[dict[str, Any]] = []
-        self._bounces: list[Delivery] = []
-        started = self._execute(insert(pushes).values(environment=environment, started_at=clock.stamp()))
-        self._push_id = started.lastrowid
+        self._bounces: list[tuple[Delivery, bool]] = []
+        row = {"environment": environment, "started_at": clock.stamp(), "export_file": export_file and str(export_file)}
+        started = self._execute(insert(pushes).values(row))
+        self.push_id: int = started.lastrowid
         ledger.commit()
 
     def amend(self, delivery: Delivery, status: str, reply: str | None) -> None:
         delivery.status, delivery.reply = status, reply
         self._amendments.append({"id": delivery.delivery_id, "new_status": status, "new_reply": reply})
 
-    def bounce(self, delivery: Delivery) -> None:
-        self._bounces.append(delivery)
+    def bounce(self, delivery: Delivery, *, is_dead: bool) -> None:
+        """A dead address is suppressed. Any other gets a strike."""
+        self._bounces.append((delivery, is_dead))
 
     def commit(self, day: date, new: Sequence[Delivery] = ()) -> list[Delivery]:
         """Writes what has gathered, and the `new` deliveries. Returns those written: the rest are suppressed now."""
@@ -99,21 +105,24 @@ class Journal:
 
     def finish_without_trying(self) -> None:
         """What went wrong with the push before this one is not mended, so `sender check` must go on seeing it."""
-        earlier = select(pushes).where(pushes.c.environment == self._environment, pushes.c.push_id < self._push_id)
+        earlier = select(pushes).where(pushes.c.environment == self._environment, pushes.c.push_id < self.push_id)
         last = self._execute(earlier.order_by(pushes.c.push_id.desc()).limit(1)).first()
         self.finish((last.fault if last.finished_at else "The push before it never finished.") if last else None)
 
     def _update_push(self, **values: Any) -> None:
-        self._execute(update(pushes).where(pushes.c.push_id == self._push_id).values(values))
+        self._execute(update(pushes).where(pushes.c.push_id == self.push_id).values(values))
         self._ledger.commit()
 
     def _write_outcomes(self) -> None:
         if self._amendments:
             self._execute(_AMEND, self._amendments)
-        for delivery in self._bounces:
+        for delivery, is_dead in self._bounces:
             assert delivery.customer.email and delivery.delivery_id
-            suppress(self._ledger.connection, delivery.customer.email, "bounce")
-            record_response(self._ledger.connection, delivery.delivery_id, "bounce")
+            if is_dead:
+                suppress(self._ledger.connection, delivery.customer.email, "bounce")
+                record_response(self._ledger.connection, delivery.delivery_id, "bounce")
+            else:
+                add_strike(self._ledger.connection, delivery.delivery_id)
         self._amendments, self._bounces = [], []
 
     def _without_suppressed(self, new: Sequence[Delivery]) -> list[Delivery]:
@@ -135,7 +144,7 @@ class Journal:
         if retried := [delivery.delivery_id for delivery in new if delivery.delivery_id]:
             self._execute(delete(picks).where(picks.c.delivery_id.in_(retried)))
             self._execute(delete(deliveries).where(deliveries.c.delivery_id.in_(retried)))
-        shared = {"push_id": self._push_id, "environment": self._environment, "push_day": day, "sent_at": clock.stamp()}
+        shared = {"push_id": self.push_id, "environment": self._environment, "push_day": day, "sent_at": clock.stamp()}
         self._execute(_INSERT_DELIVERY, [shared | _delivery_row(delivery) for delivery in new])
         keys = [delivery.message_key for delivery in new]
         ids: dict[str, int] = dict(self._execute(_IDS, {"keys": keys}).all())

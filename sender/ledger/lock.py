@@ -12,6 +12,7 @@ from sqlalchemy import URL, Connection, event, func, select, update
 from sender.core.errors import PickpostError
 from sender.core.statuses import SENDING, UNKNOWN
 from sender.ledger.connect import describe, open_ledger
+from sender.ledger.exports import settle_killed_exports
 from sender.ledger.tables import deliveries
 
 # Long enough for a server to notice that a killed push has gone, and for `sender check` to have its look.
@@ -46,7 +47,7 @@ class LockedLedger:
 
 @contextmanager
 def lock_ledger(url: URL) -> Iterator[LockedLedger]:
-    """Takes the lock, and settles what a killed push left in flight as `unknown`."""
+    """Takes the lock, and settles what a killed push has left: an export, or mails in flight, as `unknown`."""
     with open_ledger(url) as engine, engine.connect() as connection, _locked(connection) as files:
 
         @event.listens_for(engine, "checkout")
@@ -61,6 +62,7 @@ def lock_ledger(url: URL) -> Iterator[LockedLedger]:
             .values(status=UNKNOWN, reply="The push ended before it could record the relay's reply.")
         )
         ledger.commit()
+        settle_killed_exports(connection)
         yield ledger
 
 

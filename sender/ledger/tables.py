@@ -21,6 +21,7 @@ pushes = Table(
     Column("fault", Text),  # why it left somebody waiting
     Column("brake_reset_through", BigInteger),  # after --reset-brake: the last delivery that the brake leaves out
     Column("language", String(35)),  # the shop's, for `sender serve`
+    Column("export_file", Text),  # its whole path, if the push went to a file and not to a relay
     **SERIAL_ROWS,
 )
 
@@ -40,6 +41,7 @@ deliveries = Table(
     Column("sent_at", DateTime, nullable=False),
     Column("reply", Text),
     Column("language", String(35)),  # of the mail, and so of the reader's pages
+    Column("strike", String(8)),  # set if it failed for good, though neither on policy nor as a dead address
     Index("deliveries_by_key", "message_key", unique=True),
     Index("deliveries_by_customer", "customer_id", "environment", "status", "push_day"),
     Index("deliveries_by_address", "address_hash"),
@@ -65,7 +67,8 @@ responses = Table(
     metadata,
     Column("response_id", Serial, primary_key=True),
     Column("delivery_id", BigInteger, nullable=False),
-    Column("kind", String(16), nullable=False),  # click, unsubscribe, undone, bounce (hard) or complaint
+    # click, unsubscribe, undone, bounce (hard) or complaint; with told_ in front if this mail did not draw it
+    Column("kind", String(16), nullable=False),
     Column("position", Integer),  # of the pick, for a click
     Column("occurred_at", DateTime, nullable=False),
     Index("responses_by_delivery", "delivery_id"),
@@ -141,4 +144,13 @@ checkpoints = Table(
     Column("kind", String(16), nullable=False),  # push, suppression, or after a restore lost or lost_push
     Column("made_at", DateTime, nullable=False),
     **SERIAL_ROWS,
+)
+
+# The ways by which bounces and complaints have reached us: mailbox, import, or a provider's name.
+channels = Table(
+    "channels",
+    metadata,
+    Column("channel", String(16), primary_key=True),
+    Column("heard_at", DateTime, nullable=False),  # the first time on the latest day
+    **EXACT_TEXT,
 )

@@ -14,14 +14,17 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback
+from sender.core.tokens import TokenCommand, Xoauth2
 
 MAX_BYTES = 512 * 1024  # of each mail; a report says what matters at its start
 IMAP_FORM = "imaps://USER@HOST/FOLDER"
+IMAP_SECONDS = 60
 
 
-def read_mailbox(source: str, imap_password: str | None, imap_days: int) -> Iterator[bytes]:
+def read_mailbox(source: str, imap_login: str | TokenCommand | None, imap_days: int) -> Iterator[bytes]:
+    """`imap_login` is a password, or the command that gives a token."""
     if "://" in source:
-        return _read_imap(_imap_url(source), imap_password, imap_days)
+        return _read_imap(_imap_url(source), imap_login, imap_days)
     return _read_local(Path(source))
 
 
@@ -62,15 +65,19 @@ def _imap_url(source: str) -> SplitResult:
     return url
 
 
-def _read_imap(url: SplitResult, password: str | None, days: int) -> Iterator[bytes]:
-    if not password:
-        raise PickpostError("Missing setting: imap_password. Set it in sender.toml or as PICKPOST_IMAP_PASSWORD.")
+def _read_imap(url: SplitResult, login: str | TokenCommand | None, days: int) -> Iterator[bytes]:
+    if not login:
+        raise PickpostError(
+            "Missing setting: imap_password or imap_token_command. Use sender.toml, or set PICKPOST_IMAP_PASSWORD."
+        )
+    user = unquote(url.username or "")
+    proof = login if isinstance(login, str) else Xoauth2(user, login.run())
     host, tls = url.hostname or "", ssl.create_default_context()
     try:
-        with IMAPClient(host, url.port, ssl=url.scheme == "imaps", ssl_context=tls, timeout=60) as imap:
+        with IMAPClient(host, url.port, ssl=url.scheme == "imaps", ssl_context=tls, timeout=IMAP_SECONDS) as imap:
             if url.scheme == "imap" and not is_loopback(host):
                 imap.starttls(tls)  # fails, too, where the server does not offer it
-            _log_in(imap, url, password)
+            _log_in(imap, host, user, proof)
             _open_folder(imap, url)
             for uid in imap.search(["SINCE", date.today() - timedelta(days)]):
                 fetched = imap.fetch(uid, f"BODY.PEEK[]<0.{MAX_BYTES}>")
@@ -86,16 +93,18 @@ def _read_imap(url: SplitResult, password: str | None, days: int) -> Iterator[by
         raise PickpostError(f"IMAP on {host} failed: {cause}. Check the host and port, and run again.") from None
 
 
-def _log_in(imap: IMAPClient, url: SplitResult, password: str) -> None:
-    user = unquote(url.username or "")
+def _log_in(imap: IMAPClient, host: str, user: str, proof: str | Xoauth2) -> None:
     try:
-        if imap.has_capability("AUTH=PLAIN"):  # unlike LOGIN, it takes any character
-            imap.plain_login(user, password)
+        if isinstance(proof, Xoauth2):
+            imap.sasl_login("XOAUTH2", proof.answer)
+        elif imap.has_capability("AUTH=PLAIN"):  # unlike LOGIN, it takes any character
+            imap.plain_login(user, proof)
         else:
-            imap.login(f'"{quote(user)}"', password)  # the library quotes only the password
+            imap.login(f'"{quote(user)}"', proof)  # the library quotes only the password
     except (LoginError, ValueError):
         # Without the server's words, which may repeat what it was sent.
-        raise PickpostError(f"{url.hostname} refused the login of {user!r}; check it and imap_password.") from None
+        setting = "imap_token_command" if isinstance(proof, Xoauth2) else "imap_password"
+        raise PickpostError(f"{host} refused the login of {user!r}; check it and {setting}.") from None
 
 
 def _open_folder(imap: IMAPClient, url: SplitResult) -> None:

@@ -1,4 +1,4 @@
-"""What `sender serve` answers: unsubscribe, click and health. It needs the ledger, and never the warehouse."""
+"""What `sender serve` answers: unsubscribe, click, events and health. It needs the ledger, and never the warehouse."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import DBAPIError
 from waitress.server import create_server
 from werkzeug.datastructures import Headers
+from werkzeug.exceptions import ServiceUnavailable
 
 from sender.core.databases import first_line
 from sender.core.errors import PickpostError
@@ -22,6 +23,7 @@ from sender.list_care.clicks import ClickRecorder
 from sender.list_care.deliveries import Delivery, find_delivery, lock_delivery
 from sender.list_care.pages import Pages
 from sender.list_care.subscription import Subscription
+from sender.list_care.webhooks import MAX_EVENT_BYTES, webhooks
 
 SHOP_LANGUAGE = (
     select(pushes.c.language).where(pushes.c.language.is_not(None)).order_by(pushes.c.push_id.desc()).limit(1)
@@ -50,7 +52,7 @@ def run_server(app: Flask, host: str, port: int, announce: Callable[[str], None]
             port=port,
             ident=None,
             threads=THREADS,
-            max_request_body_size=MAX_BODY_BYTES,
+            max_request_body_size=(MAX_EVENT_BYTES if "webhooks" in app.blueprints else MAX_BODY_BYTES) + 1,
             max_request_header_size=MAX_HEADER_BYTES,
             channel_timeout=30,
             connection_limit=500,
@@ -70,7 +72,7 @@ class _Redirect(Response):
         return headers
 
 
-def create_app(ledger: Engine, links: Links, pages: Pages | None = None) -> Flask:
+def create_app(ledger: Engine, links: Links, pages: Pages | None = None, webhook_password: str = "") -> Flask:
     app = Flask(__name__, static_folder=None)
     pages = pages or Pages(Settings.model_construct())
     clicks, places_at_the_ledger = ClickRecorder(ledger), Semaphore(MOST_AT_THE_LEDGER)
@@ -78,14 +80,15 @@ def create_app(ledger: Engine, links: Links, pages: Pages | None = None) -> Flas
     @contextmanager
     def transaction() -> Iterator[Connection]:
         if not places_at_the_ledger.acquire(blocking=False):
-            abort(try_again())
+            raise ServiceUnavailable
         try:
             with ledger.begin() as connection:
                 yield connection
         finally:
             places_at_the_ledger.release()
 
-    def try_again() -> Response:
+    @app.errorhandler(ServiceUnavailable)
+    def try_again(_: Exception) -> Response:
         return Response(pages.render("unavailable"), 503, {"Retry-After": "60"})
 
     def real_delivery(connection: Connection, message_key: str) -> Delivery | None:
@@ -98,6 +101,14 @@ def create_app(ledger: Engine, links: Links, pages: Pages | None = None) -> Flas
 
     with suppress(DBAPIError), ledger.connect() as connection:
         pages.shop_language = connection.scalar(SHOP_LANGUAGE) or pages.shop_language
+
+    if webhook_password:
+        app.register_blueprint(webhooks(transaction, webhook_password))
+
+    @app.before_request
+    def keep_readers_requests_small() -> None:
+        if not request.blueprint and (request.content_length or 0) > MAX_BODY_BYTES:
+            abort(413)
 
     @app.get("/health")
     def health() -> ResponseReturnValue:
@@ -146,7 +157,7 @@ def create_app(ledger: Engine, links: Links, pages: Pages | None = None) -> Flas
     @app.errorhandler(DBAPIError)
     def ledger_is_away(error: DBAPIError) -> ResponseReturnValue:
         app.logger.error("The ledger failed: %s", first_line(error))
-        return try_again()
+        return try_again(error)
 
     @app.after_request
     def add_safety_headers(response: Response) -> Response:

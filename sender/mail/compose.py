@@ -19,6 +19,7 @@ from sender.core.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
 from sender.core.settings import Settings
 from sender.core.voice import Voice, direction_of
 from sender.core.web_addresses import web_address, with_parameters
+from sender.mail.headers import FurtherHeaders
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
 from sender.mail.prices import price_text
 from sender.mail.templates import HTML, TEXT, Content, Templates
@@ -45,6 +46,7 @@ class Composer:
         self._is_rehearsal = is_rehearsal
         self._link_parameters = settings.link_parameters
         self._templates = Templates()
+        self._further_headers = FurtherHeaders(settings)
         name, address = _mailbox("from_address", settings.from_address or STAND_IN_FROM)
         self._from = address_header(name, address)
         self._domain = address.partition("@")[2]
@@ -58,7 +60,7 @@ class Composer:
         self._postal_lines = [line.strip() for line in postal_address.splitlines() if line.strip()]
         if not (self._postal_lines or is_rehearsal):
             raise PickpostError("Setting postal_address is blank; give the shop's postal address.")
-        self.public_url = _public_url(settings.public_url or STAND_IN_PUBLIC_URL)
+        self.public_url = checked_public_url(settings.public_url or STAND_IN_PUBLIC_URL)
         self._links = Links(self.public_url, settings.secret.get_secret_value() if settings.secret else "")
 
     def new_message_key(self) -> str:
@@ -108,6 +110,7 @@ class Composer:
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
             "Auto-Submitted": "auto-generated",  # keeps out-of-office replies away
             "Precedence": "bulk",
+            **self._further_headers.of(key),
         }
         return Envelope(self._return_path, recipient, build_message(headers, text, html))
 
@@ -147,7 +150,7 @@ def _mailbox(setting: str, value: str) -> tuple[str, str]:
     return name, smtp_address(parsed.normalized)
 
 
-def _public_url(url: str) -> str:
+def checked_public_url(url: str) -> str:
     try:
         is_usable = PUBLIC_URL.fullmatch(url) and (
             url.startswith("https:") or is_loopback(urlsplit(url).hostname or "")

@@ -16,6 +16,7 @@ from email_validator import validate_email
 BOUNDARY = "=_pickpost"  # neither encoding of a part can hold "=_"
 BASE64_GROWTH = 1.4
 LONGEST_PLAIN_HEADER = 200
+LONGEST_ENCODED_WORD = 75  # RFC 2047
 LINE_BREAK = re.compile(r"\r\n?")
 
 
@@ -25,16 +26,15 @@ def smtp_address(email: str) -> str:
     return parsed.ascii_email or f"{parsed.local_part}@{parsed.ascii_domain}"
 
 
-def text_header(text: str) -> str:
+def text_header(text: str, name: str = "Subject") -> str:
     """One line of text as the value of a header."""
-    return text if _is_plain(text) else Header(text, "utf-8", header_name="Subject").encode(linesep="\r\n")
+    return text if _is_plain(text) else _encoded(text, name)
 
 
 def address_header(name: str, address: str) -> str:
     if _is_plain(name) and address.isascii():
         return formataddr((name, address))
-    encoded_name = Header(name[:LONGEST_PLAIN_HEADER], "utf-8").encode(linesep="\r\n")
-    return f"{encoded_name} <{address}>".lstrip()
+    return f"{_encoded(name[:LONGEST_PLAIN_HEADER])} <{address}>".lstrip()
 
 
 def build_message(headers: Mapping[str, str], text: str, html: str) -> bytes:
@@ -55,6 +55,10 @@ def _part(subtype: str, content: str) -> bytes:
         f"Content-Transfer-Encoding: {encoding}\r\n\r\n"
     )
     return head.encode() + body.replace(b"\n", b"\r\n")
+
+
+def _encoded(text: str, header_name: str | None = None) -> str:
+    return Header(text, "utf-8", LONGEST_ENCODED_WORD, header_name).encode(linesep="\r\n")
 
 
 def _is_plain(text: str) -> bool:

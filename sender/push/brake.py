@@ -1,17 +1,20 @@
 """Stops sending when bounces or complaints reach a level at which mailbox providers start to block a sender."""
 
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date
 
 from sqlalchemy import Connection, func, select
 
 from sender.core.databases import stream
-from sender.core.statuses import MAY_HAVE_ARRIVED, PROD
+from sender.core.errors import PickpostError
+from sender.core.statuses import MAY_HAVE_ARRIVED, PROD, RECENT
+from sender.ledger.channels import last_heard
+from sender.ledger.exports import BY_RELAY
 from sender.ledger.tables import deliveries, pushes, responses
 
-RECENT = timedelta(days=35)  # so that a monthly job still sees its last push
 # Fewer mails count as this many, so that a handful of bounces or one complaint stops nothing.
 FEWEST_MAILS = {"bounce": 200, "complaint": 1000}
+MOST_MAILS_UNHEARD = 1000  # so many draw a bounce from almost any list
 ADVICE = "find the cause and clean the list, then go on with `sender push --reset-brake`"
 
 
@@ -27,6 +30,7 @@ class Brake:
             deliveries.c.environment == PROD,
             deliveries.c.push_day >= today - RECENT,
             deliveries.c.delivery_id > reset_through,
+            BY_RELAY,
         )
         mails = select(deliveries.c.push_day, func.count()).group_by(deliveries.c.push_day)
         mails = mails.where(*self._is_recent, deliveries.c.status.in_(MAY_HAVE_ARRIVED))
@@ -38,7 +42,7 @@ class Brake:
         self._mails[self._today] += 1
 
     def fault(self) -> str | None:
-        """Why sending must stop, if it must. Sees what `sender bounces` has recorded in the meantime."""
+        """Why sending must stop, if it must. Sees what has been recorded in the meantime."""
         self._read_new_responses()
         for kind, limit in self._limits.items():
             by_day = self._responses[kind]
@@ -62,3 +66,17 @@ class Brake:
             self._last_response_id = max(self._last_response_id, response_id)
             self._responses[kind][day] += 1
             self._mails[day] += status not in MAY_HAVE_ARRIVED  # one that bounced at once was a mail too
+
+
+def require_feedback(connection: Connection) -> str:
+    """Says what the brake has heard from. A relay takes nearly every mail, so without feedback the brake is blind."""
+    if heard := last_heard(connection):
+        return f"last heard from {heard[0]} on {heard[1]:%Y-%m-%d}"
+    mails = select(deliveries.c.delivery_id).where(deliveries.c.environment == PROD, BY_RELAY)
+    mails = mails.where(deliveries.c.status.in_(MAY_HAVE_ARRIVED))
+    if connection.scalar(mails.offset(MOST_MAILS_UNHEARD - 1).limit(1)):
+        raise PickpostError(
+            f"At least {MOST_MAILS_UNHEARD:,} mails have gone out and no feedback has ever come back, so the brake is "
+            "blind. Set up your provider's webhook, or `sender bounces` (docs/going-live.md)."
+        )
+    return "no feedback has come yet"

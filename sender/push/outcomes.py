@@ -11,12 +11,13 @@ from sender.core.statuses import DEFERRED, FAILED, SENT, UNKNOWN
 from sender.ledger.journal import Journal
 from sender.push.brake import Brake
 from sender.push.plan import Plan
-from sender.push.refusals import Answer, Refusals
+from sender.push.refusals import SENDER_ADVICE, Answer, Refusals
 
 GIVEN_UP_IN_A_ROW = 10
 SPARE_UNKNOWNS_IN_A_ROW = 2  # beyond one per connection, which a restart of the relay can cost
 STALLS_IN_A_ROW = 2  # one may be about its recipient, whom the relay tries to verify
 MAILS_PER_BRAKE_CHECK = 100
+DEAD = (Verdict.DEAD_ADDRESS, Verdict.DEAD_DOMAIN)
 
 
 @dataclass(order=True)
@@ -39,7 +40,7 @@ class Outcomes:
         self._plan = plan
         self._journal = journal
         self._brake = brake
-        self._refusals = Refusals()
+        self._refusals = Refusals(plan.was_refused_before)
         self._most_unknowns = settings.connections + SPARE_UNKNOWNS_IN_A_ROW
         self._unknowns_in_a_row = 0
         self._given_up_in_a_row = 0
@@ -62,7 +63,7 @@ class Outcomes:
                     self._stop_for_stall()
             case Verdict.ACCEPTED:
                 self._accept(delivery, reply)
-            case Verdict.DEAD_ADDRESS | Verdict.AGAINST_POLICY | Verdict.REFUSED:
+            case verdict if verdict in (*DEAD, Verdict.AGAINST_POLICY, Verdict.BLAMES_SENDER, Verdict.REFUSED):
                 self._journal.amend(delivery, DEFERRED, reply.text)  # until the refusal is believed
                 self._plan.settle(delivery, FAILED)
                 self._believe(self._refusals.note(Answer(delivery, reply)))
@@ -84,7 +85,7 @@ class Outcomes:
                     self.stop("The relay keeps hanging up without saying whether it took the mail; check its log.")
             case Verdict.SENDER_FAULT:
                 self._end(delivery, DEFERRED, reply)
-                self.stop(f"The relay refuses this sender ({reply.text}); check from_address, the login and its quota.")
+                self.stop(f"The relay refuses this sender ({reply.text}); {SENDER_ADVICE}.")
 
     def wind_up(self) -> None:
         """Settles what is still open, once no mail is in flight."""
@@ -131,7 +132,7 @@ class Outcomes:
         self.stop(self._refusals.fault)
         for delivery, reply in refusals:
             self._journal.amend(delivery, FAILED, reply.text)
-            if reply.verdict is Verdict.DEAD_ADDRESS:
-                self._journal.bounce(delivery)
+            if self._refusals.has_evidence and reply.verdict in (*DEAD, Verdict.REFUSED):
+                self._journal.bounce(delivery, is_dead=reply.verdict in DEAD)
                 self._journal.commit(self._plan.day)
                 self.stop(self._brake.fault())

@@ -115,6 +115,9 @@ class Plan:
         if self._allotment and outcome not in (SENT, UNKNOWN):
             self._allotment.give_back(delivery.customer.customer_id, [pick.item.item_id for pick in delivery.picks])
 
+    def was_refused_before(self, delivery: Delivery) -> bool:
+        return self._history.was_last_refused(delivery.customer.address_hash, before=self.day)
+
     def mails(self) -> Iterator[Delivery]:
         """The mails of a push in which the relay takes every one."""
         for wave in self.waves():

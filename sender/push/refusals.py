@@ -5,6 +5,7 @@ doubt, and its customer stays due, until the answers after it have shown that th
 """
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sender.core.delivery import Delivery
@@ -13,7 +14,9 @@ from sender.core.replies import Reply, Verdict
 WINDOW = 20  # answers
 NEARLY_ALL = 0.8
 SHORTEST_RUN, SHORTEST_FINAL_RUN = 10, 5  # of answers, before "nearly all" means anything
-POLICY_REFUSALS = 5  # in the window
+POLICY_REFUSALS, SENDER_REFUSALS = 5, 3  # in the window
+MOST_LONE_UNKNOWN_USERS = 2
+SENDER_ADVICE = "check from_address, the login and its quota"
 
 
 class Answer(NamedTuple):
@@ -26,7 +29,9 @@ class Answer(NamedTuple):
 
 
 class Refusals:
-    def __init__(self) -> None:
+    def __init__(self, was_refused_before: Callable[[Delivery], bool]) -> None:
+        self._was_refused_before = was_refused_before
+        self.has_evidence = True  # that the relay works; without it, a refusal suppresses nobody
         self.fault: str | None = None  # set once the relay is to blame; no refusal is believed after that
         self._window: deque[Answer] = deque()
 
@@ -46,19 +51,41 @@ class Refusals:
 
     def close(self) -> list[Answer]:
         """No more answers will come. Returns the remaining refusals, unless they are the relay's fault."""
-        # A day on which the only customer due is a mistyped sign-up is no cause for alarm.
-        is_one_unknown_user = len(self._window) == 1 and " 5.1.1 " in self._window[0].reply.text
-        if not is_one_unknown_user:
+        if not (self.fault or self._are_mistyped_sign_ups() or self._are_the_same_few()):
             self._judge(min(SHORTEST_FINAL_RUN, len(self._window)))
+            if self._window and self._window[-1].reply.verdict is Verdict.BLAMES_SENDER:
+                self._blame_sender(self._window[-1])
         if self.fault:
             return []
         believed = self.in_doubt
         self._window.clear()
         return believed
 
+    def _are_mistyped_sign_ups(self) -> bool:
+        """A day on which only one or two are due, and have no mailbox, is no cause for alarm."""
+        verdicts = {answer.reply.verdict for answer in self._window}
+        return len(self._window) <= MOST_LONE_UNKNOWN_USERS and verdicts == {Verdict.DEAD_ADDRESS}
+
+    def _are_the_same_few(self) -> bool:
+        """Those who were left due after a refusal, and are alone again, must not fail the push every day."""
+        refusals = self.in_doubt
+        if not 0 < len(refusals) == len(self._window) < SHORTEST_FINAL_RUN:
+            return False
+        is_about_us = any(each.reply.verdict in (Verdict.AGAINST_POLICY, Verdict.BLAMES_SENDER) for each in refusals)
+        if (is_about_us and len(refusals) > 1) or not all(self._was_refused_before(each.delivery) for each in refusals):
+            return False
+        self.has_evidence = False
+        return True
+
+    def _blame_sender(self, answer: Answer) -> None:
+        self.fault = f"The relay refuses this sender ({answer.reply.text}); {SENDER_ADVICE}."
+
     def _judge(self, shortest_run: int) -> None:
         if self.fault or not (refusals := self.in_doubt):
             return
+        blaming = [answer for answer in refusals if answer.reply.verdict is Verdict.BLAMES_SENDER]
+        if len(blaming) >= SENDER_REFUSALS:
+            return self._blame_sender(blaming[-1])
         against_policy = [answer for answer in refusals if answer.reply.verdict is Verdict.AGAINST_POLICY]
         if len(against_policy) >= POLICY_REFUSALS:
             self.fault = (

@@ -12,7 +12,7 @@ from sender.core.settings import Settings
 from sender.core.statuses import PROD
 from sender.ledger.history import History
 from sender.ledger.journal import Journal
-from sender.ledger.lock import lock_ledger
+from sender.ledger.lock import LockedLedger, lock_ledger
 from sender.ledger.soundness import require_sound
 from sender.mail.compose import Composer
 from sender.push.brake import Brake
@@ -39,34 +39,58 @@ def push(
     """Mails everyone who is due. A fault that comes once sending has begun is in the report; others are raised."""
     composer = Composer(settings, is_rehearsal=False)
     relay = Relay.from_settings(settings)
+
+    def may_start(rules: Rules) -> None:
+        keep_make_believe_local(rules, relay)
+        require_reachable_links(composer, relay)
+
+    def dispatch(plan: Plan) -> str | None:
+        composer.voice = plan.rules.voice
+        if reset_brake:
+            journal.reset_brake()
+        if plan.day_off:
+            return None
+        brake = Brake(ledger.connection, plan.day, settings.max_bounce_rate, plan.rules.max_complaint_rate)
+        return Dispatcher(plan, composer, journal, brake, relay, settings).run(on_progress)
+
     with lock_ledger(profile.ledger_url) as ledger:
         journal = Journal(ledger, PROD)
-        try:
-            with take_snapshot(profile) as snapshot:
-                keep_make_believe_local(snapshot.rules, relay)
-                require_reachable_links(composer, relay)
-                require_sound(ledger.connection, snapshot.marks)
-                plan = Plan(snapshot, History(ledger.connection, PROD), settings, limit=limit, segment=segment)
-                composer.voice = plan.rules.voice
-                journal.note_language(plan.rules.language)
-                if fault := plan.standstill():
-                    raise PickpostError(fault)
-                if reset_brake:
-                    journal.reset_brake()
-                if plan.day_off:
-                    journal.finish_without_trying()
-                    return Report(Counter(), 0, notes=(plan.day_off,))
-                if plan.budget:
-                    leave_mark(profile, journal.checkpoint())
-                brake = Brake(ledger.connection, plan.day, settings.max_bounce_rate, plan.rules.max_complaint_rate)
-                fault = Dispatcher(plan, composer, journal, brake, relay, settings).run(on_progress)
-                if plan.spent:
-                    leave_mark(profile, journal.checkpoint())  # a backup from the middle of the push has the first
-                report = Report.of(plan, fault or plan.standstill())
-        except PickpostError as error:
-            journal.finish(str(error))
-            raise
-        journal.finish(report.fault)
+        return follow_plan(profile, settings, ledger, journal, dispatch, may_start, limit=limit, segment=segment)
+
+
+def follow_plan(
+    profile: Profile,
+    settings: Settings,
+    ledger: LockedLedger,
+    journal: Journal,
+    carry_out: Callable[[Plan], str | None],
+    may_start: Callable[[Rules], None] = lambda rules: None,
+    *,
+    limit: int | None,
+    segment: str | None,
+) -> Report:
+    """All that a push and an export share. `carry_out` returns why it stopped early, and mails nobody on a day off."""
+    try:
+        with take_snapshot(profile) as snapshot:
+            may_start(snapshot.rules)
+            require_sound(ledger.connection, snapshot.marks)
+            plan = Plan(snapshot, History(ledger.connection, PROD), settings, limit=limit, segment=segment)
+            journal.note_language(plan.rules.language)
+            if fault := plan.standstill():
+                raise PickpostError(fault)
+            if plan.budget and not plan.day_off:
+                leave_mark(profile, journal.checkpoint())
+            fault = carry_out(plan)
+            if plan.day_off:
+                journal.finish_without_trying()
+                return Report(Counter(), 0, notes=(plan.day_off,))
+            if plan.spent:
+                leave_mark(profile, journal.checkpoint())  # a backup from the middle of the push has the first
+            report = Report.of(plan, fault or plan.standstill())
+    except PickpostError as error:
+        journal.finish(str(error))
+        raise
+    journal.finish(report.fault)
     return report
 
 

@@ -55,12 +55,23 @@ class Connection:
         self._session.deadline.start_step()
         if refused := self._announce(envelope):
             return refused
-        self._socket.sendall(envelope.message.replace(b"\r\n.", b"\r\n.."))
+        try:
+            self._socket.sendall(envelope.message.replace(b"\r\n.", b"\r\n.."))
+        except ConnectionError:
+            return self._parting_words()
         # A write succeeds even when the other end has gone. Looking first keeps such a mail from ending as unknown.
         if select.select([self._socket], [], [], 0)[0]:
-            raise ConnectionError("the relay broke off")
+            return self._parting_words()
         self._socket.sendall(b".\r\n")
         return None
+
+    def _parting_words(self) -> Reply:
+        """A relay that breaks off in the middle of a message may have said why."""
+        code, words = self._session.getreply()
+        if code < 400:
+            raise ConnectionError("the relay broke off")
+        self._session.close()
+        return refusal(Step.DATA, code, words)
 
     def _announce(self, envelope: Envelope) -> Reply | None:
         """Says MAIL, RCPT and DATA: in one breath where the relay allows it (RFC 2920), which halves the waiting."""

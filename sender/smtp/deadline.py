@@ -70,16 +70,19 @@ class Session(smtplib.SMTP):
 
     def __init__(self, deadline: Deadline, host: str, port: int, **options: Any) -> None:
         self.deadline = deadline
+        self.last_refusal: tuple[int, bytes] | None = None  # if the latest reply was one
         super().__init__(host, port, timeout=deadline.left(), **options)
 
     def getreply(self) -> tuple[int, bytes]:
         if self.file is None and self.sock:  # at first, and after STARTTLS
             self.file = io.BufferedReader(_Replies(self.sock, self.deadline))
         try:
-            return super().getreply()
+            reply = super().getreply()
         except StalledError:
             self.close()
             raise
+        self.last_refusal = reply if reply[0] >= 400 else None
+        return reply
 
 
 class TlsSession(Session, smtplib.SMTP_SSL):

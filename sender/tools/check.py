@@ -20,7 +20,7 @@ from sender.ledger.lock import is_locked
 from sender.ledger.soundness import require_sound
 from sender.ledger.tables import deliveries, metadata, picks, pushes
 from sender.mail.compose import Composer
-from sender.push.brake import Brake
+from sender.push.brake import Brake, require_feedback
 from sender.push.rehearse import first_mail, preview
 from sender.push.send import keep_make_believe_local, require_reachable_links
 from sender.smtp.connection import Connection
@@ -31,6 +31,7 @@ from sender.warehouse.marks import read_marks
 from sender.warehouse.rules import read_rules
 
 HEALTH_SECONDS = 10
+LAST_PUSH = select(pushes).where(pushes.c.environment == PROD).order_by(pushes.c.push_id.desc()).limit(1)
 
 
 class Finding(NamedTuple):
@@ -58,11 +59,23 @@ class Checks:
             "relay": self._relay,
             "public_url": self._public_url,
         }
+        if self._only_exports():
+            del checks["settings"], checks["relay"]
+            if not self._settings.public_url:
+                del checks["public_url"]
         for subject, check in checks.items():
             try:
                 yield Finding(subject, True, check())
             except PickpostError as error:
                 yield Finding(subject, False, str(error))
+
+    def _only_exports(self) -> bool:
+        """A shop whose last push went to a file, and that names no relay, needs none."""
+        if self._settings.smtp_url:
+            return False
+        with suppress(PickpostError), open_ledger(self._profile.ledger_url) as engine, engine.connect() as connection:
+            return any(push.export_file for push in connection.execute(LAST_PUSH).all())
+        return False  # the ledger has its own line
 
     def _mail_settings(self) -> str:
         composer = Composer(self._settings, is_rehearsal=False)
@@ -111,10 +124,9 @@ class Checks:
         return f"{describe(url)} is writable" + (f"; {unknown:,} unknown (`sender ledger list`)" if unknown else "")
 
     def _last_push(self) -> str:
-        latest = select(pushes).where(pushes.c.environment == PROD).order_by(pushes.c.push_id.desc()).limit(1)
         with open_ledger(self._profile.ledger_url) as engine, engine.connect() as connection:
             is_running = is_locked(connection)
-            last = connection.execute(latest).first()
+            last = connection.execute(LAST_PUSH).first()
         if last is None:
             return "none yet"
         started = f"{last.started_at:%Y-%m-%d %H:%M} UTC"
@@ -134,7 +146,9 @@ class Checks:
         with open_ledger(self._profile.ledger_url) as engine, engine.connect() as connection:
             if fault := Brake(connection, clock.now().date(), *limits).fault():
                 raise PickpostError(fault)
-        return "bounces and complaints are within their limits" if rules else "bounces are within their limit"
+            heard = require_feedback(connection)
+        within = "bounces and complaints are within their limits" if rules else "bounces are within their limit"
+        return f"{within}; {heard}"
 
     def _relay(self) -> str:
         relay = Relay.from_settings(self._settings)

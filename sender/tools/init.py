@@ -29,6 +29,7 @@ sender.toml
 *.sqlite.lock
 *.eml
 picks.csv
+/exports/
 **/pages/[0-9]*-*.html
 /*/index.html
 

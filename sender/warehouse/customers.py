@@ -1,9 +1,9 @@
 """Looks customers up in the shop, as it is now."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from sqlalchemy import ColumnElement, String, column, func, select, text
+from sqlalchemy import ColumnElement, String, column, func, select, text, true
 
 from sender.core.addresses import address_key
 from sender.core.databases import stream
@@ -33,6 +33,12 @@ def owners_of(warehouse: Warehouse, address: str) -> list[str]:
     start = re.split("[^a-z0-9]", key)[0][:-1]
     may_match = func.lower(column("email"), type_=String).contains(start, autoescape=True)
     return [customer_id for customer_id, email in _contacts(warehouse, may_match) if address_key(email or "") == key]
+
+
+def owners_among(warehouse: Warehouse, addresses: Collection[str]) -> list[tuple[str, str]]:
+    """(customer_id, email) of the customers who have any of these addresses, in one pass over the shop."""
+    keys = set(map(address_key, addresses))
+    return [(who, email) for who, email in _contacts(warehouse, true()) if email and address_key(email) in keys]
 
 
 def _contacts(warehouse: Warehouse, which: ColumnElement[bool]) -> Iterable[tuple[str, str | None]]:

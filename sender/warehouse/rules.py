@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from sender.core.providers import COMPLAINT_LIMITS, provider_of
 from sender.core.settings import Settings
 from sender.core.voice import Phrases, Voice
 from sender.warehouse.connect import Warehouse
@@ -36,7 +37,8 @@ class Rules(NamedTuple):
         return Voice(self.phrases, self.language, self.locale, self.currency, self.shop_url)
 
     def under(self, settings: Settings) -> "Rules":
-        return self._replace(**settings.model_dump(include=set(OVERRIDDEN_BY_SETTINGS), exclude_none=True))
+        lower = {"max_complaint_rate": min(self.max_complaint_rate, COMPLAINT_LIMITS.get(provider_of(settings), 1))}
+        return self._replace(**lower | settings.model_dump(include=set(OVERRIDDEN_BY_SETTINGS), exclude_none=True))
 
 
 def read_rules(warehouse: Warehouse) -> Rules:

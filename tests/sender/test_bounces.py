@@ -1,5 +1,7 @@
 import mailbox
 import random
+import shlex
+import sys
 from contextlib import closing
 from urllib.parse import quote
 
@@ -7,9 +9,9 @@ import pytest
 
 from sender.core.links import KEY_HEADER
 from sender.list_care import mailboxes
-from sender.list_care.reports import Complaint, HardBounce, read_reports
+from sender.list_care.reports import read_reports
 from tests.conftest import missing
-from tests.support.imap import DOVECOT, PASSWORD, USER, running_imap
+from tests.support.imap import DOVECOT, PASSWORD, TOKEN, USER, running_imap
 from tests.support.mailed import (
     LINKS,
     bounce,
@@ -111,13 +113,13 @@ def test_nothing_else_suppresses_anybody(project):
 )
 def test_bounces_as_servers_write_them(mail):
     [found] = read_reports(mail)
-    assert (type(found), found.message_key, found.recipients[0]) == (HardBounce, KEY, ANN)
+    assert (found.kind, found.message_key, found.recipients[0]) == ("bounce", KEY, ANN)
 
 
 def test_a_bounce_of_an_address_that_is_not_ascii():
     types = {"report_type": "global-delivery-status", "returned_type": "message/global"}
     [found] = read_reports(bounce(original(KEY), "müller@example.com", **types))
-    assert found.recipients == ["müller@example.com"]
+    assert found.recipients == ("müller@example.com",)
 
 
 def test_no_damaged_or_deeply_nested_mail_stops_the_run():
@@ -126,7 +128,7 @@ def test_no_damaged_or_deeply_nested_mail_stops_the_run():
     for whole in (bounce(original(KEY), ANN), complaint(original(KEY))) * 500:
         start = chance.randrange(len(whole))
         damaged = whole[:start] + chance.randbytes(chance.randrange(4)) + whole[start + chance.randrange(40) :]
-        assert all(isinstance(found, HardBounce | Complaint) for found in read_reports(damaged))
+        assert all(found.message_key == KEY for found in read_reports(damaged))
 
 
 @sqlite_only
@@ -197,3 +199,15 @@ def test_a_wrong_imap_folder_or_password_is_named(project, imap):
     refusal = project.run("bounces", source, expect=1).stderr
     assert "refused the login" in refusal
     assert "hunter2" not in refusal
+
+
+@sqlite_only
+@pytest.mark.xdist_group("imap")
+def test_imap_takes_a_token_from_a_command(project, imap):
+    source = f"imap://{USER}@127.0.0.1:{imap.port}"
+    project.set(imap_token_command=shlex.join([sys.executable, "-c", f"print({TOKEN!r})"]))
+    assert "Mails read: 0" in project.run("bounces", source).stdout
+    project.set(imap_token_command="echo expired-token")
+    refusal = project.run("bounces", source, expect=1).stderr
+    assert "refused the login" in refusal and "imap_token_command" in refusal
+    assert "expired-token" not in refusal

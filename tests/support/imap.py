@@ -19,6 +19,7 @@ from tests.support.servers import SEARCH_PATH, free_port
 
 DOVECOT = shutil.which("dovecot", path=SEARCH_PATH)
 USER, PASSWORD = "picks@shop.example", 'pä"ss word'
+TOKEN = "eyJ0" * 400
 
 # In the words of Dovecot 2.3.
 CONFIG = """
@@ -35,8 +36,15 @@ default_internal_user = {account}
 default_internal_group = {group}
 first_valid_uid = 1
 mail_location = maildir:{folder}/mail
+auth_mechanisms = plain xoauth2
+passdb {{
+  driver = static
+  mechanisms = xoauth2
+  args = password={token}
+}}
 passdb {{
   driver = passwd-file
+  mechanisms = plain
   args = {folder}/users
 }}
 userdb {{
@@ -86,7 +94,7 @@ def running_imap():
         authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
         (folder / "users").write_text(f"{USER}:{{PLAIN}}{PASSWORD}\n", encoding="utf-8")
         names = {"account": account.pw_name, "group": grp.getgrgid(account.pw_gid).gr_name}
-        (folder / "dovecot.conf").write_text(CONFIG.format(folder=folder, **names, **vars(server)))
+        (folder / "dovecot.conf").write_text(CONFIG.format(folder=folder, token=TOKEN, **names, **vars(server)))
         process = subprocess.Popen([DOVECOT, "-F", "-c", folder / "dovecot.conf"])
         try:
             _wait_until_ready(server, process)

@@ -1,6 +1,7 @@
 """A real SMTP server on loopback that keeps what it accepts, and misbehaves on request."""
 
 import asyncio
+import base64
 import email
 import email.policy
 import socket
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import SMTP, AuthResult
+from aiosmtpd.smtp import MISSING, SMTP, AuthResult
 
 from tests.support.servers import free_port
 
@@ -53,6 +54,9 @@ class Relay:
         self.received = []
         self.connections = 0
         self.logins = []
+        self.names = []  # given in EHLO
+        self.tokens = []  # what XOAUTH2 was sent
+        self.on_ehlo = self.on_auth = accept
         self.offers_pipelining = True
         self.reset()
 
@@ -68,10 +72,27 @@ class Relay:
         return [mail.recipient for mail in self.received]
 
     async def handle_EHLO(self, server, session, envelope, hostname, responses):
+        self.names.append(hostname)
+        if reply := self.on_ehlo(hostname):
+            return [await server.hang_up(reply)]
         if self.most_connections and server.number > self.most_connections:
             return [await server.refuse("421 4.7.0 Too many connections")]
         session.host_name = hostname
         return [responses[0], *["250-PIPELINING"] * self.offers_pipelining, *responses[1:]]
+
+    async def handle_AUTH(self, server, session, envelope, arguments):
+        reply = self.on_auth(arguments[0])
+        return await server.hang_up(reply) if reply else MISSING
+
+    async def auth_XOAUTH2(self, server, arguments):
+        """Takes any token but an expired one, which it refuses in Gmail's two steps, and quotes."""
+        proof = base64.b64decode(arguments[1]) if arguments[1:] else await server.challenge_auth("")
+        self.tokens.append(proof.decode())
+        if b"expired" not in proof:
+            return AuthResult(success=True)
+        assert await server.challenge_auth('{"status":"401"}') == b""
+        quoted = f"{proof.split()[-1][:-2].decode()} in {base64.b64encode(proof).decode()[:60]}"
+        return AuthResult(success=False, handled=False, message=f"535 5.7.8 Bad token {quoted}")
 
     async def handle_MAIL(self, server, session, envelope, address, options):
         if self.close_after is not None and server.accepted >= self.close_after:
@@ -98,6 +119,8 @@ class Relay:
 
 
 class _Session(SMTP):
+    line_length_limit = 12288  # which RFC 4954 asks of AUTH
+
     def __init__(self, relay, **options):
         super().__init__(relay, **options)
         relay.connections += 1
@@ -113,8 +136,12 @@ class _Session(SMTP):
         if reply == DROP:
             self.transport.abort()
         elif reply.startswith("421"):
-            await self.push(reply)
-            self.transport.close()
+            await self.hang_up(reply)
+        return reply
+
+    async def hang_up(self, reply):
+        await self.push(reply)
+        self.transport.close()
         return reply
 
     async def smtp_DATA(self, argument):

@@ -9,7 +9,9 @@ models:
     description: One row per delivery and position.
 
   - name: stg_ledger__responses
-    description: One row per click, unsubscribe, hard bounce or complaint. An unsubscribe that was undone is `undone`.
+    description: >-
+      One row per click, unsubscribe, hard bounce or complaint. An unsubscribe that was undone is `undone`. A kind that
+      starts with `told_` is a provider's news of the address, which this mail did not draw.
 
   - name: stg_ledger__suppressions
     description: One row per address that must not be mailed, known by its hash.

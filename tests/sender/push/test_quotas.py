@@ -229,3 +229,12 @@ def test_a_dry_run_plans_as_the_push_does(ten_films):
 
     rehearsed = [(int(row["customer_id"]), int(row["item_id"])) for row in ten_films.picks("out")]
     assert sorted(rehearsed) == sorted((who, item) for who, item, _ in exposures(ten_films))
+
+
+def test_an_export_and_a_push_share_the_quotas(ten_films):
+    ten_films.run("push", "--export", "out.csv", "--limit", 200)
+    ten_films.run("push")
+
+    assert per_item(ten_films, PROMOTED) == {item: 19 if item == 101 else 31 for item in PROMOTED}
+    exported = (ten_films.folder / "out.csv").read_text().count("New this week")
+    assert 0 < exported <= 200

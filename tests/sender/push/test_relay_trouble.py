@@ -19,15 +19,19 @@ from tests.support.smtp import DROP
         (Step.GREETING, "454 4.7.0 Throttled", Verdict.TRY_LATER),
         (Step.RCPT, "552 Too many recipients", Verdict.TRY_LATER),
         (Step.RCPT, "552 5.2.2 Mailbox full", Verdict.REFUSED),
-        (Step.RCPT, "550 5.1.10 Null MX", Verdict.DEAD_ADDRESS),
+        (Step.RCPT, "550 5.1.10 Null MX", Verdict.DEAD_DOMAIN),
         (Step.RCPT, "550 5.1.11 Something else", Verdict.REFUSED),
-        (Step.RCPT, "550 Blocked: 5.1.1.9 is listed", Verdict.REFUSED),
+        (Step.RCPT, "550 Not from 5.1.1.9", Verdict.REFUSED),
         (Step.DATA, "550 5.1.1 No such user", Verdict.REFUSED),
         (Step.DATA, "554 5.7.1 Spam", Verdict.AGAINST_POLICY),
         (Step.MAIL, "550 5.1.1 No such sender", Verdict.SENDER_FAULT),
-        (Step.RCPT, "530 5.7.0 Log in first", Verdict.SENDER_FAULT),
-        (Step.RCPT, "553 5.1.8 Bad sender domain", Verdict.SENDER_FAULT),
-        (Step.DATA, "554 5.2.0 Quota", Verdict.SENDER_FAULT),
+        (Step.RCPT, "530 5.7.0 Log in first", Verdict.BLAMES_SENDER),
+        (Step.RCPT, "553 5.1.8 Bad sender domain", Verdict.BLAMES_SENDER),
+        (Step.DATA, "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", Verdict.BLAMES_SENDER),
+        (Step.RCPT, "550 5.2.0 Cannot deliver", Verdict.REFUSED),
+        (Step.RCPT, "550 5.5.0 Requested action not taken: mailbox unavailable", Verdict.DEAD_ADDRESS),
+        (Step.RCPT, "550 5.1.1 Your IP is on a block list", Verdict.AGAINST_POLICY),
+        (Step.DATA, "554 delivery error: dd This user doesn't have a yahoo.com account", Verdict.DEAD_ADDRESS),
     ],
 )
 def test_the_meaning_of_a_reply(step, reply, verdict):
@@ -58,7 +62,7 @@ def test_a_relay_that_goes_bad_halfway_or_lets_a_few_through_suppresses_nobody(s
 
 @pytest.mark.parametrize(
     ("customers", "reply", "is_believed"),
-    [(1, "550 5.1.1 No", True), (1, "550 5.1.2 No", False), (3, "550 5.1.1 No", False)],
+    [(1, "550 5.1.1 No", True), (2, "550 5.1.1 No", True), (1, "550 5.1.2 No", False), (3, "550 5.1.1 No", False)],
 )
 def test_a_tiny_push_in_which_all_are_refused(shop, relay, customers, reply, is_believed):
     project = shop(customers=customers)

@@ -1,4 +1,4 @@
-"""One key for each address, opt-outs that follow the customer, pauses, languages and checkpoints.
+"""One key for each address, opt-outs that follow the customer, pauses, languages, checkpoints, strikes and exports.
 
 MySQL cannot undo a `create table`, so every step is safe to repeat after an interruption.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Connection, DateTime, Integer, String, inspect, text
+from sqlalchemy import BigInteger, Column, Connection, DateTime, Integer, String, Text, inspect, text
 
 from sender.core.addresses import address_hash, address_key, spelling_hashes
 
@@ -57,15 +57,27 @@ def upgrade() -> None:
         Column("paused_until", DateTime, nullable=False),
         **NEW_TABLE,
     )
+    op.create_table(
+        "channels",
+        Column("channel", String(16), primary_key=True),
+        Column("heard_at", DateTime, nullable=False),
+        **NEW_TABLE,
+    )
     connection = op.get_bind()
     if not inspect(connection).get_indexes("pauses"):
         op.create_index("pauses_by_address", "pauses", ["address_hash"])
-    for table in ("pushes", "deliveries"):
-        if "language" not in {column["name"] for column in inspect(connection).get_columns(table)}:
-            op.add_column(table, Column("language", String(35)))
+    for table, new in (
+        ("pushes", Column("language", String(35))),
+        ("pushes", Column("export_file", Text)),
+        ("deliveries", Column("language", String(35))),
+        ("deliveries", Column("strike", String(8))),
+    ):
+        if new.name not in {column["name"] for column in inspect(connection).get_columns(table)}:
+            op.add_column(table, new)
     insert_if_new = "insert or ignore" if connection.engine.name == "sqlite" else "insert ignore"
     _rekey_addresses(connection, insert_if_new)
     _find_opt_outs(connection, insert_if_new)
+    _find_mailbox(connection, insert_if_new)
     _mark_what_there_is(connection)
 
 
@@ -103,6 +115,22 @@ def _find_opt_outs(connection: Connection, insert_if_new: str) -> None:
         inner join suppressions on deliveries.address_hash = suppressions.address_hash
         where responses.kind in ('unsubscribe', 'complaint')
         order by responses.response_id
+        """
+    )
+
+
+def _find_mailbox(connection: Connection, insert_if_new: str) -> None:
+    """A complaint, or a bounce that came after its push, can only have been read from a mailbox."""
+    connection.exec_driver_sql(
+        f"""
+        {insert_if_new} into channels
+        select 'mailbox', responses.occurred_at
+        from responses
+        inner join deliveries on responses.delivery_id = deliveries.delivery_id
+        left join pushes on deliveries.push_id = pushes.push_id
+        where responses.kind = 'complaint' or (responses.kind = 'bounce' and responses.occurred_at > pushes.finished_at)
+        order by responses.occurred_at desc
+        limit 1
         """
     )
 

@@ -1,0 +1,53 @@
+"""Makes the ledger agree with an export's file, whenever the export ends.
+
+An export writes a hidden draft, and records its customers as `deferred`, which leaves them due. Once the draft is
+whole it is linked to the file's name. So a draft with two names has been handed over, and only then do its rows count.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, case, delete, exists, select, update
+
+from sender.core import clock
+from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENT
+from sender.ledger.tables import deliveries, picks, pushes
+
+_IS_EXPORT = pushes.c.export_file.is_not(None)
+BY_RELAY = deliveries.c.push_id.not_in(select(pushes.c.push_id).where(_IS_EXPORT))
+
+
+def draft_of(file: Path, push_id: int) -> Path:
+    return file.with_name(f".pickpost-{push_id}.draft")
+
+
+def settle_export(connection: Connection, push_id: int, file: Path) -> bool:
+    """Commits, and tells whether the file was handed over. Safe to repeat."""
+    draft, is_handed_over = draft_of(file, push_id), False
+    with suppress(OSError):
+        is_handed_over = draft.stat().st_nlink > 1
+    staged = deliveries.c.status == DEFERRED, deliveries.c.push_id == push_id
+    if is_handed_over:
+        has_picks = exists().where(picks.c.delivery_id == deliveries.c.delivery_id)
+        status = case((has_picks, SENT), (deliveries.c.reply.is_not(None), FAILED), else_=HELD_OUT)
+        connection.execute(update(deliveries).where(*staged).values(status=status))
+    else:
+        staged_ids = select(deliveries.c.delivery_id).where(*staged)
+        connection.execute(delete(picks).where(picks.c.delivery_id.in_(staged_ids)))
+        connection.execute(delete(deliveries).where(*staged))
+    connection.commit()
+    with suppress(OSError):
+        draft.unlink()
+    return is_handed_over
+
+
+def settle_killed_exports(connection: Connection) -> None:
+    """For whoever has just taken the lock."""
+    killed: Sequence[Any] = connection.execute(select(pushes).where(_IS_EXPORT, pushes.c.finished_at.is_(None))).all()
+    for push in killed:
+        is_done = settle_export(connection, push.push_id, Path(push.export_file))
+        ending = {"finished_at": clock.stamp(), "fault": None if is_done else "The export was broken off."}
+        connection.execute(update(pushes).where(pushes.c.push_id == push.push_id).values(ending))
+    connection.commit()

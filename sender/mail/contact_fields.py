@@ -1,0 +1,57 @@
+"""A customer's picks as one row, for a mailer that fills its own template from contact fields."""
+
+from collections.abc import Iterator
+
+from sender.core.addresses import visible_address
+from sender.core.delivery import Delivery
+from sender.core.links import Links, Reader
+from sender.core.settings import Settings
+from sender.core.voice import Voice
+from sender.core.web_addresses import web_address
+from sender.mail.compose import checked_public_url
+from sender.mail.prices import price_text
+
+OF_THE_CUSTOMER = ("email", "customer_id", "name", "first_name", "language", "segment", "unsubscribe_url")
+OF_EACH_PICK = ("item_id", "title", "link", "picture", "price", "reason")
+
+
+class ContactFields:
+    """Without both public_url and secret, links lead straight to the shop and there is none to unsubscribe by."""
+
+    def __init__(self, settings: Settings) -> None:
+        secret = settings.secret.get_secret_value() if settings.secret else ""
+        self._links = Links(checked_public_url(settings.public_url) if settings.public_url else "", secret)
+        self._is_served = bool(settings.public_url and secret)
+
+    def new_message_key(self) -> str:
+        return self._links.new_message_key()
+
+    @staticmethod
+    def header(picks: int) -> list[str]:
+        return [*OF_THE_CUSTOMER, *(f"pick_{n}_{name}" for n in range(1, picks + 1) for name in OF_EACH_PICK)]
+
+    def row(self, delivery: Delivery, voice: Voice, picks: int) -> list[str]:
+        """A customer with fewer picks gets empty fields, which overwrite those of the last import."""
+        customer = delivery.customer
+        reader = Reader(customer.email or "", customer.customer_id)
+        return [
+            visible_address(reader.email),
+            customer.customer_id,
+            customer.name,
+            customer.first_name,
+            customer.language or voice.language,
+            customer.segment,
+            self._links.unsubscribe(delivery.message_key, reader) if self._is_served else "",
+            *self._picks(delivery, voice),
+            *[""] * len(OF_EACH_PICK) * (picks - len(delivery.picks)),
+        ]
+
+    def _picks(self, delivery: Delivery, voice: Voice) -> Iterator[str]:
+        for position, (item, _, reason, _) in enumerate(delivery.picks, start=1):
+            link = item.url or ""
+            yield item.item_id
+            yield item.title
+            yield self._links.click(delivery.message_key, position, link) if link and self._is_served else link
+            yield web_address(item.image_url) or ""
+            yield price_text(item.price, voice.currency, delivery.customer.locale or voice.locale)
+            yield reason
