@@ -40,17 +40,6 @@
 {% endmacro %}
 
 
-{# A profile from before ssl_ca would pass over the variable. This runs as dbt parses, before it connects. #}
-{% macro check_server_is_verified() %}
-    {% if by_engine(false, mysql=true) and env_var('PICKPOST_DB_SSL_CA', '') and not target.get('ssl_ca') %}
-        {% do exceptions.raise_compiler_error(
-            'PICKPOST_DB_SSL_CA is set, and this target would not verify the server. '
-            ~ 'Take its type and ssl_ca from profiles.example.yml.'
-        ) %}
-    {% endif %}
-{% endmacro %}
-
-
 {# A source with `meta.needs: mysql` lives on a MySQL server, and its models are written for that alone. #}
 {% macro check_platform_fits_target() %}
     {% for table in (graph.sources.values() if execute and by_engine(true, mysql=false) else []) %}

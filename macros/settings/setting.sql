@@ -65,7 +65,6 @@
     {% do traffic_tasks() %}
     {% do days_without_mail() %}
     {% do utc_now() %}
-    {% do check_server_is_verified() %}
     {% do check_target_fits_server() %}
     {% do check_shop_is_read_live() %}
     {% do check_platform_fits_target() %}

@@ -55,9 +55,12 @@ def test_ssl_ca_is_never_passed_over(mariadb, tmp_path):
     assert all("SSL is required" in said for said in connect_with_both(shop, passes=False))  # this server has none
 
     edit_profile(shop, "type: pickpost_", "type: ")
-    assert "would not verify" in shop.dbt("build", passes=False)
-    assert "would not verify" in shop.sender("ledger", "init", passes=False)
+    for key, variable in (("ssl_ca: ca.pem #", ""), ("#", "ca.pem")):
+        edit_profile(shop, "ssl_ca:", key)
+        shop.set(db_ssl_ca=variable)
+        assert "would not verify" in shop.dbt("build", passes=False)
+        assert "would not verify" in shop.sender("ledger", "init", passes=False)
 
-    edit_profile(shop, "ssl_ca:", "# ssl_ca:")  # as 0.2.0 wrote it
-    shop.set(db_ssl_ca="")
-    connect_with_both(shop, passes=True)
+    shop.set(db_ssl_ca="")  # and the profile is now as 0.2.0 wrote it
+    shop.dbt("show", "--inline", "select 1 as one")
+    shop.sender("ledger", "init")

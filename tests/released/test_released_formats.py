@@ -78,6 +78,7 @@ def test_what_format_0001_counted_twice_or_kept_under_a_spelling_comes_right(req
             row = {"hash": sha256(email.encode()).hexdigest(), "email": None if cause == "forgotten" else email}
             connection.execute(text(f"insert into suppressions values (:hash, :email, '{cause}', '2027-03-01')"), row)
         connection.execute(text("insert into responses values (1, 2, 'unsubscribe', null, '2027-03-01')"))
+        connection.execute(text("insert into responses values (2, 1, 'bounce', null, '2027-03-02 09:00:00')"))
     emails = [
         "moved@example.com",
         "",
@@ -110,3 +111,4 @@ def test_what_format_0001_counted_twice_or_kept_under_a_spelling_comes_right(req
     ]
     with ledger.connect() as connection:
         assert connection.scalar(text("select count(*) from suppressions")) == 6
+        assert connection.scalars(text("select channel from channels")).all() == ["mailbox"]
