@@ -24,7 +24,7 @@ vars:
   days_without_mail: []    # such as [sunday, 12-24 to 12-26]
 
   ranking: affinity        # or popular, random
-  favorite_picks:          # all of them
+  favorite_picks:          # all of them, unless that clearly costs purchases
   tie_break: rotate        # or priority
   allow_repurchase: false
 

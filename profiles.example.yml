@@ -17,7 +17,7 @@ pickpost:
       <<: *duckdb
       path: "{{ env_var('PICKPOST_DB_PATH', 'warehouse.duckdb') }}"
 
-    # These two types are dbt-mysql's `mysql` and `mariadb`, with ssl_ca added.
+    # These two types are dbt-mysql's `mysql` and `mariadb`, with ssl_ca and with batches that run side by side.
     mysql: &mysql
       type: pickpost_mysql
       server: "{{ env_var('PICKPOST_DB_HOST', '127.0.0.1') }}"

@@ -1,5 +1,6 @@
 """The public data sets cut in two at a day, and a Pickpost shop that holds the earlier part."""
 
+import argparse
 import csv
 import gzip
 from collections import defaultdict
@@ -8,7 +9,7 @@ from typing import Any
 
 from tests.support.shop import Shop
 
-CUTOFFS = {"online-retail": "2011-11-10", "movielens": "2016-01-01"}
+CUTOFFS = {"online-retail": "2011-11-10", "movielens": "2016-01-01", "grocery": "2017-06-01"}
 PICKS = 3
 SEEDS = range(1, 6)
 
@@ -18,6 +19,16 @@ Mails = dict[str, list[str]]  # items by customer
 def read(path: Path) -> list[dict[str, str]]:
     with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def folders_named(names: list[str], description: str | None) -> list[Path]:
+    """Within the folder that the command line gives."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data_folder", type=Path)
+    folders = [parser.parse_args().data_folder / name for name in names]
+    if absent := [folder for folder in folders if not folder.is_dir()]:
+        parser.error(f"{absent[0]} is not a folder")
+    return folders
 
 
 class Split:
@@ -32,6 +43,9 @@ class Split:
             for line in lines
             if line["customer_id"] and float(line["quantity"]) > 0 and line["item_id"] in available
         ]
+        listed = folder / "item_categories.csv.gz"
+        self.categories = [(row["item_id"], row["category"]) for row in read(listed)] if listed.exists() else []
+        self.later_sales = [sale for sale in sales if sale[2] >= self.cutoff]
         self.earlier_sales = [sale for sale in sales if sale[2] < self.cutoff]
         had, bought_later = defaultdict(set), defaultdict(set)
         for customer, item, _ in self.earlier_sales:
@@ -41,9 +55,9 @@ class Split:
                 bought_later[customer].add(item)
         self.bought_later = dict(bought_later)
 
-    def build_shop(self, folder: Path, server: Any = None) -> Shop:
-        """Brings the files in with `sender load`, and builds with the default settings."""
-        shop = Shop(folder, server)
+    def build_shop(self, folder: Path, server: Any = None, **variables: object) -> Shop:
+        """Brings the files in with `sender load`, and builds."""
+        shop = Shop(folder, server, **variables)
         shop.set(now=self.cutoff)
         if server:
             server.execute(f"grant select, insert, create, drop, alter, index on {shop.shop_schema}.* to {shop.schema}")
@@ -59,11 +73,11 @@ class Split:
         return shop
 
 
-def dry_runs(shop: Shop) -> list[Mails]:
+def dry_runs(shop: Shop, favorite_picks: int | None = None) -> list[Mails]:
     """The picks.csv of `sender push --dry-run`, for each seed."""
     runs = []
     for seed in SEEDS:
-        shop.set(seed=seed)
+        shop.set(seed=seed, favorite_picks="" if favorite_picks is None else favorite_picks)
         mails = defaultdict(list)
         for row in shop.dry_run():
             mails[row["customer_id"]].append(row["item_id"])

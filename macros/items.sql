@@ -24,3 +24,9 @@
 {% macro product_of(alias) %}
     {{ return('nullif(trim(' ~ as_text(alias ~ '.product_id', 255) ~ "), '')") }}
 {% endmacro %}
+
+
+{# A title as a reader tells it from others. #}
+{% macro comparable_title(title) %}
+    {{ return('lower(trim(' ~ as_text(title, 255) ~ '))') }}
+{% endmacro %}

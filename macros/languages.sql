@@ -17,3 +17,18 @@
     {% endfor %}
     {{ return(sql.text) }}
 {% endmacro %}
+
+
+{#
+    Joins a pick to its row of reason_wordings, aliased `wordings`. Picks with one reason take its wordings in turn.
+    The two halves of a shortlist start apart, as one mail may hold the best of each.
+#}
+{% macro is_wording_of(pick, reader) %}
+    wordings.language = {{ reader }}.language
+    and wordings.reason_kind = {{ pick }}.reason_kind
+    and wordings.turn = 1 + mod(
+        {{ pick }}.nth_use_of_reason
+        - case when {{ pick }}.is_favorite or {{ reader }}.favorite_category is null then 1 else 0 end,
+        3
+    )
+{% endmacro %}

@@ -29,6 +29,7 @@ exposures:
     owner: {name: Analysts}
     depends_on:
       - ref('ahp_weights')
+      - ref('ranking_weights')
       - ref('rpt_delivery_health')
       - ref('rpt_favorite_categories')
       - ref('rpt_headline')

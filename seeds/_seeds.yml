@@ -16,6 +16,18 @@ seeds:
         tests:
           - relationships: {to: "ref('shop_categories')", field: category, config: {severity: warn}}
 
+  - name: ranking_signals
+    description: >-
+      One row per signal of `candidate_signals`: its weight while there is little data, a weight that overrides the fitted
+      one, the kind of reason that it gives, and its meaning for the report.
+    config:
+      column_types:
+        signal_name: varchar(64)
+        default_weight: varchar(32)
+        pinned_weight: varchar(32)
+        reason_kind: varchar(32)
+        meaning: varchar(255)
+
   - name: phrases
     description: >-
       One row per language and phrase: every word of ours that a reader sees. A word in braces, such as `{title}`, is

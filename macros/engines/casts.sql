@@ -79,3 +79,9 @@
 {% macro rounded_for_sorting(score) %}
     {{ return('floor(ln(' ~ score ~ ') * 1e8 + 0.5e0)') }}
 {% endmacro %}
+
+
+{# The same for a score of any sign. #}
+{% macro rounded_score(score) %}
+    {{ return('(floor(' ~ score ~ ' * 1e7 + 0.5e0) / 1e7)') }}
+{% endmacro %}

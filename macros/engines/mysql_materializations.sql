@@ -53,16 +53,32 @@
 
 
 {% macro mysql_fill_table(relation) %}
-    {% set counts = [] %}
     {% do write(create_table_as(false, relation, sql)) %}
-    {% for batch in batches_of(sql) %}
-        {% call statement('batch') %}
-            {{ create_table_as(false, relation, batch) if loop.first else 'insert into ' ~ relation ~ ' ' ~ batch }}
-        {% endcall %}
-        {% do counts.append(load_result('batch').response.rows_affected) %}
-        {% do run_query('commit') if not loop.first %}
+    {% set batches = batches_of(sql) %}
+    {% if batches | length == 1 %}
+        {% call statement('main') %}{{ create_table_as(false, relation, sql) }}{% endcall %}
+    {% else %}
+        {% call statement('empty') %}{{ create_table_as(false, relation, batches[0] ~ ' limit 0') }}{% endcall %}
+        {% set count = mysql_insert_batches(relation, batches) %}
+        {% do store_raw_result('main', 'SUCCESS ' ~ count, 'SUCCESS', count) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Returns the number of rows. dbt-mysql's own profile types have one connection for a model, and take them in turn. #}
+{% macro mysql_insert_batches(relation, batches) %}
+    {% set inserts, counts = [], [] %}
+    {% for batch in batches %}
+        {% do inserts.append('insert into ' ~ relation ~ ' ' ~ batch) %}
     {% endfor %}
-    {% do store_raw_result('main', 'SUCCESS ' ~ counts | sum, 'SUCCESS', counts | sum) %}
+    {% if adapter.execute_side_by_side is defined %}
+        {{ return(adapter.execute_side_by_side(inserts, mysql_session_settings())) }}
+    {% endif %}
+    {% for insert in inserts %}
+        {% do counts.append(adapter.execute(insert)[0].rows_affected) %}
+        {% do run_query('commit') %}
+    {% endfor %}
+    {{ return(counts | sum) }}
 {% endmacro %}
 
 

@@ -1,7 +1,11 @@
 {# How a table is made on MySQL and MariaDB. Models choose keys with the configs `primary_key` and `indexed_by`. #}
 
-{% macro mysql_prepare_session() %}
-    {% set settings = [
+{#
+    Under repeatable read, a build would lock the shop's rows; without the timeout, a reader could hang it.
+    Shops keep dates of all zeros, which MySQL would refuse to carry through a temporary table.
+#}
+{% macro mysql_session_settings() %}
+    {{ return([
         'use ' ~ quoted(target.schema),
         'set names utf8mb4 collate ' ~ exact_collation(),
         'set session transaction isolation level read committed',
@@ -9,12 +13,12 @@
             ~ 'sort_buffer_size = 67108864',
         "set session sql_mode = replace(replace(@@sql_mode, 'NO_ZERO_IN_DATE', ''), 'NO_ZERO_DATE', '')",
         'commit',
-    ] %}
-    {#
-        Under repeatable read, a build would lock the shop's rows; without the timeout, a reader could hang it.
-        Shops keep dates of all zeros, which MySQL would refuse to carry through a temporary table.
-    #}
-    {% for setting in settings %}
+    ]) }}
+{% endmacro %}
+
+
+{% macro mysql_prepare_session() %}
+    {% for setting in mysql_session_settings() %}
         {% do run_query(setting) %}
     {% endfor %}
 {% endmacro %}

@@ -2,10 +2,44 @@ version: 2
 
 # A shortlist has two halves, inside and outside the favorite category. Personal picks fill each, and then fallbacks.
 models:
-  - name: personal_picks
-    description: One row per customer and item on their shortlist by affinity, with the item that voted most for it.
+  - name: ranked_customers
+    description: One row per customer whose candidates are scored, for the next mail or in the practice.
+    tests:
+      - grain: {columns: [customer_id, is_practice]}
+
+  - name: item_votes
+    description: One row per customer and item that is a neighbor of their items, with the sums of those votes.
+
+  - name: ranking_candidates
+    description: >-
+      One row per customer and item that has votes from their items, or is trending in the shop or in their favorite
+      category.
+    tests:
+      - grain: {columns: [customer_id, is_practice, item_number]}
+
+  - name: candidate_signals
+    description: One row per candidate, with a column for each signal. Add a signal here.
+
+  - name: scored_picks
+    description: >-
+      One row per customer and item on their shortlist by its score, with each signal's part in a column of its name.
     tests:
       - grain: {columns: [customer_id, item_id]}
+
+  - name: crowded_items
+    description: One row per item that leads very many shortlists, with what that takes off its score.
+    tests:
+      - grain: {columns: [item_id]}
+
+  - name: personal_picks
+    description: One row for each scored pick, with its final score, and the reason that its largest part gives.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+
+  - name: reason_wordings
+    description: One row per language, kind of reason and turn, so that a mail does not say the same thing thrice.
+    tests:
+      - grain: {columns: [language, reason_kind, turn]}
 
   - name: fallback_lists
     description: >-

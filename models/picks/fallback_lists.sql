@@ -9,6 +9,8 @@ items as (
 
     select
         items.item_id,
+        {{ comparable_title('items.title') }} as title,
+        trend.item_id is not null as has_buyers,
         {% if setting('ranking') == 'affinity' %}
             sqrt(coalesce(trend.new_buyers, {{ unsold_new_buyers }})) as appeal
         {% else %}
@@ -16,7 +18,7 @@ items as (
         {% endif %}
 
     from {{ ref('shop_items') }} as items
-    left join {{ ref('item_trend') }} as trend on items.item_id = trend.item_id
+    left join {{ ref('item_trend') }} as trend on items.item_id = trend.item_id and trend.is_practice = false
     left join {{ ref('item_variants') }} as variants on items.item_id = variants.item_id
     where items.is_available and coalesce(variants.lead_item_id, items.item_id) = items.item_id
 
@@ -28,6 +30,8 @@ listed as (
         categories.category_number as list_number,
         true as is_category,
         items.item_id,
+        items.title,
+        items.has_buyers,
         items.appeal,
         {{ setting('ranking') == 'random' }} as is_shuffled
 
@@ -41,10 +45,24 @@ listed as (
         0 as list_number,
         false as is_category,
         item_id,
+        title,
+        has_buyers,
         appeal,
         {{ setting('ranking') == 'random' }} and not exists (select 1 from {{ ref('shop_categories') }}) as is_shuffled
 
     from items
+
+),
+
+titled as (
+
+    select
+        *,
+        row_number() over (
+            partition by list_number, title order by {{ rounded_for_sorting('appeal') }} desc, item_id asc
+        ) as place_in_title
+
+    from listed
 
 )
 
@@ -54,12 +72,15 @@ select
     row_number() over (
         partition by list_number
         order by
+            -- A mail shows a title once, so a shortlist must not fill up with one.
+            place_in_title asc,
             case when is_shuffled then {{ weekly_draw(['item_id']) }} end asc,
             {{ rounded_for_sorting('appeal') }} desc,
             item_id asc
     ) as place,
     item_id,
+    has_buyers,
     appeal,
     is_shuffled
 
-from listed
+from titled

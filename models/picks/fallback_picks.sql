@@ -25,6 +25,8 @@ eligible as (
         lists.is_category as is_favorite,
         lists.item_id,
         lists.appeal,
+        lists.has_buyers and not lists.is_shuffled as is_popular,
+        walks.favorite_category_number,
         row_number() over (partition by walks.customer_id, walks.list_number order by walks.step) as find_number
 
     from walks
@@ -45,7 +47,14 @@ select
     customer_id,
     item_id,
     {{ '1e0' if setting('ranking') == 'random' else 'appeal' }} as score,
-    is_favorite
+    is_favorite,
+    case
+        when is_favorite then 'favorite'
+        when not is_popular then 'other'
+        when favorite_category_number is null then 'popular'
+        else 'elsewhere'
+    end as reason_kind,
+    find_number as nth_use_of_reason
 
 from eligible
 where find_number <= items_wanted

@@ -14,7 +14,7 @@ links as (
         affinity
 
     from {{ ref('item_neighbors') }}
-    where neighbor_id in (select promoted.item_id from {{ ref('promoted_items') }} as promoted)
+    where not is_practice and neighbor_id in (select promoted.item_id from {{ ref('promoted_items') }} as promoted)
 
     union all
 
@@ -24,7 +24,7 @@ links as (
         affinity
 
     from {{ ref('item_neighbors') }}
-    where item_id in (select promoted.item_id from {{ ref('promoted_items') }} as promoted)
+    where not is_practice and item_id in (select promoted.item_id from {{ ref('promoted_items') }} as promoted)
 
 ),
 
@@ -51,5 +51,8 @@ select
 
 from ranked_links as links
 inner join {{ ref('customer_timeline') }} as timeline on links.bought_item_id = timeline.item_id
-where timeline.steps_back <= {{ history_length }} and links.closeness <= {{ links_per_item }}
+where
+    not timeline.is_practice
+    and timeline.steps_back <= {{ history_length }}
+    and links.closeness <= {{ links_per_item }}
 group by timeline.customer_id, links.item_id

@@ -1,7 +1,7 @@
 {{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
 
-{# The higher the power, the more surely the best are drawn, and the less variety is left. #}
-{% set sharpness = 10 %}
+{# The higher these are, the more surely the best are drawn, and the less variety is left. #}
+{% set sharpness, fallback_sharpness = 25, 10 %}
 
 with
 
@@ -25,21 +25,16 @@ select
     picks.customer_id,
     picks.item_id,
     1 as tier,
-    power(picks.score / readers.best_personal_score, {{ sharpness }}) as weight,
+    -- Bounded, as a weight that rounds to 0 would never be drawn.
+    exp(greatest({{ sharpness }} * (picks.score - readers.best_personal_score), -600)) as weight,
     picks.is_favorite,
-    case when picks.is_favorite or readers.favorite_category is null then 'similar' else 'elsewhere' end as reason_kind,
-    {{ filled_in('phrases.text', category='readers.favorite_category', title='liked.title') }} as reason
+    picks.reason_kind,
+    {{ filled_in('wordings.text', category='readers.favorite_category', title='bought.title') }} as reason
 
 from readers
 inner join {{ ref('personal_picks') }} as picks on readers.customer_id = picks.customer_id
-left join {{ ref('shop_items') }} as liked on picks.liked_item_id = liked.item_id
-left join {{ ref('shop_phrases') }} as phrases
-    on
-        readers.language = phrases.language
-        and phrases.phrase = case
-            when picks.is_favorite or readers.favorite_category is null then 'reason_similar'
-            else 'reason_similar_elsewhere'
-        end
+left join {{ ref('shop_items') }} as bought on picks.bought_item_id = bought.item_id
+left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
 
 union all
 
@@ -47,25 +42,14 @@ select
     picks.customer_id,
     picks.item_id,
     2 as tier,
-    power(picks.score / readers.best_fallback_score, {{ sharpness }}) as weight,
+    power(picks.score / readers.best_fallback_score, {{ fallback_sharpness }}) as weight,
     picks.is_favorite,
-    case
-        when picks.is_favorite then 'favorite'
-        when readers.favorite_category is not null then 'elsewhere'
-        else 'popular'
-    end as reason_kind,
-    {{ filled_in('phrases.text', category='readers.favorite_category') }} as reason
+    picks.reason_kind,
+    {{ filled_in('wordings.text', category='readers.favorite_category') }} as reason
 
 from readers
 inner join {{ ref('fallback_picks') }} as picks on readers.customer_id = picks.customer_id
-left join {{ ref('shop_phrases') }} as phrases
-    on
-        readers.language = phrases.language
-        and phrases.phrase = case
-            when picks.is_favorite then 'reason_favorite'
-            when readers.favorite_category is not null then 'reason_popular_elsewhere'
-            else 'reason_popular'
-        end
+left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
 
 union all
 

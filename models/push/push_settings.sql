@@ -12,7 +12,14 @@ select
     (select max(shop_locale) from {{ ref('shop_languages') }}) as locale,
     {{ literal(shop_setting('currency') or '') }} as currency,
     {{ picks }} as picks,
-    {{ picks if favorite_picks is none else favorite_picks }} as favorite_picks,
+    {% if favorite_picks is none %}
+        (
+            select {{ as_integer('max(favorite_picks)') }} from {{ ref('practice_favorite_picks') }}
+            where not is_clearly_worse_than_one
+        ) as favorite_picks,
+    {% else %}
+        {{ favorite_picks }} as favorite_picks,
+    {% endif %}
     {{ setting('promoted_picks') }} as promoted_picks,
     {{ setting('repeat_after_days') }} as repeat_after_days,
     {{ setting('max_build_age_days') }} as max_build_age_days,

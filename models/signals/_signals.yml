@@ -8,28 +8,54 @@ models:
     tests:
       - grain: {columns: [customer_id, item_id]}
 
-  - name: item_trend
-    description: One row per available item that a customer has bought and kept, with its buyers of all time and of late.
+  - name: practice_cutoff
+    description: One row, with the moment from which the practice hides the purchases. It is null if there are too few.
     tests:
-      - grain: {columns: [item_id]}
+      - one_row
+
+  - name: practice_customers
+    description: >-
+      One row per customer whose earlier purchases the practice knows. `is_tried` marks those who are given picks, which
+      are held against what they bought in the hidden stretch.
+    tests:
+      - grain: {columns: [customer_id]}
+
+  - name: practice_items
+    description: One row per practice customer and item that they bought before the cutoff.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+
+  - name: known_items
+    description: >-
+      One row per customer and item that they have bought, as known today and, with `is_practice`, as known at the
+      cutoff. The models that follow carry both.
+
+  - name: item_trend
+    description: One row per available item that a customer has bought, with its buyers of all time and of late.
+    tests:
+      - grain: {columns: [item_id, is_practice]}
 
   - name: customer_timeline
-    description: One row for each of a customer's latest available items that they kept, latest first.
+    description: One row for each of a customer's latest available items, latest first.
     tests:
-      - grain: {columns: [customer_id, item_id], is_large: true}
+      - grain: {columns: [customer_id, is_practice, item_id], is_large: true}
 
   - name: item_neighbors
     description: One row per item and each of its closest neighbors, by what its latest buyers bought around it.
     tests:
-      - grain: {columns: [item_id, neighbor_id]}
+      - grain: {columns: [is_practice, item_id, neighbor_id]}
 
-  - name: customer_latest_items
-    description: One row for each of the few latest items that speak for a customer's taste.
+  - name: category_shares
+    description: One row per category, with its share of all the items that customers have bought.
     tests:
-      - grain: {columns: [customer_id, item_id], is_large: true}
+      - grain: {columns: [category_number, is_practice]}
 
-  - name: affinity_votes
-    description: One row per customer, latest item of theirs and neighbor of that item.
+  - name: category_tastes
+    description: One row per customer and category that they have bought from, with how much more than others do.
+    tests:
+      - grain: {columns: [customer_id, is_practice, category_number]}
 
-  - name: customer_affinities
-    description: One row per customer and neighbor of their latest items, with the sum of its votes.
+  - name: trending_items
+    description: One row for each of the few items that find the most new buyers, in the shop (list 0) and by category.
+    tests:
+      - grain: {columns: [list_number, is_practice, item_number]}

@@ -1,7 +1,12 @@
-{{ config(meta={'primary_key': ['customer_id', 'steps_back'], 'batched_by': 'customer_items.customer_id'}) }}
+{{ config(meta={
+    'primary_key': ['customer_id', 'is_practice', 'steps_back'],
+    'batched_by': 'customer_items.customer_id',
+}) }}
 
 {# A bound on the work that a wholesale buyer makes. #}
 {% set items_per_customer = 1000 %}
+
+-- depends_on: {{ ref('customer_items') }}
 
 with
 
@@ -9,22 +14,25 @@ numbered as (
 
     select
         bought.customer_id,
+        bought.is_practice,
         bought.item_id,
         available.item_number,
         bought.last_bought_at,
         -- Within one basket, the order of the lines tells what was picked together.
         row_number() over (
-            partition by bought.customer_id order by bought.last_bought_at desc, bought.last_purchase_id desc
+            partition by bought.customer_id, bought.is_practice
+            order by bought.last_bought_at desc, bought.last_purchase_id desc
         ) as steps_back
 
-    from {{ ref('customer_items') }} as bought
-    inner join {{ ref('item_trend') }} as available on bought.item_id = available.item_id
-    where bought.last_bought_at is not null
+    from {{ ref('known_items') }} as bought
+    inner join {{ ref('item_trend') }} as available
+        on bought.item_id = available.item_id and bought.is_practice = available.is_practice
 
 )
 
 select
     customer_id,
+    is_practice,
     item_id,
     item_number,
     last_bought_at,

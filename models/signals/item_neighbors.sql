@@ -1,5 +1,5 @@
 {{ config(meta={
-    'primary_key': ['item_id', 'neighbor_id', 'item_number'],
+    'primary_key': ['item_number', 'closeness'],
     'batched_by': 'item_trend.item_number',
     'batch_share': 0.1,
 }) }}
@@ -8,7 +8,9 @@
 {% set buyers_per_item, steps_around, neighbors_per_item = 100, 30, 30 %}
 {# What was bought before an item counts this much, against 1 for what was bought with or after it. #}
 {% set earlier_weight = 0.25 %}
-{# How strongly a neighbor gains by finding new buyers now. At 0 it gains nothing. #}
+{# How fast a purchase counts less with each step from the item. At 0 all count alike. #}
+{% set distance_power = 0.35 %}
+{# How strongly finding new buyers now helps an item to be among those that are kept. At 0 it does not help. #}
 {% set trend_power = 0.6 %}
 
 with
@@ -17,6 +19,7 @@ buyers as (
 
     select
         customer_id,
+        is_practice,
         item_number,
         last_bought_at,
         steps_back,
@@ -34,13 +37,14 @@ pairs as (
         others.item_number as neighbor_number,
         sum(
             case when others.last_bought_at < buyers.last_bought_at then {{ as_double(earlier_weight) }} else 1 end
-            / sqrt(abs(buyers.steps_back - others.steps_back))
+            / power(abs(buyers.steps_back - others.steps_back), {{ distance_power }})
         ) as bought_together
 
     from buyers
     {{ then_join() }} {{ ref('customer_timeline') }} as others
         on
             buyers.customer_id = others.customer_id
+            and buyers.is_practice = others.is_practice
             and buyers.steps_back <> others.steps_back
             and others.steps_back
             between buyers.steps_back - {{ steps_around }} and buyers.steps_back + {{ steps_around }}
@@ -54,8 +58,8 @@ scored as (
     select
         pairs.item_number,
         pairs.neighbor_number,
-        pairs.bought_together / sqrt(least(item.buyers, {{ buyers_per_item }}))
-        * power(neighbor.new_buyers / neighbor.buyers, {{ trend_power }}) as affinity
+        pairs.bought_together / sqrt(least(item.buyers, {{ buyers_per_item }})) as vote,
+        power(neighbor.new_buyers / neighbor.buyers, {{ trend_power }}) as freshness
 
     from pairs
     inner join {{ ref('item_trend') }} as item on pairs.item_number = item.item_number
@@ -68,7 +72,7 @@ ranked as (
     select
         *,
         row_number() over (
-            partition by item_number order by {{ rounded_for_sorting('affinity') }} desc, neighbor_number asc
+            partition by item_number order by {{ rounded_for_sorting('vote * freshness') }} desc, neighbor_number asc
         ) as closeness
 
     from scored
@@ -76,11 +80,15 @@ ranked as (
 )
 
 select
+    item.is_practice,
     item.item_id,
     neighbor.item_id as neighbor_id,
-    ranked.affinity,
+    ranked.vote,
+    ranked.vote * ranked.freshness as affinity,
     ranked.closeness,
-    ranked.item_number
+    item.title_number = neighbor.title_number as has_same_title,
+    ranked.item_number,
+    ranked.neighbor_number
 
 from ranked
 {{ then_join() }} {{ ref('item_trend') }} as item on ranked.item_number = item.item_number

@@ -108,19 +108,22 @@ class Allotment:
         needy = {quota for quota in quotas if quota.has_need}
         if not needy or any(quota.row.is_cap and not quota.has_need for quota in quotas):
             return None
-        product_of = self._snapshot.product_of
         ordinary_slots = [slot for slot, pick in enumerate(picks) if pick.weight > 0]
         if offer.weight == 0 and len(picks) - len(ordinary_slots) >= rules.promoted_picks:
             return None
-        # A mail shows a product once, so an offer can only take the place of another of its variants.
-        if twins := [slot for slot, pick in enumerate(picks) if product_of(pick.item_id) == product_of(offer.item_id)]:
-            ordinary_slots = [slot for slot in twins if slot in ordinary_slots]
+        # A mail shows a product or a title once, so an offer can only take the place of its twin.
+        if twins := [slot for slot, pick in enumerate(picks) if self._are_twins(pick, offer)]:
+            ordinary_slots = [slot for slot in ordinary_slots if [slot] == twins]
         elif len(picks) < rules.picks:
             return len(picks)
         served = {slot: set(self._quotas.toward(tasks, picks[slot].item_id)) for slot in ordinary_slots}
         # Displacing a pick that serves the same needs would gain nothing.
         useful = [slot for slot in reversed(ordinary_slots) if not needy <= served[slot]]
         return min(useful, key=lambda slot: len(served[slot]), default=None)
+
+    def _are_twins(self, one: Candidate, other: Candidate) -> bool:
+        sames = self._snapshot.product_of, self._snapshot.title_of
+        return any(same(one.item_id) == same(other.item_id) for same in sames)
 
     def _is_capped(self, tasks: frozenset[int], candidate: Candidate) -> bool:
         return any(quota.row.is_cap for quota in self._quotas.toward(tasks, candidate.item_id))

@@ -63,7 +63,7 @@ class Plan:
         _check_segment(snapshot, segment)
         self._lineup = Lineup(snapshot, history, segment)
         self.rules = snapshot.rules.under(settings)
-        self._sampler = Sampler(settings.seed, self.day, self.rules.picks, self.rules.favorite_picks)
+        self._sampler = Sampler(settings.seed, self.day, self.rules.picks, self.rules.favorite_picks, snapshot.title_of)
         self._allotment = Allotment(snapshot, Quotas(snapshot, history), self._sampler) if snapshot.quotas else None
         self._line = self._options(self._lineup.due())
         self._unreached = self._lineup.due_count

@@ -1,7 +1,7 @@
 """Draws a customer's picks: weighted, without replacement, and the same whatever the order of work."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from hashlib import blake2b
@@ -24,25 +24,28 @@ class Sampler:
     day: date
     picks: int
     favorite_picks: int
+    title_of: Callable[[str], str] = str  # by item id; a mail shows a title once
 
     def sample(self, customer_id: str, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Fills the favorite category's slots, then the other slots from everything that is left."""
-        slots = min(self.favorite_picks, self.picks)
-        favorites = self._draw(slots, (each for each in candidates if each.is_favorite), f"{customer_id}:favorite")
-        taken = {each.item_id for each in favorites}
+        mail: dict[str, Candidate] = {}
+        favorites = (each for each in candidates if each.is_favorite)
+        self._draw(mail, min(self.favorite_picks, self.picks), favorites, f"{customer_id}:favorite")
         # The second draw has dice of its own: with the same ones, what lost the first would be bound to lose again.
-        left = (each for each in candidates if each.item_id not in taken)
-        return favorites + self._draw(self.picks - len(favorites), left, f"{customer_id}:any")
+        self._draw(mail, self.picks, candidates, f"{customer_id}:any")
+        return list(mail.values())
 
-    def _draw(self, count: int, candidates: Iterable[Candidate], dice: str) -> list[Candidate]:
+    def _draw(self, mail: dict[str, Candidate], up_to: int, candidates: Iterable[Candidate], dice: str) -> None:
         """A race in each tier: an item arrives after an exponential time with its weight as the rate."""
-        if count == 0:
-            return []
+        if len(mail) >= up_to:
+            return
         prefix = f"{self.seed}:{self.day}:{dice}:"
 
         def arrival(candidate: Candidate) -> tuple[int, float]:
             bits = int.from_bytes(blake2b((prefix + candidate.item_id).encode(), digest_size=6).digest(), "big")
             return candidate.tier, math.log(-math.log((bits + 0.5) / 2**48)) - math.log(candidate.weight)
 
-        runners = {candidate.item_id: candidate for candidate in candidates if candidate.weight > 0}
-        return sorted(runners.values(), key=arrival)[:count]
+        for candidate in sorted((each for each in candidates if each.weight > 0), key=arrival):
+            mail.setdefault(self.title_of(candidate.item_id), candidate)
+            if len(mail) == up_to:
+                return

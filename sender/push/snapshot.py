@@ -83,6 +83,9 @@ class Snapshot:
             promotions.append(Promotion(candidate, bool(is_allotted), order))
         return promotions
 
+    def title_of(self, item_id: str) -> str:
+        return self.item(item_id).title.casefold()
+
     def bought_since_build(self, customer_id: str) -> set[str]:
         rows = self.database.execute("select item_id from new_purchases where customer_id = ?", [customer_id])
         return {item_id for (item_id,) in rows}

@@ -1,8 +1,10 @@
 {# The words that may stand in braces, with the phrases that the built-in models and templates fill them into. #}
 {% set phrases_by_placeholders = {
-    'title|category': 'reason_similar reason_similar_elsewhere',
-    'category': 'reason_favorite reason_popular_elsewhere',
-    'none': 'reason_popular reason_promoted',
+    'title|category': 'reason_similar reason_similar_2 reason_similar_3',
+    'category': 'reason_favorite reason_favorite_2 reason_favorite_3 reason_elsewhere reason_elsewhere_2
+        reason_elsewhere_3',
+    'none': 'reason_trending reason_trending_2 reason_trending_3 reason_popular reason_popular_2 reason_popular_3
+        reason_category reason_category_2 reason_category_3 reason_other reason_other_2 reason_other_3 reason_promoted',
     'shop|title|count': 'subject_one subject_several',
     'shop|name': 'greeting greeting_without_name',
     'shop|price': 'regular_price',

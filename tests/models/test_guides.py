@@ -33,7 +33,7 @@ def test_from_three_files_to_a_dry_run(tmp_path):
     with (tmp_path / "my-shop/preview/picks.csv").open(encoding="utf-8-sig") as file:
         picks = list(csv.DictReader(file))
     assert Counter(pick["customer_id"] for pick in picks) == {"0001": 3, "0002": 3}
-    assert ("0002", "POT-1", "Because you liked Assam tea") in {
+    assert ("0002", "POT-1", "Because you bought Assam tea") in {
         (p["customer_id"], p["item_id"], p["reason"]) for p in picks
     }
 

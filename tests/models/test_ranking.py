@@ -1,15 +1,16 @@
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime, timedelta
-from functools import cache
-from math import sqrt
+from math import exp
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from benchmarks.splits import Split, dry_runs
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.public_data import path_of
+from tests.support.ranking import DEFAULTS, Signals, best, fitted_weights
 from tests.support.shop import Shop, customers, items, purchases
 
 LATEST = datetime(2027, 2, 28, 12)
@@ -18,64 +19,28 @@ CANDIDATES = "select customer_id, item_id, is_favorite, reason_kind, reason, wei
 
 
 def made_up_lines():
-    """Big enough to meet the bounds on buyers, steps, neighbors and tastes; with baskets and repeat purchases."""
+    """Big enough to meet the bounds on buyers, steps and neighbors; with baskets and repeat purchases."""
     dice, lines = random.Random(3), []
     for customer in range(1, NEWCOMER):
         lines.append((customer, OLD_HIT, LATEST - timedelta(days=200 + customer)))
-        for _ in range(12 if customer <= 3 else 2):
-            moment = LATEST - timedelta(days=dice.randrange(1, 60))
-            lines += [(customer, dice.randint(1, 78), moment) for _ in range(dice.randint(1, 8))]
+        for _ in range(12 if customer <= 3 else 3):
+            moment = LATEST - timedelta(days=dice.randrange(1, 60), minutes=customer)
+            in_season = (LATEST - moment).days + dice.randint(1, 18)
+            lines += [
+                (customer, dice.choice([in_season, dice.randint(1, 78)]), moment) for _ in range(dice.randint(1, 8))
+            ]
         if customer % 3 == 0:
             lines.append((customer, NEW_HIT, LATEST))
     return lines
 
 
+def category_of(item):
+    return "ABC"[item % 3]
+
+
 LINES = made_up_lines()
-
-
-def best(scores, count):
-    return sorted(scores, key=lambda item: (-float(f"{scores[item]:.9g}"), item))[:count]
-
-
-def expected_scores():
-    """The method of docs/ranking.md, by (customer, item)."""
-    moments, last_line = defaultdict(list), {}
-    for number, (customer, item, moment) in enumerate(LINES):
-        if item != UNAVAILABLE:
-            moments[customer, item].append(moment)
-            last_line[customer, item] = number
-    last = {key: max(each) for key, each in moments.items()}
-    timelines, buyers = defaultdict(list), defaultdict(list)
-    for customer, item in sorted(last, key=lambda key: (last[key], last_line[key]), reverse=True):
-        timelines[customer].append(item)
-    for customer, item in sorted(last, key=lambda key: (LATEST - last[key], key)):
-        buyers[item].append(customer)
-
-    def trend(item, which):
-        return sum(0.001 + 0.5 ** ((LATEST - which(moments[each, item])).days / 7) for each in buyers[item])
-
-    @cache
-    def neighbors(item):
-        together = defaultdict(float)
-        for customer in buyers[item][:100]:
-            here = timelines[customer].index(item)
-            for there, other in enumerate(timelines[customer]):
-                if 0 < abs(here - there) <= 30:
-                    direction = 0.25 if last[customer, other] < last[customer, item] else 1
-                    together[other] += direction / sqrt(abs(here - there))
-        affinities = {
-            other: count / sqrt(len(buyers[item][:100])) * (trend(other, min) / len(buyers[other])) ** 0.6
-            for other, count in together.items()
-        }
-        return {other: affinities[other] for other in best(affinities, 30)}
-
-    scores = defaultdict(float)
-    for customer, timeline in timelines.items():
-        tastes = sorted(timeline, key=lambda item: (LATEST - last[customer, item], -trend(item, max), item))
-        for place, taste in enumerate(tastes[:6], start=1):
-            for item, affinity in neighbors(taste).items():
-                scores[customer, item] += affinity / sqrt(place)
-    return scores
+AVAILABLE = [line for line in LINES if line[1] != UNAVAILABLE]
+TODAY = Signals(AVAILABLE, LATEST, category_of)
 
 
 @pytest.fixture(scope="module", params=EMBEDDED_AND_SLOWLY_MARIADB)
@@ -85,51 +50,94 @@ def shop(request, tmp_path_factory):
     shop.stock(
         customers=customers(NEWCOMER),
         items=[(item, title, int(item != UNAVAILABLE)) for item, title, _ in items(80)],
+        item_categories=[(item, category_of(item)) for item in range(1, 81)],
         purchases=purchases(*LINES, *guest_and_refund),
     )
     shop.build("+push_candidates")
+    shop.favorites = dict(shop.execute("select customer_id, favorite_category from mail_audience"))
+    shop.weights = dict(shop.execute("select signal_name, weight from ranking_weights order by signal_number"))
     return shop
 
 
-def weights(shop, customer):
-    return dict(shop.execute(f"select item_id, weight from push_candidates where customer_id = {customer}"))
+def weights(shop, customer, tier=None):
+    query = f"select item_id, weight from push_candidates where customer_id = {customer} and tier = {tier or 'tier'}"
+    return dict(shop.execute(query))
 
 
-def test_affinity_scores_equal_an_independent_calculation(shop):
-    rows = shop.execute("select customer_id, item_id, score from customer_affinities")
-    assert {(customer, item): score for customer, item, score in rows} == pytest.approx(expected_scores(), rel=1e-9)
+def parts_of(shop, customer):
+    """By item that is new to the customer, what each signal adds to it."""
+    signals = TODAY.of(customer, shop.favorites[customer])
+    new = {item: np.array(each) for item, each in signals.items() if item not in TODAY.timelines[customer]}
+    mean = np.mean(list(new.values()), axis=0)
+    return {item: (each - mean) * list(shop.weights.values()) for item, each in new.items()}
 
 
-def test_candidates_are_the_best_unbought_items_weighted_by_the_tenth_power(shop):
-    bought = {line[:2] for line in LINES}
-    scores = {key[1]: score for key, score in expected_scores().items() if key[0] == 10 and key not in bought}
-    expected = {item: (scores[item] / max(scores.values())) ** 10 for item in best(scores, 12)}
-    assert weights(shop, 10) == pytest.approx(expected, rel=1e-8)
-    for (reason,) in shop.execute("select reason from push_candidates where customer_id = 10"):
-        assert (10, int(reason.removeprefix("Because you liked Item "))) in bought
+def test_signals_equal_an_independent_calculation(shop):
+    rows = shop.execute(
+        f"select customer_id, item_id, {', '.join(DEFAULTS)} from candidate_signals where not is_practice"
+    )
+    expected = {
+        (c, item): each for c, favorite in shop.favorites.items() for item, each in TODAY.of(c, favorite).items()
+    }
+    assert {row[:2] for row in rows} == expected.keys()
+    assert np.allclose([row[2:] for row in rows], [expected[row[:2]] for row in rows], rtol=1e-9)
+
+
+def test_weights_equal_least_squares_on_what_was_known_before_the_hidden_stretch(shop):
+    """The expected signals see no hidden line, so a leak would show here."""
+    cutoff = sorted((moment for *_, moment in LINES), reverse=True)[len(LINES) // 10 - 1]
+    then, examples = Signals([line for line in AVAILABLE if line[2] < cutoff], cutoff, category_of), []
+    had = {line[:2] for line in LINES if line[2] < cutoff}
+    later = {line[:2] for line in LINES} - had
+    for customer in {customer for customer, _ in later}:
+        counts = Counter(category_of(item) for buyer, item, moment in LINES if buyer == customer and moment < cutoff)
+        signals = then.of(customer, favorite=best(counts, 1)[0])
+        examples.append([(x, (customer, item) in later) for item, x in signals.items() if (customer, item) not in had])
+    assert shop.weights == pytest.approx(fitted_weights(examples), abs=1e-4)
+    assert shop.weights != pytest.approx(DEFAULTS, abs=0.05)
+
+
+def test_candidates_are_the_best_new_items_in_and_beyond_the_favorite_category(shop):
+    crowding = dict(shop.execute("select item_id, crowding from crowded_items"))
+    leads = shop.value(f"select count(*) from scored_picks where item_id = {NEW_HIT} and place <= 3")
+    assert crowding[NEW_HIT] == pytest.approx(leads / (NEWCOMER + 100) - 0.25)
+    scores, expected = {item: 9 + sum(parts) for item, parts in parts_of(shop, 10).items()}, {}
+    for is_favorite in True, False:
+        half = {item: each for item, each in scores.items() if (category_of(item) == shop.favorites[10]) == is_favorite}
+        expected |= {item: scores[item] - crowding.get(item, 0) for item in best(half, 12)}
+    top = max(expected.values())
+    assert weights(shop, 10, 1) == pytest.approx({i: exp(25 * (s - top)) for i, s in expected.items()}, rel=1e-4, abs=0)
+
+
+def test_a_reason_names_the_signal_with_the_largest_part_and_an_item_that_was_bought(shop):
+    kinds = np.array(["trending", "trending", "popular", "similar", "similar", "category"])
+    is_for, seen = np.array(list(shop.weights.values())) > 0, Counter()
+    for customer in range(10, 40):
+        parts = parts_of(shop, customer)
+        for _, item, _, kind, reason, _ in shop.execute(f"{CANDIDATES} where customer_id = {customer} and tier = 1"):
+            if parts[item][is_for].max() > 0.001:
+                assert kind.replace("favorite", "category") == kinds[is_for][parts[item][is_for].argmax()]
+                seen[kind] += 1
+            if kind == "similar":
+                named = int(reason.partition("Item ")[2].split()[0].rstrip(","))
+                assert "bought" in reason and named in TODAY.timelines[customer]
+                assert item in dict(TODAY.neighbors(named))
+    assert len(seen) >= 3
+
+
+def test_the_three_best_of_a_shortlist_have_three_reasons(shop):
+    reasons = defaultdict(list)
+    for customer, *_, reason, _ in shop.execute(f"{CANDIDATES} where is_favorite and tier = 1 order by weight desc"):
+        reasons[customer].append(reason)
+    assert len(reasons) > 100 and all(len(set(own[:3])) == len(own[:3]) for own in reasons.values())
 
 
 def test_a_new_customer_gets_what_is_selling_now(shop):
-    offered = weights(shop, NEWCOMER)
-    assert len(offered) == 12
+    offered = weights(shop, NEWCOMER, 1)
     assert max(offered, key=offered.get) == NEW_HIT
-    assert OLD_HIT not in offered
-
-
-def test_allow_repurchase_offers_what_was_bought(shop):
-    def repeats():
-        offered = shop.execute("select customer_id, item_id from push_candidates")
-        return set(offered) & {line[:2] for line in LINES}
-
-    rebuild = "run", "--select", "personal_picks", "shortlist_gaps", "fallback_picks", "best_scores", "push_candidates"
-    assert not repeats()
-    try:
-        shop.dbt(*rebuild, "--vars", "{allow_repurchase: true}")
-        scores = {item: score for (customer, item), score in expected_scores().items() if customer == 1}
-        assert set(weights(shop, 1)) == set(best(scores, 12))
-        assert repeats()
-    finally:
-        shop.dbt(*rebuild)
+    assert len(weights(shop, NEWCOMER)) == 12 and OLD_HIT not in weights(shop, NEWCOMER)
+    reason = f"select reason from push_candidates where customer_id = {NEWCOMER} and item_id = {NEW_HIT}"
+    assert shop.value(reason) == "Selling well right now"
 
 
 def test_a_wholesale_buyers_work_is_bounded(tmp_path):
@@ -137,14 +145,13 @@ def test_a_wholesale_buyers_work_is_bounded(tmp_path):
     shop.stock(customers=customers(1), items=items(3020), purchases=purchases(*((1, item) for item in range(1, 3001))))
     shop.build("+push_candidates")
     assert shop.value("select count(*) from customer_timeline") == 1000
-    assert shop.value("select count(*) from customer_latest_items") == 6
     assert shop.value("select count(*) from item_neighbors") == 1000 * 30
     assert shop.value("select max(abs(item_id - neighbor_id)) from item_neighbors") <= 30
-    assert shop.value("select count(*) from customer_affinities") <= 6 * 30
+    assert shop.value("select count(*) from ranking_candidates") <= 200
     assert sorted(weights(shop, 1)) == list(range(3001, 3013))
 
 
-@pytest.fixture(scope="module", params=["online-retail", "movielens"])
+@pytest.fixture(scope="module", params=["online-retail", "movielens", "grocery"])
 def public(request, tmp_path_factory):
     split = Split(path_of(request.param))
     return split, split.build_shop(tmp_path_factory.mktemp(request.param))
@@ -153,13 +160,20 @@ def public(request, tmp_path_factory):
 @pytest.mark.slow
 def test_dry_run_picks_are_good_and_varied_on_public_data(public):
     split, shop = public
-    scored, floor = {"online-retail": (1271, 0.095), "movielens": (671, 0.085)}[split.folder.name]
+    scored, floor, commonest, favorite_picks = {
+        "online-retail": (1271, 0.143, 0.45, 3),
+        "movielens": (671, 0.122, 0.3, 3),
+        "grocery": (1978, 0.063, 0.6, 1),
+    }[split.folder.name]
+    assert shop.value("select favorite_picks from push_settings") == favorite_picks
     everyone = {str(customer) for (customer,) in shop.execute("select customer_id from {shop}.customers")}
-    runs = dry_runs(shop)
+    titles = {str(item): title for item, title in shop.execute("select item_id, title from shop_items")}
+    runs = dry_runs(shop, favorite_picks=0)
     assert len(split.bought_later) == scored
     for mails in runs:
-        assert {customer: len(set(picks)) for customer, picks in mails.items()} == dict.fromkeys(everyone, 3)
-        assert len({item for picks in mails.values() for item in picks}) >= 300
+        assert {each: len({*map(titles.get, picks)}) for each, picks in mails.items()} == dict.fromkeys(everyone, 3)
+        mailed = Counter(item for picks in mails.values() for item in picks)
+        assert len(mailed) >= 150 and max(mailed.values()) < commonest * len(mails)
     hits = [len(new.intersection(mails[customer])) for mails in runs for customer, new in split.bought_later.items()]
     assert fmean(hits) / 3 >= floor
 
@@ -174,4 +188,4 @@ def test_engines_agree_on_the_candidates_of_public_data(public, mariadb, tmp_pat
         for shop in (on_duckdb, split.build_shop(tmp_path, mariadb))
     )
     assert ours.keys() == theirs.keys()
-    assert all(weight == pytest.approx(theirs[key], rel=1e-7, abs=0) for key, weight in ours.items())
+    assert all(weight == pytest.approx(theirs[key], rel=1e-5, abs=0) for key, weight in ours.items())

@@ -150,6 +150,10 @@ def test_batches_change_no_row_and_repeat_no_work(built, engine):
     assert whole.rows_read != batched.rows_read < 1.3 * whole.rows_read
 
 
+def test_all_picks_stay_in_the_favorite_category(built):
+    assert built("duckdb").value("select favorite_picks from push_settings") == 3
+
+
 def test_the_kettle_jobs_settings(tmp_path):
     category_of, rented = sakila()
     shop = shop_with("sakila", tmp_path, ranking="random", tie_break="priority", picks=1)

@@ -146,6 +146,12 @@ def test_precision_and_interval_follow_the_protocol(trial):
     assert f"{len(mailed_items) / 60:.1%}" in line
 
 
+def test_the_weights_of_the_cutoff_are_shown_in_words(trial):
+    weight, verdict = trial.shop.execute("select weight, verdict from ranking_weights where signal_number = 5")[0]
+    [line] = [line for line in report_lines(trial.result) if "items of any age" in line]
+    assert verdict in line and f"{weight:+.2f}" in line
+
+
 def test_each_method_is_built_and_scored_on_its_own(trial):
     affinity = [Method("affinity", count) for count in (3, 2, 1, 0)]
     assert list(trial.mails) == [*affinity, Method("popular", 3), Method("popular", 0), Method("random", 3)]

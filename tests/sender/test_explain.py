@@ -79,6 +79,16 @@ def test_it_shows_counts_tie_break_segment_and_every_candidate(shop):
         assert re.search(rf"^  {item_id} .* {re.escape(f'{weight:.3g}')} .*{re.escape(reason)}$", output, re.MULTILINE)
 
 
+def test_it_shows_each_signals_part(shop):
+    header, *rows = sender(shop, "explain", TIED).partition("average candidate:\n")[2].splitlines()
+    picks = shop.records(f"select * from scored_picks where customer_id = {TIED}")
+    shown = {row.split()[0]: dict(zip(header.split()[1:7], map(float, row.split()[1:7]), strict=True)) for row in rows}
+    assert len(shown) == len(picks) > 3
+    for pick in picks:
+        parts = shown[str(pick["item_id"])]
+        assert parts == pytest.approx({name: pick[name] for name in parts}, abs=0.0051)
+
+
 def test_the_shops_text_cannot_steer_the_terminal(shop):
     output = sender(shop, "explain", TIED)
     assert "Eve [2J Adams?" in output

@@ -69,6 +69,11 @@ def test_a_shop_that_has_sent_nothing(draw):
     assert "Simulated" not in page
 
 
+def test_the_weights_are_put_in_words(draw):
+    page = draw("update ranking_weights set verdict = 'counts against it', weight = -0.5 where signal_number = 1")
+    assert "The item is finding new buyers this week<td>counts against it<td>-0.50" in page
+
+
 def test_simulated_responses_are_labelled(draw):
     assert "Simulated." in draw("update rpt_headline set is_simulated = true")
 
@@ -81,7 +86,7 @@ def test_a_task_that_cannot_be_met_shows_its_shortfall_and_cause(draw):
 
 def test_the_sample_mail_names_no_customer(draw, built):
     page = draw()
-    assert "Hello Alex Example" in page and page.count("Because you liked") >= 3
+    assert "Hello Alex Example" in page and page.count("Take a look") == 3
     for customer in csv.DictReader((built / "seeds/sample/sample_customer.csv").read_text("utf-8").splitlines()):
         assert customer["email"] not in page and f"{customer['first_name']} {customer['last_name']}" not in page
 

@@ -2,7 +2,14 @@
 
 from typing import NamedTuple
 
-BY_CUSTOMER = ["customer_timeline", "customer_latest_items", "personal_picks", "fallback_picks"]
+BY_CUSTOMER = [
+    "customer_timeline",
+    "category_tastes",
+    "ranking_candidates",
+    "scored_picks",
+    "personal_picks",
+    "fallback_picks",
+]
 
 
 class Rebuild(NamedTuple):

@@ -29,6 +29,8 @@ def assert_same_rows(one, other, query):
 
 
 MARTS = [
+    "select signal_name, weight, verdict, practice_customers, practice_purchases from ranking_weights",
+    "select favorite_picks from push_settings",
     "select * from customer_consumption",
     "select * from customer_interest_record",
     "select * from interest",

@@ -18,7 +18,11 @@ def blocks(page, language, root=ROOT):
 
 
 def follow_the_analysts_guide(project, root=ROOT):
-    for name, diff in blocks("analysts-guide.md", "diff", root):
+    apply_diffs("analysts-guide.md", project, root)
+
+
+def apply_diffs(page, project, root=ROOT):
+    for name, diff in blocks(page, "diff", root):
         before, after = ("".join(line[1:] for line in diff.splitlines(True) if line[0] != sign) for sign in "+-")
         text = (project / name).read_text()
         assert text.count(before) == 1

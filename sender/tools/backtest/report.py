@@ -1,5 +1,9 @@
 """A backtest as a table."""
 
+from collections.abc import Iterator
+
+from sqlalchemy import RowMapping
+
 from sender.core.text import aligned
 from sender.tools.backtest.run import Backtest
 
@@ -34,4 +38,14 @@ def report_lines(result: Backtest) -> list[str]:
     ]
     if unmailed := result.scores[result.current].unmailed:
         lines.append(f"Scored customers who would have had no mail, and count as misses: {unmailed:,}.")
-    return lines
+    return [*lines, "", *_weights(result.weights)]
+
+
+def _weights(weights: list[RowMapping]) -> Iterator[str]:
+    customers = weights[0]["practice_customers"] if weights else 0
+    yield f"What the ranking had learned by then, from practice on {customers:,} customers:"
+    rows = [
+        (row["meaning"], row["verdict"], f"{row['weight']:+.2f}", "pinned" if row["is_pinned"] else "")
+        for row in weights
+    ]
+    yield from aligned(rows, "  ")

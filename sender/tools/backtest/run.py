@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import NamedTuple
 
+from sqlalchemy import RowMapping
+
 from sender.core.profile import Profile
 from sender.core.project_vars import project_vars
 from sender.core.settings import Settings
@@ -18,6 +20,7 @@ from sender.tools.backtest.sandbox import open_sandbox
 from sender.tools.backtest.scoring import Score, score
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.rules import read_rules
+from sender.warehouse.weights import read_weights
 
 RANKINGS = ("affinity", "popular", "random")
 MARTS = "+exposure:sender_push"
@@ -36,6 +39,7 @@ class Backtest:
     available_items: int
     current: Method
     scores: dict[Method, Score]
+    weights: list[RowMapping]  # as fitted at the cutoff
 
 
 def backtest(
@@ -44,22 +48,26 @@ def backtest(
     with open_sandbox(profile) as sandbox:
         on_progress("Reading the shop's purchases")
         inputs = [f"+{model}" for model in later.MODELS]
-        sandbox.dbt("build", "--select", *inputs, "--resource-type", "model", "--resource-type", "seed")
+        kinds = "--resource-type", "model", "--resource-type", "seed"
+        sandbox.dbt("build", "--select", *inputs, *kinds, favorite_picks=0)  # or push_settings would need the practice
         with open_warehouse(sandbox.profile) as warehouse:
             rules, available_items = read_rules(warehouse), later.available_items(warehouse)
             bought_later = later.bought_later(warehouse, cutoff)
 
-        scores = {}
+        scores, chosen, weights = {}, {}, {}
         with _clock_at(datetime.combine(cutoff, time(), rules.timezone)):
             for ranking in RANKINGS:
                 on_progress(f"Building with ranking: {ranking}")
                 # All of it each time, since an edited project may read the var anywhere.
                 sandbox.dbt("build", "--select", MARTS, ranking=ranking, purchases_before=cutoff.isoformat())
                 favorite_picks = _favorite_picks(sandbox.profile, settings)
+                chosen[ranking] = Method(ranking, favorite_picks)
+                with open_warehouse(sandbox.profile) as warehouse:
+                    weights[ranking] = read_weights(warehouse)
                 for method in _methods(ranking, favorite_picks, rules.picks):
                     scores[method] = score(_mails(sandbox.profile, settings, method), bought_later, rules.picks)
-    current = Method(project_vars().get("ranking", RANKINGS[0]), favorite_picks)
-    return Backtest(cutoff, rules.picks, len(bought_later), available_items, current, scores)
+    current = chosen[project_vars().get("ranking") or RANKINGS[0]]
+    return Backtest(cutoff, rules.picks, len(bought_later), available_items, current, scores, weights["affinity"])
 
 
 def _favorite_picks(profile: Profile, settings: Settings) -> int | None:

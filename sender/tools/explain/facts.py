@@ -16,6 +16,7 @@ from sender.push.sampling import Candidate
 from sender.warehouse.connect import Warehouse, open_warehouse
 from sender.warehouse.customers import is_customer
 from sender.warehouse.rules import Rules
+from sender.warehouse.weights import read_weights
 
 MODELS = (
     "shop_customers",
@@ -23,6 +24,7 @@ MODELS = (
     "customer_favorite_category",
     "customer_value",
     "push_audience",
+    "scored_picks",
 )
 
 
@@ -43,6 +45,8 @@ class Facts:
     titles: dict[str, str]
     has_quotas: bool
     rules: Rules
+    weights: list[RowMapping]  # of the signals
+    crowding: dict[str, float]  # by item
     rows: dict[str, list[RowMapping]]  # the customer's, by model
 
     def row(self, model: str) -> RowMapping | None:
@@ -52,7 +56,8 @@ class Facts:
 def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
     with take_snapshot(profile, only=customer_id) as snapshot, history_if_any(profile) as whole_history:
         with open_warehouse(profile) as warehouse:
-            rows = _rows_of(warehouse, customer_id)
+            rows, weights = _rows_of(warehouse, customer_id), read_weights(warehouse)
+            crowded = warehouse.rows(f"select item_id, crowding from {warehouse.table('crowded_items')}")
         household = snapshot.database.execute("select customer_id, name, email, address_hash, is_active from customers")
         contacts = {row[0]: row[1:] for row in household}
         if customer_id not in contacts and not rows["shop_customers"]:
@@ -79,6 +84,8 @@ def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
             titles={item_id: snapshot.item(item_id).title for item_id in item_ids},
             has_quotas=bool(snapshot.quotas),
             rules=plan.rules,
+            weights=weights,
+            crowding={str(row["item_id"]): row["crowding"] for row in crowded},
             rows=rows,
         )
 

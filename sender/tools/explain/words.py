@@ -22,7 +22,7 @@ def explanation(facts: Facts) -> list[str]:
         return [title, "No mail is due: they were forgotten with `sender forget`."]
     contact = ", ".join(filter(None, [printable(facts.name), printable(facts.email)]))
     sections = [[f"{title}: {contact}" if contact else title, *_verdict(facts)]]
-    sections += [[*_segment(facts)], [*_categories(facts)], [*_candidates(facts)]]
+    sections += [[*_segment(facts)], [*_categories(facts)], [*_candidates(facts)], [*_signals(facts)]]
     return [line for section in sections if section for line in ("", *section)][1:]
 
 
@@ -125,6 +125,16 @@ def _candidates(facts: Facts) -> Iterator[str]:
     if rows:
         yield "Candidates:"
         yield from aligned([("item", "title", "tier", "weight", "notes", "reason"), *rows], "  ")
+
+
+def _signals(facts: Facts) -> Iterator[str]:
+    names, rows = [row["signal_name"] for row in facts.weights], []
+    for pick in sorted(facts.rows["scored_picks"], key=lambda pick: (-pick["score"], pick["item_id"])):
+        parts = [*(pick[name] for name in names), -facts.crowding.get(str(pick["item_id"]), 0)]
+        rows.append((str(pick["item_id"]), *(f"{round(part, 2) + 0:+.2f}" for part in (*parts, sum(parts)))))
+    if rows:
+        yield "What each signal adds to an item, against this customer's average candidate:"
+        yield from aligned([("item", *names, "crowding", "in all"), *rows], "  ")
 
 
 def _likeliest_first(candidate: Candidate) -> tuple[object, ...]:

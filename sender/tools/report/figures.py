@@ -10,6 +10,7 @@ from sender.core.voice import Voice
 from sender.tools.report.sample_mail import sample_delivery
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.rules import read_rules
+from sender.warehouse.weights import read_weights
 
 MOST_WEEKS, MOST_CATEGORIES, MOST_QUOTAS_PER_TASK, MOST_MAP_CELLS = 12, 12, 6, 1000
 
@@ -24,6 +25,9 @@ class Figures:
     segments: list[RowMapping]  # most valuable first
     segment_map: list[RowMapping]  # fullest cell first
     weights: list[RowMapping]
+    signals: list[RowMapping]
+    favorite_picks: int
+    picks: int
     tasks: list[RowMapping]
     quotas: list[RowMapping]  # of each task, those furthest behind
     complaint_limit: float
@@ -46,6 +50,9 @@ def read_figures(warehouse: Warehouse, settings: Settings) -> Figures:
         segments=read("rpt_segments", "order by ahp_score desc, segment"),
         segment_map=read("rpt_segment_map", f"order by customers desc, monetary, recency_days limit {MOST_MAP_CELLS}"),
         weights=read("ahp_weights", "order by weight desc, criterion"),
+        signals=read_weights(warehouse),
+        favorite_picks=min(rules.favorite_picks, rules.picks),
+        picks=rules.picks,
         tasks=read("rpt_traffic_totals", "order by environment desc, task"),
         quotas=warehouse.rows(f"""
             select * from (

@@ -29,7 +29,8 @@ def sample_delivery(warehouse: Warehouse, rules: Rules, settings: Settings, day:
         for row in rows
         if (item_id := str(row["item_id"])) in items
     ]
-    if not (drawn := Sampler(settings.seed, day, rules.picks, rules.favorite_picks).sample("", candidates)):
+    sampler = Sampler(settings.seed, day, rules.picks, rules.favorite_picks, lambda item_id: items[item_id].title)
+    if not (drawn := sampler.sample("", candidates)):
         return None
     of_pick = _made_up_columns(warehouse, "push_candidates")
     of_reader = _made_up_columns(warehouse, "push_audience") + _made_up_columns(warehouse, "push_customers")

@@ -20,7 +20,6 @@ BY_RELEASE = {
     (0, 3, 0): Renames(
         macros={"steady": "rounded_for_sorting"},
         models={
-            "customer_tastes": "customer_latest_items",
             "item_shelves": "fallback_lists",
             "shelf_picks": "fallback_picks",
             "shelf_visits": "shortlist_gaps",

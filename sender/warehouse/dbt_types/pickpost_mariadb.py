@@ -3,5 +3,7 @@
 from dbt.adapters import mariadb
 
 from sender.warehouse.dbt_adapter import with_ssl_ca
+from sender.warehouse.dbt_batches import allow_side_by_side
 
+allow_side_by_side(mariadb.Plugin.adapter)
 Plugin = with_ssl_ca(mariadb.Plugin)

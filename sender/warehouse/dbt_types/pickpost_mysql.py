@@ -3,5 +3,7 @@
 from dbt.adapters import mysql
 
 from sender.warehouse.dbt_adapter import with_ssl_ca
+from sender.warehouse.dbt_batches import allow_side_by_side
 
+allow_side_by_side(mysql.Plugin.adapter)
 Plugin = with_ssl_ca(mysql.Plugin)

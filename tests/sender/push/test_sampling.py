@@ -71,3 +71,12 @@ def test_a_sample_is_full_distinct_and_indifferent_to_the_order_of_rows(specs, p
     owed = min(picks, favorite_picks, sum(each.is_favorite for each in drawable))
     assert all(pick.is_favorite for pick in sample[:owed])
     assert sample == sampler.sample("1", shortlist[::-1])
+
+
+@settings(derandomize=True, database=None)
+@given(st.lists(st.tuples(st.sampled_from("abcd"), st.booleans()), max_size=12), st.integers(0, 3))
+def test_a_mail_shows_each_title_once_and_as_many_as_it_can(items, favorite_picks):
+    titles = {str(number): title for number, (title, _) in enumerate(items)}
+    shortlist = candidates(*((1, is_favorite) for _, is_favorite in items))
+    shown = [titles[pick.item_id] for pick in Sampler("seed", DAY, 3, favorite_picks, titles.get).sample("", shortlist)]
+    assert len(shown) == len(set(shown)) == min(3, len(set(titles.values())))

@@ -1,0 +1,21 @@
+{# The columns of candidate_signals that are signals, in order. #}
+{% macro signal_names() %}
+    {% set others = ['customer_id', 'is_practice', 'is_favorite', 'voter_steps_back', 'item_id', 'title_number'] %}
+    {{ return(columns_of(ref('candidate_signals')) | reject('in', others) | list) }}
+{% endmacro %}
+
+
+{% macro weight_of(name) %}
+    {{ return('(select max(weight) from ' ~ ref('ranking_weights') ~ ' where signal_name = ' ~ literal(name) ~ ')') }}
+{% endmacro %}
+
+
+{# A row's signals, each times its weight, added up. A signal that is null adds nothing. #}
+{% macro weighted_signals(alias) %}
+    {% do ref('ranking_weights') %}
+    {% set parts = [] %}
+    {% for name in signal_names() %}
+        {% do parts.append(weight_of(name) ~ ' * coalesce(' ~ alias ~ '.' ~ quoted(name) ~ ', 0)') %}
+    {% endfor %}
+    {{ return('(' ~ (parts or ['0']) | join(' + ') ~ ')') }}
+{% endmacro %}

@@ -1,0 +1,31 @@
+{{ config(meta={'primary_key': ['item_id']}) }}
+
+{# An item may lead this share of all shortlists. Each point beyond that takes as much off its score. #}
+{% set fair_share, discount = 0.25, 1.0 %}
+{# Added to the list's length, as among a few customers the same pick is no crowd. #}
+{% set spare_customers = 100 %}
+
+with
+
+leaders as (
+
+    select
+        item_id,
+        {{ ratio(
+            'count(*)', '(select count(*) + ' ~ spare_customers ~ ' from ' ~ ref('mail_audience') ~ ')'
+        ) }} as share_of_shortlists
+
+    from {{ ref('scored_picks') }}
+    where place <= {{ setting('picks') }}
+    group by item_id
+
+)
+
+-- The item then goes to those whom it suits best, and the others get their next best.
+select
+    item_id,
+    share_of_shortlists,
+    {{ discount }} * (share_of_shortlists - {{ fair_share }}) as crowding
+
+from leaders
+where share_of_shortlists > {{ fair_share }}

@@ -1,0 +1,50 @@
+{{ config(meta={'primary_key': ['customer_id', 'item_id'], 'batched_by': 'ranked_customers.customer_id'}) }}
+
+-- depends_on: {{ ref('ranked_customers') }}
+
+with
+
+eligible as (
+
+    select
+        signals.*,
+        {{ rounded_score(weighted_signals('signals')) }} as score
+
+    from {{ ref('candidate_signals') }} as signals
+    where not signals.is_practice and {{ is_new_to_customer('signals.customer_id', 'signals.item_id') }}
+
+),
+
+compared as (
+
+    select
+        customer_id,
+        item_id,
+        is_favorite,
+        voter_steps_back,
+        score,
+        -- A signal's part is what it adds to this item, beyond what it adds to the customer's average candidate.
+        {% for name in signal_names() %}
+            {% set value = as_double('coalesce(' ~ quoted(name) ~ ', 0)') %}
+            {{ weight_of(name) }} * ({{ value }} - avg({{ value }}) over (partition by customer_id)) as {{ quoted(name) }},
+        {% endfor %}
+        row_number() over (partition by customer_id, title_number order by score desc, item_id asc) as place_in_title
+
+    from eligible
+
+),
+
+ranked as (
+
+    -- One shortlist inside the favorite category and one outside: favorite_picks divides the slots.
+    select
+        *,
+        row_number() over (partition by customer_id, is_favorite order by score desc, item_id asc) as place
+
+    from compared
+    where place_in_title = 1
+
+)
+
+select * from ranked
+where place <= {{ shortlist_length() }}
