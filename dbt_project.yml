@@ -16,10 +16,14 @@ vars:
   timezone:                # the platform's own, or UTC
   language:                # the platform's own, or en
 
+  mails: [picks]           # or, first in priority first: [welcome, reorder, winback, picks]
+  experiment:              # none; such as {name: spring, variants: {a: {}, b: {ranking: popular}}}
+
   picks: 3
   cooldown_days: 7         # or per segment: {default: 7, low: 21}
   repeat_after_days: 365
   max_days_lapsed:         # nobody is left out
+  slow_after_mails:        # nobody's mail is slowed
   holdout: 0
   days_without_mail: []    # such as [sunday, 12-24 to 12-26]
 
@@ -58,6 +62,10 @@ models:
         +tags: traffic
     input:
       +materialized: view
+    kinds:
+      +materialized: view
+      offers:
+        +materialized: table
     traffic:
       +tags: traffic
     push:

@@ -8,7 +8,11 @@
         {{ return(relation) }}
     {% endif %}
     {% set relation = relation.replace_path(schema=moved_ledger_schema() or relation.schema) %}
-    {{ return(relation if columns_of(relation) else '(' ~ no_rows(columns) ~ ') as absent') }}
+    {% set present = columns_of(relation) %}
+    {% if present and columns | reject('in', present) | list %}
+        {% do exceptions.raise_compiler_error('The ledger is of an earlier release; run `sender ledger init`.') %}
+    {% endif %}
+    {{ return(relation if present else '(' ~ no_rows(columns) ~ ') as absent') }}
 {% endmacro %}
 
 

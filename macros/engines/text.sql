@@ -5,6 +5,11 @@
 {% endmacro %}
 
 
+{% macro text_or_null(text, width) %}
+    {{ return(as_text('null' if text is none else literal(text), width)) }}
+{% endmacro %}
+
+
 {% macro character_count(text) %}
     {{ return(by_engine('length', mysql='char_length') ~ '(' ~ text ~ ')') }}
 {% endmacro %}

@@ -11,9 +11,12 @@
         'language': {'default': 'en', 'is': 'language'},
         'currency': {'is': 'text'},
         'seed': {'default': 'pickpost', 'is': 'text'},
+        'mails': {'default': ['picks'], 'is': 'kinds'},
         'picks': {'default': 3, 'from': 1, 'to': 12},
         'favorite_picks': {'from': 0, 'to': 12},
         'cooldown_days': {'default': 7, 'from': 1, 'to': 3650, 'per_segment': true},
+        'slow_after_mails': {'from': 1, 'to': 1000},
+        'slow_cooldown_days': {'default': 28, 'from': 1, 'to': 3650},
         'repeat_after_days': {'default': 365, 'from': 1, 'to': 36500},
         'max_days_lapsed': {'from': 0, 'to': 36500},
         'holdout': {'default': 0, 'is': 'share'},
@@ -37,10 +40,12 @@
 
 {# A var's value, checked. #}
 {% macro setting(name) %}
-    {% set rule, value = setting_rules()[name], var(name, none) %}
-    {% if value is none %}
-        {{ return(rule.get('default')) }}
-    {% endif %}
+    {% set value = var(name, none) %}
+    {{ return(setting_rules()[name].get('default') if value is none else checked(value, setting_rules()[name], name)) }}
+{% endmacro %}
+
+
+{% macro checked(value, rule, name) %}
     {% set is_per_segment = rule.get('per_segment') and value is mapping %}
     {% for each in (value.values() if is_per_segment else [value]) %}
         {% set wanted = what_is_wanted(rule, each) %}
@@ -73,10 +78,12 @@
     {% for number in range(2, setting('segment_count') - 1) %}
         {% do segments.append('regular_' ~ number) %}
     {% endfor %}
-    {% for segment in cooldowns() if segment not in segments %}
-        {% do exceptions.raise_compiler_error(
-            "The var cooldown_days names '" ~ segment ~ "'; it may name " ~ segments | join(', ') ~ "."
-        ) %}
+    {% for variant in variants() %}
+        {% for segment in variant.cooldown_days if segment not in segments %}
+            {% do exceptions.raise_compiler_error(
+                "The var cooldown_days names '" ~ segment ~ "'; it may name " ~ segments | join(', ') ~ "."
+            ) %}
+        {% endfor %}
     {% endfor %}
 
     {% if setting('shop') not in ['sample', 'custom'] and shop_schema() == target.schema %}
@@ -89,15 +96,6 @@
 
 {% macro shop_schema() %}
     {{ return(setting('shop_schema') or ('sakila' if setting('shop') == 'sakila' else 'shop')) }}
-{% endmacro %}
-
-
-{# Days by segment, with those for all others under 'default'. #}
-{% macro cooldowns() %}
-    {% set days = setting('cooldown_days') %}
-    {% set by_segment = {'default': setting_rules().cooldown_days.default} %}
-    {% do by_segment.update(days if days is mapping else {'default': days}) %}
-    {{ return(by_segment) }}
 {% endmacro %}
 
 

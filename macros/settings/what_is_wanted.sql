@@ -14,6 +14,14 @@
         {{ return('text') }}
     {% elif kind == 'word' and not (value is string and modules.re.fullmatch('[a-z][a-z0-9_]*', value)) %}
         {{ return('a name in lower case, such as woocommerce, prestashop, shopify or tables') }}
+    {% elif kind == 'kinds' and not is_list_of_kinds(value) %}
+        {{ return('a list that names each kind of mail once, such as [welcome, reorder, winback, picks]') }}
+    {% elif kind == 'folder' and not (value is string and modules.re.fullmatch('[A-Za-z0-9_-]{1,64}', value)) %}
+        {{ return('the name of a folder in templates/, such as spring') }}
+    {% elif kind == 'subject' and not (value is string and modules.re.fullmatch(
+        '([^{}]|[{](shop|name|title|count)[}]){1,200}', value | trim
+    )) %}
+        {{ return('the name of a phrase, or a short text in quotes that may hold {shop}, {name}, {title} and {count}') }}
     {% elif kind == 'prefix' and not (value is string and modules.re.fullmatch('[A-Za-z0-9_]*', value)) %}
         {{ return('letters, digits and underscores, such as wp_') }}
     {% elif kind == 'url' and not modules.re.fullmatch('https?://[^\\s?#]{1,240}', value | string) %}
@@ -49,6 +57,15 @@
     {% endif %}
     {% set first = modules.datetime.date(parts[1] | int, parts[2] | int, 1) %}
     {{ return((first + modules.datetime.timedelta(days=parts[3] | int - 1)).month == first.month) }}
+{% endmacro %}
+
+
+{% macro is_list_of_kinds(value) %}
+    {% set names = value if value is sequence and value is not string and value is not mapping else [] %}
+    {% for name in names if name is not string or not modules.re.fullmatch('[a-z][a-z0-9_]{0,31}', name) %}
+        {{ return(false) }}
+    {% endfor %}
+    {{ return(0 < names | length == names | unique | list | length) }}
 {% endmacro %}
 
 

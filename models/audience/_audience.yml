@@ -12,3 +12,18 @@ models:
     description: One row per customer, with the language that they are written to in, and the locale of their prices.
     tests:
       - grain: {columns: [customer_id]}
+
+  - name: variant_settings
+    description: One row per variant of the var `experiment`, with its settings. Without one, a row with no name.
+    tests:
+      - grain: {columns: [variant_number]}
+
+  - name: customer_variants
+    description: One row per customer, with the variant that the lot gives them.
+    tests:
+      - grain: {columns: [customer_id]}
+
+  - name: silent_customers
+    description: One row per customer who has neither bought nor clicked through `slow_after_mails` mails.
+    tests:
+      - grain: {columns: [customer_id]}

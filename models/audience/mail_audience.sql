@@ -13,14 +13,20 @@ reachable as (
         turns.last_mailed_on,
         turns.cooldown_began_on,
         turns.last_rehearsed_on,
-        paused.pause_ends_on
+        paused.pause_ends_on,
+        variants.variant_number,
+        variants.variant,
+        variants.ranking,
+        silent.customer_id is not null as is_slowed
 
     from {{ ref('shop_customers') }} as customers
+    inner join {{ ref('customer_variants') }} as variants on customers.customer_id = variants.customer_id
     left join {{ ref('customer_value') }} as worth on customers.customer_id = worth.customer_id
     left join {{ ref('customer_favorite_category') }} as favorites on customers.customer_id = favorites.customer_id
     left join {{ ref('suppressed_customers') }} as suppressed on customers.customer_id = suppressed.customer_id
     left join {{ ref('customer_turns') }} as turns on customers.customer_id = turns.customer_id
     left join {{ ref('paused_customers') }} as paused on customers.customer_id = paused.customer_id
+    left join {{ ref('silent_customers') }} as silent on customers.customer_id = silent.customer_id
     where
         customers.is_active
         and suppressed.customer_id is null
@@ -34,12 +40,20 @@ paced as (
 
     select
         *,
-        case
-            {% for segment, days in cooldowns().items() %}
-                when segment = {{ literal(segment) }} then {{ days }}
-            {% endfor %}
-            else {{ cooldowns().default }}
-        end as cooldown_days
+        greatest(
+            case
+                {% for variant in variants() %}
+                    when variant_number = {{ loop.index }}
+                        then case segment
+                            {% for segment, days in variant.cooldown_days.items() %}
+                                when {{ literal(segment) }} then {{ days }}
+                            {% endfor %}
+                            else {{ variant.cooldown_days.default }}
+                        end
+                {% endfor %}
+            end,
+            case when is_slowed then {{ setting('slow_cooldown_days') }} else 0 end
+        ) as cooldown_days
 
     from reachable
 

@@ -41,3 +41,8 @@ models:
       - {name: customer_id, description: The shop's id.}
       - {name: cause, description: "The first of unsubscribe, complaint, bounce, manual and import; or forgotten."}
       - {name: suppressed_at, description: "Since when, on the shop's clock."}
+
+  - name: mailed_kinds
+    description: One row per customer and kind of mail, other than `picks`, with the day on which they last had it.
+    tests:
+      - grain: {columns: [customer_id, kind]}

@@ -1,16 +1,20 @@
 {{ config(tags='traffic', meta={'primary_key': ['delivery_id', 'position']}) }}
 
-{% set scan_seconds = 60 %}
+{# A security gateway follows every link of a mail within a few seconds, whenever the mail reaches it. #}
+{% set burst_seconds = 5 %}
+{# A slower one still does so within a minute of sending. Where there is one link, only great haste tells it. #}
+{% set arrival_seconds, one_link_seconds = 60, 10 %}
 
 with
 
 clicks as (
 
     select
+        responses.response_id,
         responses.delivery_id,
         responses.position,
         responses.occurred_at,
-        responses.occurred_at <= {{ add_seconds('deliveries.sent_at', scan_seconds) }} as is_instant
+        deliveries.sent_at
 
     from {{ ref('stg_ledger__responses') }} as responses
     inner join {{ ref('customer_deliveries') }} as deliveries on responses.delivery_id = deliveries.delivery_id
@@ -18,25 +22,50 @@ clicks as (
 
 ),
 
-scanned as (
+in_company as (
 
-    -- A security gateway follows every link as soon as the mail arrives.
-    select clicks.delivery_id
+    select
+        clicks.delivery_id,
+        clicks.position,
+        clicks.occurred_at,
+        clicks.sent_at,
+        count(distinct picks.position) as links,
+        count(distinct others.position) as links_followed_with_it
 
     from clicks
-    inner join {{ ref('delivery_picks') }} as picks on clicks.delivery_id = picks.delivery_id
-    where clicks.is_instant and picks.has_link
-    group by clicks.delivery_id
-    having count(distinct clicks.position) >= count(distinct picks.position)
+    left join {{ ref('delivery_picks') }} as picks on clicks.delivery_id = picks.delivery_id and picks.has_link
+    left join {{ ref('stg_ledger__responses') }} as others
+        on
+            clicks.delivery_id = others.delivery_id
+            and others.kind = 'click'
+            and (
+                others.occurred_at between {{ add_seconds('clicks.occurred_at', -burst_seconds) }}
+                and {{ add_seconds('clicks.occurred_at', burst_seconds) }}
+                or greatest(clicks.occurred_at, others.occurred_at)
+                <= {{ add_seconds('clicks.sent_at', arrival_seconds) }}
+            )
+    group by clicks.response_id, clicks.delivery_id, clicks.position, clicks.occurred_at, clicks.sent_at
+
+),
+
+judged as (
+
+    select
+        *,
+        case
+            when links > 1 then links_followed_with_it >= links
+            else occurred_at <= {{ add_seconds('sent_at', one_link_seconds) }}
+        end as is_scan
+
+    from in_company
 
 )
 
 select
-    clicks.delivery_id,
-    clicks.position,
-    count(case when clicks.is_instant then scanned.delivery_id end) > 0 as was_scanned,
-    min(case when scanned.delivery_id is null or not clicks.is_instant then clicks.occurred_at end) as clicked_at
+    delivery_id,
+    position,
+    count(case when is_scan then 1 end) > 0 as was_scanned,
+    min(case when not is_scan then occurred_at end) as clicked_at
 
-from clicks
-left join scanned on clicks.delivery_id = scanned.delivery_id
-group by clicks.delivery_id, clicks.position
+from judged
+group by delivery_id, position

@@ -7,6 +7,7 @@ select
     deliveries.delivery_id,
     picks.position,
     deliveries.sent_at,
+    case when picks.reason_kind = 'reorder' then deliveries.push_day end as reorder_mailed_on,
     deliveries.push_day > {{ today(-setting('repeat_after_days')) }} as is_recent
 
 from {{ ref('customer_deliveries') }} as deliveries

@@ -2,6 +2,13 @@ version: 2
 
 # A shortlist has two halves, inside and outside the favorite category. Personal picks fill each, and then fallbacks.
 models:
+  - name: leading_picks
+    description: >-
+      One row per customer and item that goes before the ranked ones: those of their kind of mail in tier 0, and with
+      `allow_repurchase` those that they really buy again in tier 1.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+
   - name: ranked_customers
     description: One row per customer whose candidates are scored, for the next mail or in the practice.
     tests:
@@ -46,7 +53,7 @@ models:
       One row per list and available item, best first or shuffled weekly. Each category has a list, and so has the whole
       shop.
     tests:
-      - grain: {columns: [list_number, item_id]}
+      - grain: {columns: [ranking, list_number, item_id]}
 
   - name: shortlist_gaps
     description: One row per customer and fallback list from which their shortlist has to be filled.

@@ -1,9 +1,15 @@
-{{ config(meta={'primary_key': ['list_number', 'place']}) }}
+{{ config(meta={'primary_key': ['ranking', 'list_number', 'place']}) }}
 
 {# An item that nobody has bought counts as half of the least that a buyer can count. #}
 {% set unsold_buyers, unsold_new_buyers = 0.5, 0.0005 %}
 
 with
+
+rankings as (
+
+    select distinct ranking from {{ ref('variant_settings') }}
+
+),
 
 items as (
 
@@ -11,13 +17,14 @@ items as (
         items.item_id,
         {{ comparable_title('items.title') }} as title,
         trend.item_id is not null as has_buyers,
-        {% if setting('ranking') == 'affinity' %}
-            sqrt(coalesce(trend.new_buyers, {{ unsold_new_buyers }})) as appeal
-        {% else %}
-            coalesce({{ as_double('trend.buyers') }}, {{ unsold_buyers }}) as appeal
-        {% endif %}
+        rankings.ranking,
+        case
+            when rankings.ranking = 'affinity' then sqrt(coalesce(trend.new_buyers, {{ unsold_new_buyers }}))
+            else coalesce({{ as_double('trend.buyers') }}, {{ unsold_buyers }})
+        end as appeal
 
     from {{ ref('shop_items') }} as items
+    cross join rankings
     left join {{ ref('item_trend') }} as trend on items.item_id = trend.item_id and trend.is_practice = false
     left join {{ ref('item_variants') }} as variants on items.item_id = variants.item_id
     where items.is_available and coalesce(variants.lead_item_id, items.item_id) = items.item_id
@@ -27,13 +34,14 @@ items as (
 listed as (
 
     select
+        items.ranking,
         categories.category_number as list_number,
         true as is_category,
         items.item_id,
         items.title,
         items.has_buyers,
         items.appeal,
-        {{ setting('ranking') == 'random' }} as is_shuffled
+        items.ranking = 'random' as is_shuffled
 
     from items
     inner join {{ ref('shop_item_categories') }} as categories on items.item_id = categories.item_id
@@ -42,13 +50,14 @@ listed as (
 
     -- The whole shop's list backs up the categories with best sellers, unless there are no categories.
     select
+        ranking,
         0 as list_number,
         false as is_category,
         item_id,
         title,
         has_buyers,
         appeal,
-        {{ setting('ranking') == 'random' }} and not exists (select 1 from {{ ref('shop_categories') }}) as is_shuffled
+        ranking = 'random' and not exists (select 1 from {{ ref('shop_categories') }}) as is_shuffled
 
     from items
 
@@ -59,7 +68,7 @@ titled as (
     select
         *,
         row_number() over (
-            partition by list_number, title order by {{ rounded_for_sorting('appeal') }} desc, item_id asc
+            partition by ranking, list_number, title order by {{ rounded_for_sorting('appeal') }} desc, item_id asc
         ) as place_in_title
 
     from listed
@@ -67,10 +76,11 @@ titled as (
 )
 
 select
+    ranking,
     list_number,
     is_category,
     row_number() over (
-        partition by list_number
+        partition by ranking, list_number
         order by
             -- A mail shows a title once, so a shortlist must not fill up with one.
             place_in_title asc,

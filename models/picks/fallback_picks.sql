@@ -6,6 +6,7 @@ walks as (
 
     select
         gaps.customer_id,
+        gaps.ranking,
         gaps.list_number,
         gaps.items_wanted,
         gaps.favorite_category_number,
@@ -24,14 +25,14 @@ eligible as (
         walks.items_wanted,
         lists.is_category as is_favorite,
         lists.item_id,
-        lists.appeal,
+        case when lists.ranking = 'random' then 1 else lists.appeal end as score,
         lists.has_buyers and not lists.is_shuffled as is_popular,
         walks.favorite_category_number,
         row_number() over (partition by walks.customer_id, walks.list_number order by walks.step) as find_number
 
     from walks
     inner join {{ ref('fallback_lists') }} as lists
-        on walks.list_number = lists.list_number and walks.place = lists.place
+        on walks.ranking = lists.ranking and walks.list_number = lists.list_number and walks.place = lists.place
     left join {{ ref('shop_item_categories') }} as in_favorite
         on lists.item_id = in_favorite.item_id and walks.favorite_category_number = in_favorite.category_number
     left join {{ ref('personal_picks') }} as personal
@@ -46,7 +47,7 @@ eligible as (
 select
     customer_id,
     item_id,
-    {{ '1e0' if setting('ranking') == 'random' else 'appeal' }} as score,
+    score,
     is_favorite,
     case
         when is_favorite then 'favorite'

@@ -25,7 +25,7 @@ select
     favorite_category_number
 
 from {{ ref('mail_audience') }}
-where {{ setting('ranking') == 'affinity' }}
+where ranking = 'affinity'
 
 union all
 

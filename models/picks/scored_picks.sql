@@ -11,7 +11,9 @@ eligible as (
         {{ rounded_score(weighted_signals('signals')) }} as score
 
     from {{ ref('candidate_signals') }} as signals
-    where not signals.is_practice and {{ is_new_to_customer('signals.customer_id', 'signals.item_id') }}
+    where
+        not signals.is_practice
+        and {{ is_new_to_customer('signals.customer_id', 'signals.item_id', allow_repurchase=false) }}
 
 ),
 

@@ -5,13 +5,14 @@ with
 lists as (
 
     select
+        ranking,
         list_number,
         is_category,
         is_shuffled,
         count(*) as item_count
 
     from {{ ref('fallback_lists') }}
-    group by list_number, is_category, is_shuffled
+    group by ranking, list_number, is_category, is_shuffled
 
 ),
 
@@ -30,7 +31,7 @@ own_lists as (
         whole_shop.list_number
 
     from {{ ref('mail_audience') }} as audience
-    inner join lists as whole_shop on not whole_shop.is_category
+    inner join lists as whole_shop on audience.ranking = whole_shop.ranking and not whole_shop.is_category
 
 ),
 
@@ -68,6 +69,7 @@ gaps as (
 
     select
         audience.customer_id,
+        lists.ranking,
         lists.list_number,
         lists.item_count as list_length,
         audience.favorite_category_number,
@@ -87,7 +89,7 @@ gaps as (
 
     from {{ ref('mail_audience') }} as audience
     inner join own_lists on audience.customer_id = own_lists.customer_id
-    inner join lists on own_lists.list_number = lists.list_number
+    inner join lists on audience.ranking = lists.ranking and own_lists.list_number = lists.list_number
     left join found on audience.customer_id = found.customer_id
     left join bought on audience.customer_id = bought.customer_id
     left join mailed on audience.customer_id = mailed.customer_id

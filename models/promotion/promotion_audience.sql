@@ -13,9 +13,15 @@ reachable as (
 
     from {{ ref('traffic_tasks') }} as tasks
     cross join {{ ref('mail_audience') }} as audience
+    inner join {{ ref('customer_kinds') }} as kinds on audience.customer_id = kinds.customer_id
     left join {{ ref('traffic_task_customers') }} as chosen
         on tasks.task_id = chosen.task_id and audience.customer_id = chosen.customer_id
-    where not audience.is_held_out and (tasks.audience = 'everyone' or chosen.customer_id is not null)
+    where
+        not audience.is_held_out
+        and (tasks.audience = 'everyone' or chosen.customer_id is not null)
+        -- A promotion may take any slot but that of the kind's first item.
+        and kinds.has_ordinary_picks
+        and ({{ setting('picks') > 1 }} or not kinds.kind_has_items)
 
 )
 

@@ -137,6 +137,55 @@ models:
         description: >-
           A push goes from the lowest to the highest. Whoever it has reached since this build comes last, and those whom
           the relay keeps putting off are spread out.
+      - name: kind
+        data_type: text
+        description: The kind of mail that they get next. Null if none of the var `mails` fits them.
+      - name: kind_afterwards
+        data_type: text
+        description: >-
+          The kind that they get if that one no longer fits at the moment of sending: `picks` if it is on, or else null.
+      - name: kind_mailed_on
+        data_type: date
+        description: The day on which they last had this kind. If the ledger has a later one, it no longer fits.
+      - name: kind_has_items
+        data_type: boolean
+        description: The kind has items for them, in tier 0. It no longer fits once none of those is left.
+      - name: has_ordinary_picks
+        data_type: boolean
+        description: The slots that the kind leaves free are filled with ordinary picks and promotions.
+      - name: is_ended_by_purchase
+        data_type: boolean
+        description: The kind no longer fits once they have bought anything.
+      - name: variant
+        data_type: text
+        description: Theirs in the var `experiment`, or null.
+      - name: variant_number
+        description: Its number in `variant_settings`.
+      - name: ranking
+        description: The var of this name, or their variant's.
+      - name: is_slowed
+        description: They have neither bought nor clicked through `slow_after_mails` mails.
+
+  - name: push_variants
+    description: One row per variant of the running experiment, with what the sender does for it.
+    tests:
+      - grain: {columns: [variant]}
+    columns:
+      - name: experiment
+        data_type: text
+        description: The experiment's name.
+      - name: variant
+        data_type: text
+        description: The variant's.
+      - name: subject
+        data_type: text
+        description: A text or the name of a phrase, which replaces the subject. Null leaves it to the template.
+      - name: template
+        data_type: text
+        description: A folder in templates/, whose files go before all others, or null.
+      - name: favorite_picks
+        data_type: integer
+        description: Overrides the var and the setting, unless it is null.
 
   - name: push_candidates
     description: One row per customer and item that may be mailed to them. A push draws each mail from these.
@@ -152,7 +201,8 @@ models:
       - name: tier
         data_type: integer
         description: >-
-          A push draws from the lowest tier that has items left. Personal picks are in 1 and fallbacks in 2.
+          A push draws from the lowest tier that has items left. The items of the mail's kind are in 0, and go before the
+          favorite category's slots. Items to buy again are in 1, personal picks in 2 and fallbacks in 3.
       - name: weight
         data_type: double
         description: The chance of being drawn, against the others of its tier. A promotion has 0, and is never drawn.

@@ -1,7 +1,7 @@
 {{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
 
 {# The higher these are, the more surely the best are drawn, and the less variety is left. #}
-{% set sharpness, fallback_sharpness = 25, 10 %}
+{% set sharpness, other_sharpness = 25, 10 %}
 
 with
 
@@ -16,7 +16,7 @@ readers as (
 
     from {{ ref('mail_audience') }} as audience
     inner join {{ ref('customer_languages') }} as spoken on audience.customer_id = spoken.customer_id
-    inner join {{ ref('best_scores') }} as best on audience.customer_id = best.customer_id
+    left join {{ ref('best_scores') }} as best on audience.customer_id = best.customer_id
 
 )
 
@@ -24,7 +24,28 @@ readers as (
 select
     picks.customer_id,
     picks.item_id,
-    1 as tier,
+    picks.tier,
+    greatest(power(picks.share_of_best, {{ other_sharpness }}), 1e-300) as weight,
+    picks.is_favorite,
+    picks.reason_kind,
+    coalesce(wordings.text, plain.text) as reason
+
+from readers
+inner join {{ ref('leading_picks') }} as picks on readers.customer_id = picks.customer_id
+{% for alias, reason_kind in [('wordings', 'picks.reason_kind'), ('plain', "'other'")] %}
+    left join {{ ref('reason_wordings') }} as {{ alias }}
+        on
+            readers.language = {{ alias }}.language
+            and {{ alias }}.reason_kind = {{ reason_kind }}
+            and {{ alias }}.turn = 1 + mod(picks.place - 1, 3)
+{% endfor %}
+
+union all
+
+select
+    picks.customer_id,
+    picks.item_id,
+    2 as tier,
     -- Bounded, as a weight that rounds to 0 would never be drawn.
     exp(greatest({{ sharpness }} * (picks.score - readers.best_personal_score), -600)) as weight,
     picks.is_favorite,
@@ -35,14 +56,16 @@ from readers
 inner join {{ ref('personal_picks') }} as picks on readers.customer_id = picks.customer_id
 left join {{ ref('shop_items') }} as bought on picks.bought_item_id = bought.item_id
 left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
+left join {{ ref('leading_picks') }} as led on picks.customer_id = led.customer_id and picks.item_id = led.item_id
+where led.item_id is null
 
 union all
 
 select
     picks.customer_id,
     picks.item_id,
-    2 as tier,
-    power(picks.score / readers.best_fallback_score, {{ fallback_sharpness }}) as weight,
+    3 as tier,
+    power(picks.score / readers.best_fallback_score, {{ other_sharpness }}) as weight,
     picks.is_favorite,
     picks.reason_kind,
     {{ filled_in('wordings.text', category='readers.favorite_category') }} as reason
@@ -50,6 +73,8 @@ select
 from readers
 inner join {{ ref('fallback_picks') }} as picks on readers.customer_id = picks.customer_id
 left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
+left join {{ ref('leading_picks') }} as led on picks.customer_id = led.customer_id and picks.item_id = led.item_id
+where led.item_id is null
 
 union all
 
@@ -57,7 +82,7 @@ union all
 select
     promotions.customer_id,
     promotions.item_id,
-    3 as tier,
+    4 as tier,
     0e0 as weight,
     promotions.is_favorite,
     promotions.reason_kind,
@@ -68,4 +93,5 @@ left join {{ ref('personal_picks') }} as personal
     on promotions.customer_id = personal.customer_id and promotions.item_id = personal.item_id
 left join {{ ref('fallback_picks') }} as fallback
     on promotions.customer_id = fallback.customer_id and promotions.item_id = fallback.item_id
-where promotions.environment = 'prod' and personal.item_id is null and fallback.item_id is null
+left join {{ ref('leading_picks') }} as led on promotions.customer_id = led.customer_id and promotions.item_id = led.item_id
+where promotions.environment = 'prod' and personal.item_id is null and fallback.item_id is null and led.item_id is null

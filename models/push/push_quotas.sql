@@ -15,3 +15,4 @@ select
     counted_through
 
 from {{ ref('traffic_quotas') }}
+where not is_past

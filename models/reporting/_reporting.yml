@@ -65,6 +65,26 @@ models:
       - name: shortfall
         description: The sum of their shortfalls.
 
+  - name: rpt_traffic_periods
+    description: One row for each of a task's last eight days or weeks, counted by the task as it is written now.
+    tests:
+      - grain: {columns: [environment, task, starts_on]}
+    columns:
+      - name: environment
+        description: Either `prod` or `prepub`.
+      - name: task
+        description: The task's name.
+      - name: starts_on
+        description: The period's first day.
+      - name: ends_on
+        description: Its last.
+      - name: goal
+        description: The sum of the goals of its quotas.
+      - name: achieved
+        description: The sum of what each has achieved, up to its goal.
+      - name: was_met
+        description: Every quota reached its goal.
+
   - name: rpt_sample_mail
     description: One row per candidate of the most valuable customer who has any. It does not say who that is.
     tests:
@@ -100,6 +120,8 @@ models:
         description: What they bought.
       - name: first_bought_at
         description: When they first did.
+      - name: last_bought_at
+        description: When they last did.
       - name: customer_since
         description: When they first bought any available item.
 
@@ -125,12 +147,14 @@ models:
 
   - name: rpt_weekly_mail
     description: >-
-      One row per week of sending, segment and kind of reason, with the mail and all that followed from it.
+      One row per week of sending, kind of mail, segment and kind of reason, with the mail and all that followed from it.
     tests:
-      - grain: {columns: [week_start, segment, reason_kind]}
+      - grain: {columns: [week_start, kind, segment, reason_kind]}
     columns:
       - name: week_start
         description: The Monday of the week in which the mail was sent.
+      - name: kind
+        description: The mail's, such as `picks` or `reorder`.
       - name: segment
         description: The reader's at that time.
       - name: reason_kind
@@ -143,6 +167,8 @@ models:
         description: Mails that were refused for good or bounced, and customers without a usable address.
       - name: in_doubt
         description: Mails that may or may not have arrived.
+      - name: put_off
+        description: Mails that the relay deferred, so that their customers stayed due.
       - name: held_out
         description: Turns of customers in the holdout.
       - name: unsubscribes
@@ -177,6 +203,8 @@ models:
         description: Mails that were refused for good or bounced, and customers without a usable address.
       - name: in_doubt
         description: Mails that may or may not have arrived.
+      - name: put_off
+        description: Mails that the relay deferred, so that their customers stayed due.
       - name: unsubscribes
         description: Mails whose reader unsubscribed.
       - name: bounces
@@ -185,6 +213,10 @@ models:
         description: Mails that their reader marked as spam.
       - name: clicks
         description: Picks whose link a person followed.
+      - name: has_many_unsubscribes
+        description: They are clearly over 1% of the mails sent.
+      - name: has_many_bounces
+        description: They are clearly over 2% of the deliveries.
       - name: unsubscribe_rate
         description: Unsubscribes per mail sent.
       - name: bounce_rate
@@ -205,6 +237,116 @@ models:
         description: When a push of this trial first reached them.
       - name: revenue
         description: All that they have spent since, less refunds.
+      - name: order_days
+        description: On how many days they have bought since.
+      - name: earlier_revenue
+        description: What they spent in the year before.
+
+  - name: rpt_experiment_mails
+    description: One row per mail of the running experiment, since its variants last changed.
+    tests:
+      - grain: {columns: [delivery_id]}
+
+  - name: rpt_experiment_customers
+    description: One row per customer in the running experiment, with what they have done since it began.
+    tests:
+      - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The shop's id.
+      - name: variant
+        description: Theirs, which stays so after a bounce or an unsubscribe.
+      - name: assigned_at
+        description: When the experiment's first mail was sent.
+      - name: mails
+        description: How many of its mails they were sent.
+      - name: clicks
+        description: The picks in those that they followed.
+      - name: unsubscribes
+        description: 1 if they left by one of them, or complained of it.
+      - name: revenue
+        description: All that they have spent since, less refunds.
+      - name: order_days
+        description: On how many days they have bought since.
+      - name: earlier_revenue
+        description: What they spent in the year before.
+
+  - name: rpt_outcomes
+    description: >-
+      One row per trial, measure and customer: the holdout and the experiment in one shape.
+
+  - name: rpt_groups
+    description: One row per trial, measure and group, with its mean, and the same mean adjusted for earlier spend.
+    tests:
+      - grain: {columns: [trial, measure, group_name]}
+
+  - name: rpt_differences
+    description: One row per trial, measure and pair of groups, with an interval that holds under repeated looks.
+    tests:
+      - grain: {columns: [trial, measure, group_name, other_group_name]}
+    columns:
+      - name: trial
+        description: Either `holdout` or `experiment`.
+      - name: measure
+        description: One of `revenue`, `clicks` and `unsubscribes`.
+      - name: group_name
+        description: A variant, `mailed` or `held_out`.
+      - name: other_group_name
+        description: The group that it is held against.
+      - name: difference
+        description: How much more it has per customer. Null while too few have responded.
+      - name: low
+        description: The interval's lower end.
+      - name: high
+        description: Its upper end.
+      - name: verdict
+        description: One of `more`, `less`, `cannot_tell` and `too_few`.
+
+  - name: rpt_experiment
+    description: One row per variant of the running experiment.
+    tests:
+      - grain: {columns: [variant]}
+    columns:
+      - name: experiment
+        description: The experiment's name.
+      - name: variant
+        description: The variant's.
+      - name: began_at
+        description: When the experiment's first mail was sent.
+      - name: customers
+        description: How many have this variant, mailed or not.
+      - name: mails
+        description: How many mails they were sent.
+      - name: clicks_per_customer
+        description: Their mean clicks.
+      - name: wins_on_clicks
+        description: It has clearly more than each other variant.
+      - name: unsubscribes_per_customer
+        description: The share who have left or complained.
+      - name: wins_on_unsubscribes
+        description: It has clearly fewer than each other variant.
+      - name: revenue_per_customer
+        description: Their mean spend.
+      - name: wins_on_revenue
+        description: It has clearly more than each other variant.
+
+  - name: rpt_kinds
+    description: One row per kind of mail, with the totals of `rpt_weekly_mail`.
+    tests:
+      - grain: {columns: [kind]}
+    columns:
+      - name: kind
+        description: Such as `picks` or `reorder`.
+      - name: sent
+        description: Mails that the relay took and that have not bounced.
+      - name: clicks
+        description: Picks whose link a person followed.
+      - name: purchases
+        description: Purchases of a mailed item.
+      - name: unsubscribes
+        description: Mails whose reader unsubscribed.
+      - name: revenue
+        description: What those purchases came to, less refunds.
 
   - name: rpt_lift
     description: >-
@@ -220,7 +362,7 @@ models:
       - name: held_out_revenue_per_customer
         description: The mean revenue of the held out.
       - name: lift
-        description: The difference. Null while a group has too few buyers.
+        description: The difference, adjusted for what each group spent before. Null while a group has too few buyers.
       - name: lift_low
         description: The lower end of its 95% interval.
       - name: lift_high
@@ -240,6 +382,14 @@ models:
         description: The var `simulated_responses`.
       - name: attribution_days
         description: The var of that name.
+      - name: customers
+        description: How many customers the shop has.
+      - name: active_customers
+        description: How many of them allow mail, by the shop.
+      - name: ordering_customers
+        description: How many customers have ordered, whether they allow mail or not.
+      - name: put_off
+        description: Mails that the relay deferred, so that their customers stayed due.
       - name: audience
         description: How many customers may be mailed.
       - name: weeks

@@ -7,7 +7,8 @@ firsts as (
     select
         purchases.customer_id,
         items.product_key,
-        min(purchases.purchased_at) as first_bought_at
+        min(purchases.purchased_at) as first_bought_at,
+        max(purchases.purchased_at) as last_bought_at
 
     from {{ ref('input_purchases') }} as purchases
     inner join {{ ref('shop_items') }} as items on purchases.item_id = items.item_id
@@ -21,6 +22,7 @@ select
     firsts.customer_id,
     items.item_id,
     firsts.first_bought_at,
+    firsts.last_bought_at,
     min(firsts.first_bought_at) over (partition by firsts.customer_id) as customer_since
 
 from firsts

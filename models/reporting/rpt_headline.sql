@@ -2,10 +2,16 @@ select
     {{ today() }} as built_on,
     {{ setting('simulated_responses') }} as is_simulated,
     {{ setting('attribution_days') }} as attribution_days,
+    (select count(*) from {{ ref('shop_customers') }}) as customers,
+    (
+        select count(*) from {{ ref('shop_customers') }}
+        where is_active
+    ) as active_customers,
+    (select count(*) from {{ ref('customer_value') }}) as ordering_customers,
     (select count(*) from {{ ref('push_audience') }}) as audience,
     count(distinct week_start) as weeks,
     {% for measure in [
-        'sent', 'picks', 'clicks', 'scanner_clicks', 'purchases', 'unsubscribes', 'bounces', 'complaints',
+        'sent', 'put_off', 'picks', 'clicks', 'scanner_clicks', 'purchases', 'unsubscribes', 'bounces', 'complaints',
     ] %}
         {{ as_integer('coalesce(sum(' ~ measure ~ '), 0)') }} as {{ measure }},
     {% endfor %}

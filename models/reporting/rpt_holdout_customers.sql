@@ -66,16 +66,7 @@ assigned as (
 
 spending as (
 
-    select
-        purchases.customer_id,
-        sum(purchases.amount) as revenue
-
-    from {{ ref('customer_consumption') }} as purchases
-    inner join assigned on purchases.customer_id = assigned.customer_id
-    where
-        purchases.purchased_at > assigned.assigned_at
-        and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
-    group by purchases.customer_id
+    {{ spending_of('assigned') }}
 
 )
 
@@ -83,7 +74,9 @@ select
     assigned.customer_id,
     assigned.is_held_out,
     assigned.assigned_at,
-    coalesce(spending.revenue, 0) as revenue
+    coalesce(spending.revenue, 0) as revenue,
+    coalesce(spending.order_days, 0) as order_days,
+    coalesce(spending.earlier_revenue, 0) as earlier_revenue
 
 from assigned
 left join spending on assigned.customer_id = spending.customer_id

@@ -31,6 +31,7 @@ picks as (
 
     select
         {{ week_start('deliveries.push_day') }} as week_start,
+        deliveries.kind,
         deliveries.segment,
         coalesce(picks.reason_kind, 'none') as reason_kind,
         -- What happens to a whole mail counts under its first pick, so that every column adds up.
@@ -56,12 +57,14 @@ picks as (
 
 select
     week_start,
+    kind,
     segment,
     reason_kind,
     count(case when mail_status in ('sent', 'failed', 'unknown', 'sending') then 1 end) as deliveries,
     count(case when mail_status = 'sent' then 1 end) as sent,
     count(case when mail_status = 'failed' then 1 end) as failed,
     count(case when mail_status in ('unknown', 'sending') then 1 end) as in_doubt,
+    count(case when mail_status = 'deferred' then 1 end) as put_off,
     count(case when mail_status = 'held_out' then 1 end) as held_out,
     count(unsubscribed) as unsubscribes,
     count(bounced) as bounces,
@@ -73,4 +76,4 @@ select
     coalesce(sum(revenue), 0) as revenue
 
 from picks
-group by week_start, segment, reason_kind
+group by week_start, kind, segment, reason_kind

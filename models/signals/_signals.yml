@@ -59,3 +59,22 @@ models:
     description: One row for each of the few items that find the most new buyers, in the shop (list 0) and by category.
     tests:
       - grain: {columns: [list_number, is_practice, item_number]}
+
+  - name: item_habits
+    description: >-
+      One row per customer and item that they have bought, with how often, how lately and at what interval. It is empty
+      unless `reorder` or `allow_repurchase` is on.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+
+  - name: item_repeats
+    description: >-
+      One row per item that someone has bought again, with the share of buyers who did, their mean interval, and how
+      fast it sells now against its own past.
+    tests:
+      - grain: {columns: [item_id]}
+
+  - name: repeat_purchases
+    description: One row per customer and available item that they are likely to buy again, with its interval.
+    tests:
+      - grain: {columns: [customer_id, item_id]}

@@ -1,16 +1,21 @@
 {{ config(meta={'primary_key': ['task_id', 'starts_on']}) }}
 
+{# How many earlier days or weeks are counted too, for the report. #}
+{% set past_periods = 8 %}
+
 with
 
 days as (
 
     -- A mart may serve for some days after its own, so those days get their quotas now.
-    {% for ahead in range(setting('max_build_age_days') + 1) %}
-        select
-            {{ today(ahead) }} as real_day,
-            {{ ahead }} as days_ahead
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        tasks.task_id,
+        {{ as_integer('steps.number') }} - {{ past_periods + 1 }} as steps_ahead,
+        case when steps.number <= {{ past_periods }} and tasks.period_length = 'week' then 7 else 1 end as step_days,
+        case when steps.number <= {{ past_periods }} then least({{ today() }}, tasks.ends_on) else {{ today() }} end as origin
+
+    from {{ ref('traffic_tasks') }} as tasks
+    cross join {{ numbers_up_to(past_periods + 1 + setting('max_build_age_days'), 'steps') }}
 
 ),
 
@@ -19,11 +24,13 @@ task_days as (
     -- A task that has ended shows its last period, and one that has not begun its first.
     select
         tasks.*,
-        days.days_ahead,
-        least(greatest(days.real_day, tasks.starts_on), tasks.ends_on) as task_day
+        days.steps_ahead,
+        least(
+            greatest({{ add_days('days.origin', 'days.steps_ahead * days.step_days') }}, tasks.starts_on), tasks.ends_on
+        ) as task_day
 
     from {{ ref('traffic_tasks') }} as tasks
-    cross join days
+    inner join days on tasks.task_id = days.task_id
 
 ),
 
@@ -31,7 +38,7 @@ periods as (
 
     select
         task_id,
-        days_ahead,
+        steps_ahead,
         case period_length
             when 'day' then task_day
             when 'week' then greatest({{ week_start('task_day') }}, starts_on)
@@ -51,7 +58,8 @@ select
     task_id,
     starts_on,
     ends_on,
-    min(days_ahead) = 0 as is_current,
+    min(abs(steps_ahead)) = 0 as is_current,
+    max(steps_ahead) < 0 as is_past,
     {{ today() }} between starts_on and ends_on as is_running
 
 from periods

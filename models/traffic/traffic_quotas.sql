@@ -59,6 +59,7 @@ select
     goals.starts_on,
     periods.ends_on,
     periods.is_current,
+    periods.is_past,
     periods.is_running,
     goals.goal,
     goals.achieved,

@@ -27,6 +27,11 @@ models:
     tests:
       - grain: {columns: [customer_id]}
 
+  - name: customer_stages
+    description: One row per customer who has ordered, with their rhythm, and where they stand by it today.
+    tests:
+      - grain: {columns: [customer_id]}
+
   - name: customer_scores
     description: One row per customer who has ordered, with each feature scaled from 0 to 1, and their weighted sum.
     tests:
@@ -62,3 +67,11 @@ models:
         description: From 0 to 1, by the weights in `ahp_weights`.
       - name: segment_rank
         description: 1 for the best score in the segment. Ties share a rank.
+      - name: stage
+        description: One of `first_order`, `active`, `lapsing` and `lapsed`, by the days since their last order.
+      - name: rhythm_days
+        description: Their mean days from one order to the next, or the shop's median if they have too few orders.
+      - name: first_ordered_on
+        description: The day of their first order.
+      - name: last_ordered_on
+        description: The day of their latest.

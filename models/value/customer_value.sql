@@ -51,8 +51,13 @@ select
     rfm.monetary,
     segments.segment,
     assignments.ahp_score,
-    rank() over (partition by assignments.center_number order by assignments.ahp_score desc) as segment_rank
+    rank() over (partition by assignments.center_number order by assignments.ahp_score desc) as segment_rank,
+    stages.stage,
+    stages.rhythm_days,
+    cast(rfm.first_ordered_at as date) as first_ordered_on,
+    cast(rfm.last_ordered_at as date) as last_ordered_on
 
 from assignments
 inner join segments on assignments.center_number = segments.center_number
 inner join {{ ref('customer_rfm') }} as rfm on assignments.customer_id = rfm.customer_id
+inner join {{ ref('customer_stages') }} as stages on assignments.customer_id = stages.customer_id

@@ -12,7 +12,7 @@ _STAND_INS: list[tuple[object, str]] = [
         passed_through ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash
         timestamp_literal today upsert_strategy model_setting rounded_for_sorting rounded_up stable_fraction
         guest_id number_or_null optional_text product_of shop_setting shop_url_var time_of_reading most_categories
-        comparable_title is_wording_of rounded_score weight_of weighted_signals
+        text_or_null experiment_name comparable_title is_wording_of rounded_score weight_of weighted_signals
         filled_in language_tag without_region character_count is_platform platform_setting
         has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
         date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
@@ -21,13 +21,14 @@ _STAND_INS: list[tuple[object, str]] = [
     ("a_name", "quoted"),
     ("", "many_groups say_when_building"),
     ("inner join", "then_join"),
-    ("select 1 as a_column", "counted_events no_rows unread_days"),
+    ("select 1 as a_column", "spending_of counted_events no_rows unread_days"),
     ("select * from read_events", "new_and_kept_events"),
     (["a_count"], "category_columns signal_names"),
     (1, "setting"),
     ([], "further_item_columns traffic_tasks"),
     ([{"kind": "weekday", "first": 7}], "days_without_mail"),
-    ({"default": 7}, "cooldowns"),
+    ([{"cooldown_days": {"default": 7}, "mails": ["picks"]}], "variants"),
+    (["picks"], "kinds_in_use rankings_in_use"),
     ({"a_column": {}}, "columns_of columns_of_items shop_columns"),
 ]
 

@@ -11,9 +11,29 @@ from sender.core.web_addresses import first_picture, web_address
 
 # The columns that an analyst has added to a model, as (name, value). They are only passed on to the templates.
 Further = tuple[tuple[str, Any], ...]
+ORDINARY_KIND = "picks"
 PRICES = ("price", "regular_price")
 # Gmail shows no such picture, so it is for the sample shop alone, whose mail must fetch nothing.
 WRITTEN_OUT_PICTURE = "data:image/png;base64,"
+
+
+class Kind(NamedTuple):
+    """The kind of mail that SQL has chosen for a customer. push_audience describes the fields."""
+
+    name: str = ORDINARY_KIND
+    has_items: bool = False
+    has_ordinary_picks: bool = True
+    afterwards: str | None = None
+
+
+class Variant(NamedTuple):
+    """A row of push_variants. Outside an experiment it is empty."""
+
+    experiment: str | None = None
+    name: str | None = None
+    subject: str | None = None
+    template: str | None = None
+    favorite_picks: int | None = None
 
 
 class Customer(NamedTuple):
@@ -28,6 +48,12 @@ class Customer(NamedTuple):
     first_name: str = ""
     language: str = ""  # one that has phrases; empty is the shop's
     locale: str = ""  # the same, with their region
+    kind: Kind = Kind()
+    variant: Variant = Variant()
+
+    def without_their_kind(self) -> "Customer | None":
+        """For when it no longer fits. None if no other mail does."""
+        return self._replace(kind=Kind(self.kind.afterwards)) if self.kind.afterwards else None
 
 
 class Item(NamedTuple):
@@ -75,7 +101,7 @@ class Delivery:
 
     customer: Customer
     status: str
-    recipient: str = ""  # the address as SMTP spells it
+    recipient: str = ""  # the address as SMTP spells it; empty if there is no mail
     picks: tuple[Pick, ...] = ()
     reply: str | None = None
     message_key: str = ""

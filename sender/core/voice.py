@@ -26,12 +26,21 @@ class Phrases:
         if (language, phrase) not in self._texts:
             raise PickpostError(f"seeds/phrases.csv lacks the phrase {phrase} in {language}.")
         try:
-            return PLACEHOLDER.sub(lambda word: str(values[word[1]]), self._texts[language, phrase])
+            return filled_in(self._texts[language, phrase], values)
         except KeyError as error:
             known = ", ".join(f"{{{name}}}" for name in values)
             raise PickpostError(
                 f"The phrase {phrase} in {language} has {{{error.args[0]}}}, and may have only {known}."
             ) from None
+
+    def say_for_kind(self, language: str, kind: str, phrase: str, /, **values: object) -> str:
+        """`reorder_heading` goes before `heading`, and `reorder_subject` before `subject_one` and `subject_several`."""
+        own = f"{kind}_{phrase}", f"{kind}_{phrase.removesuffix('_one').removesuffix('_several')}"
+        return self.say(language, next((name for name in own if (language, name) in self._texts), phrase), **values)
+
+
+def filled_in(text: str, values: Mapping[str, object]) -> str:
+    return PLACEHOLDER.sub(lambda word: str(values[word[1]]), text)
 
 
 class Voice(NamedTuple):

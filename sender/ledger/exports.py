@@ -15,6 +15,7 @@ from sender.core import clock
 from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENT
 from sender.ledger.tables import deliveries, picks, pushes
 
+WITHOUT_PICKS = "Exported without picks."  # as the reply, it tells such a mail from a turn in the holdout
 _IS_EXPORT = pushes.c.export_file.is_not(None)
 BY_RELAY = deliveries.c.push_id.not_in(select(pushes.c.push_id).where(_IS_EXPORT))
 
@@ -31,7 +32,8 @@ def settle_export(connection: Connection, push_id: int, file: Path) -> bool:
     staged = deliveries.c.status == DEFERRED, deliveries.c.push_id == push_id
     if is_handed_over:
         has_picks = exists().where(picks.c.delivery_id == deliveries.c.delivery_id)
-        status = case((has_picks, SENT), (deliveries.c.reply.is_not(None), FAILED), else_=HELD_OUT)
+        is_mail = has_picks | (deliveries.c.reply == WITHOUT_PICKS)
+        status = case((is_mail, SENT), (deliveries.c.reply.is_not(None), FAILED), else_=HELD_OUT)
         connection.execute(update(deliveries).where(*staged).values(status=status))
     else:
         staged_ids = select(deliveries.c.delivery_id).where(*staged)

@@ -48,9 +48,10 @@ class History:
         return (row[0], row[1]) if row else None
 
     def turns(self, since: date) -> Rows:
-        """(customer_id, address_hash, whether it failed, push_day)"""
+        """(customer_id, address_hash, whether it failed, kind, push_day)"""
         failed = deliveries.c.status == FAILED
-        query = select(deliveries.c.customer_id, deliveries.c.address_hash, failed, deliveries.c.push_day)
+        whose = deliveries.c.customer_id, deliveries.c.address_hash
+        query = select(*whose, failed, deliveries.c.mail_kind, deliveries.c.push_day)
         query = query.where(or_(self._by_customer(deliveries), self._by_address(deliveries)))
         return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, deliveries.c.push_day >= since))
 

@@ -165,6 +165,9 @@ def _delivery_row(delivery: Delivery) -> dict[str, Any]:
         "status": delivery.status,
         "reply": delivery.reply,
         "language": customer.language or None,
+        "mail_kind": customer.kind.name,
+        "experiment": customer.variant.experiment,
+        "variant": customer.variant.name,
     }
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TextIO
 
-from sqlalchemy import URL, ColumnElement, select, update
+from sqlalchemy import URL, ColumnElement, func, select, update
 
 from sender.core.databases import stream
+from sender.core.delivery import ORDINARY_KIND
 from sender.core.errors import PickpostError
 from sender.core.spreadsheet import write_csv
 from sender.core.statuses import DEFERRED, FAILED, PROD, SENDING, UNKNOWN
@@ -24,6 +25,7 @@ def write_log(url: URL, file: TextIO, environment: str, customer_ids: Sequence[s
     query = (
         select(deliveries.c.customer_id, deliveries.c.email, picks.c.position, picks.c.item_id, picks.c.reason)
         .add_columns(deliveries.c.status, deliveries.c.sent_at)
+        .add_columns(func.coalesce(deliveries.c.mail_kind, ORDINARY_KIND).label("kind"), deliveries.c.variant)
         .select_from(deliveries.outerjoin(picks, picks.c.delivery_id == deliveries.c.delivery_id))
         .where(deliveries.c.environment == environment, *_since(since))
         .order_by(deliveries.c.delivery_id, picks.c.position)

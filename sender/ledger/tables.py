@@ -42,6 +42,9 @@ deliveries = Table(
     Column("reply", Text),
     Column("language", String(35)),  # of the mail, and so of the reader's pages
     Column("strike", String(8)),  # set if it failed for good, though neither on policy nor as a dead address
+    Column("mail_kind", String(32)),  # null for that of 0.2.0, which was all `picks`
+    Column("experiment", String(64)),
+    Column("variant", String(64)),
     Index("deliveries_by_key", "message_key", unique=True),
     Index("deliveries_by_customer", "customer_id", "environment", "status", "push_day"),
     Index("deliveries_by_address", "address_hash"),

@@ -22,6 +22,7 @@ from sender.core.web_addresses import web_address, with_parameters
 from sender.mail.headers import FurtherHeaders
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
 from sender.mail.prices import price_text
+from sender.mail.subject import variants_subject
 from sender.mail.templates import HTML, TEXT, Content, Templates
 from sender.mail.variables import with_columns
 
@@ -70,12 +71,16 @@ class Composer:
         customer, unsubscribe_url = delivery.customer, self._unsubscribe_url(delivery)
         language = customer.language or self.voice.language
         shop_url = web_address(self.voice.shop_url)
+        kind, variant = customer.kind.name, customer.variant
+        phrase = partial(self.voice.phrases.say_for_kind, language, kind, shop=self._shop_name)
         content = self._templates.render(
             {
                 **self._look,
                 "language": language,
                 "direction": direction_of(language),
-                "phrase": partial(self.voice.phrases.say, language, shop=self._shop_name),
+                "phrase": phrase,
+                "kind": kind,
+                "variant": variant.name or "",
                 "shop_url": with_parameters(shop_url, self._link_parameters) if shop_url else "",
                 "customer": with_columns(customer.further, **{name: getattr(customer, name) for name in SHOWN}),
                 "name": customer.name,
@@ -85,12 +90,18 @@ class Composer:
                 "shop_name": self._shop_name,
                 "postal_address": "\n".join(self._postal_lines),
                 "unsubscribe_url": unsubscribe_url,
-            }
+            },
+            kind,
+            variant.template,
         )
+        if variant.subject:
+            content = content._replace(subject=variants_subject(variant.subject, delivery, phrase, self._shop_name))
         for variable, pieces in (("unsubscribe_url", [unsubscribe_url]), ("postal_address", self._postal_lines)):
             for piece in pieces:
                 if piece not in content.text or escape(piece) not in content.html:
-                    template = TEXT if piece not in content.text else HTML
+                    template = self._templates.chosen(kind, variant.template)[
+                        HTML if piece in content.text else TEXT
+                    ].name
                     raise PickpostError(f"Template {template} leaves out {{{{ {variable} }}}}, which every mail needs.")
         return content
 

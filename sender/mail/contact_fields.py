@@ -28,7 +28,8 @@ class ContactFields:
 
     @staticmethod
     def header(picks: int) -> list[str]:
-        return [*OF_THE_CUSTOMER, *(f"pick_{n}_{name}" for n in range(1, picks + 1) for name in OF_EACH_PICK)]
+        of_picks = (f"pick_{n}_{name}" for n in range(1, picks + 1) for name in OF_EACH_PICK)
+        return [*OF_THE_CUSTOMER, *of_picks, "kind", "variant"]
 
     def row(self, delivery: Delivery, voice: Voice, picks: int) -> list[str]:
         """A customer with fewer picks gets empty fields, which overwrite those of the last import."""
@@ -44,6 +45,8 @@ class ContactFields:
             self._links.unsubscribe(delivery.message_key, reader) if self._is_served else "",
             *self._picks(delivery, voice),
             *[""] * len(OF_EACH_PICK) * (picks - len(delivery.picks)),
+            customer.kind.name,
+            customer.variant.name or "",
         ]
 
     def _picks(self, delivery: Delivery, voice: Voice) -> Iterator[str]:

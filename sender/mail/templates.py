@@ -3,18 +3,21 @@
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError, select_autoescape
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateSyntaxError, select_autoescape
 
+from sender.core.delivery import ORDINARY_KIND
 from sender.core.errors import PickpostError
 from sender.core.release import TEMPLATES
 from sender.core.text import one_line
 from sender.mail.calm import calm
 from sender.mail.shorten import shorten
 
-SUBJECT, TEXT, HTML = "subject.txt", "mail.txt", "mail.html"
+PARTS = SUBJECT, TEXT, HTML = "subject.txt", "mail.txt", "mail.html"
+OWN_FOLDER = Path("templates")
 
 
 class Content(NamedTuple):
@@ -24,9 +27,11 @@ class Content(NamedTuple):
 
 
 class Templates:
+    """Files in a subfolder, which is a kind's or a variant's, go before the others."""
+
     def __init__(self) -> None:
-        jinja = Environment(
-            loader=FileSystemLoader([Path("templates"), TEMPLATES], encoding="utf-8-sig"),
+        self._jinja = Environment(
+            loader=FileSystemLoader([OWN_FOLDER, TEMPLATES], encoding="utf-8-sig"),
             undefined=StrictUndefined,
             autoescape=select_autoescape(),
             trim_blocks=True,
@@ -34,16 +39,23 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        jinja.filters.update(calm=calm, shorten=shorten)
-        self._templates = {}
-        for name in (SUBJECT, TEXT, HTML):
-            with _blamed_on(name):
-                self._templates[name] = jinja.get_template(name)
+        self._jinja.filters.update(calm=calm, shorten=shorten)
+        self.chosen = cache(self._chosen)
+        self.chosen(ORDINARY_KIND, None)
 
-    def render(self, variables: Mapping[str, Any]) -> Content:
-        rendered = {}
-        for name, template in self._templates.items():
+    def _chosen(self, kind: str, variants_folder: str | None) -> dict[str, Template]:
+        if variants_folder and not any((OWN_FOLDER / variants_folder / name).is_file() for name in PARTS):
+            raise PickpostError(f"A variant names templates/{variants_folder}, which has none of {', '.join(PARTS)}.")
+        folders, templates = [f"{folder}/" for folder in (variants_folder, kind) if folder], {}
+        for name in PARTS:
             with _blamed_on(name):
+                templates[name] = self._jinja.select_template([*(folder + name for folder in folders), name])
+        return templates
+
+    def render(self, variables: Mapping[str, Any], kind: str, variants_folder: str | None) -> Content:
+        rendered = {}
+        for name, template in self.chosen(kind, variants_folder).items():
+            with _blamed_on(template.name or name):
                 rendered[name] = template.render(variables)
         return Content(one_line(rendered[SUBJECT]), rendered[TEXT], rendered[HTML])
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from sender.core.delivery import Customer
 from sender.push.quotas import Quotas
-from sender.push.sampling import Candidate, Sampler
+from sender.push.sampling import KINDS_TIER, Candidate, Sampler
 from sender.push.snapshot import Promotion, Snapshot
 
 TABLES = """
@@ -53,7 +53,7 @@ class Allotment:
             if capped := [pick for pick in draft.picks if self._is_capped(tasks, pick)]:
                 offers += [(CAPPED_PICK, self._places, pick) for pick in capped]
                 uncapped = [candidate for candidate in candidates if not self._is_capped(tasks, candidate)]
-                draft.picks = self._sampler.sample(customer_id, uncapped)
+                draft.picks = self._sampler.sample(customer_id, uncapped, draft.customer.variant.favorite_picks)
             self._database.executemany(
                 "insert into offers values (?, ?, ?, ?)",
                 [(precedence, order, self._places, pickle.dumps(pick)) for precedence, order, pick in offers],
@@ -116,6 +116,8 @@ class Allotment:
             ordinary_slots = [slot for slot in ordinary_slots if [slot] == twins]
         elif len(picks) < rules.picks:
             return len(picks)
+        if picks[0].tier == KINDS_TIER and 0 in ordinary_slots:  # the mail is about that item
+            ordinary_slots.remove(0)
         served = {slot: set(self._quotas.toward(tasks, picks[slot].item_id)) for slot in ordinary_slots}
         # Displacing a pick that serves the same needs would gain nothing.
         useful = [slot for slot in reversed(ordinary_slots) if not needy <= served[slot]]

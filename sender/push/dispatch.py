@@ -79,7 +79,7 @@ class Dispatcher:
         for delivery in list(islice(wave, self._ready_size - len(self._ready))):
             delivery.message_key = self._composer.new_message_key()
             try:
-                self._ready.append(Job(delivery, self._composer.envelope(delivery)) if delivery.picks else delivery)
+                self._ready.append(Job(delivery, self._composer.envelope(delivery)) if delivery.recipient else delivery)
             except PickpostError as error:
                 return self._outcomes.stop(str(error))
 

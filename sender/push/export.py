@@ -11,7 +11,7 @@ from sender.core.profile import Profile
 from sender.core.settings import Settings
 from sender.core.spreadsheet import write_csv
 from sender.core.statuses import DEFERRED, PROD, SENT
-from sender.ledger.exports import draft_of, settle_export
+from sender.ledger.exports import WITHOUT_PICKS, draft_of, settle_export
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
 from sender.mail.contact_fields import ContactFields
@@ -49,13 +49,15 @@ def export_picks(
 def _rows(plan: Plan, journal: Journal, fields: ContactFields) -> Iterator[list[str]]:
     for wave in () if plan.day_off else plan.waves():
         while batch := list(islice(wave, ROWS_PER_COMMIT)):
-            outcomes = [SENT if delivery.picks else delivery.status for delivery in batch]
+            outcomes = [SENT if delivery.recipient else delivery.status for delivery in batch]
             for delivery in batch:
                 delivery.message_key, delivery.status = fields.new_message_key(), DEFERRED
+                if delivery.recipient and not delivery.picks:
+                    delivery.reply = WITHOUT_PICKS
             admitted = set(journal.commit(plan.day, batch))
             for delivery, outcome in zip(batch, outcomes, strict=True):
                 plan.settle(delivery, outcome if delivery in admitted else Skip.SUPPRESSED)
-                if delivery in admitted and delivery.picks:
+                if delivery in admitted and delivery.recipient:
                     yield fields.row(delivery, plan.rules.voice, plan.rules.picks)
 
 

@@ -9,7 +9,7 @@ from datetime import date, timezone
 from enum import Enum
 from typing import NamedTuple
 
-from sender.core.delivery import Customer
+from sender.core.delivery import Customer, Kind, Variant
 from sender.core.markup import plain_text
 from sender.ledger.history import History
 from sender.push.snapshot import Snapshot
@@ -23,6 +23,7 @@ class Skip(Enum):
     SUPPRESSED = "suppressed or forgotten"
     PAUSED = "pausing at their own wish"
     COOLDOWN = "within the cooldown"
+    NO_KIND = "whom no kind of mail fits today"
     SHARED_ADDRESS = "sharing an address with an earlier customer"
     NO_PICKS = "with no item left to offer"
     HELD_OUT = "in the holdout"
@@ -40,7 +41,7 @@ STUCK_SPACING = 25
 
 # Days are ordinals.
 LEDGER_TABLES = """
-    create table turns (customer_id text, address_hash text, has_failed, day);
+    create table turns (customer_id text, address_hash text, has_failed, kind text, day);
     create table stuck (customer_id text primary key) without rowid;
     create table suppressed (address_hash text primary key) without rowid;
     create table barred (customer_id text primary key) without rowid;
@@ -83,7 +84,14 @@ STANDINGS = """
             ), (
                 select coalesce(max(day), 0) from turns
                 where turns.address_hash = customers.address_hash and turns.customer_id <> audience.customer_id
-            ))) as due_day
+            ))) as due_day,
+            kind is not null and not (is_ended_by_purchase and audience.customer_id in (
+                select customer_id from new_purchases
+            )) and not exists (
+                select 1 from turns
+                where turns.customer_id = audience.customer_id and turns.kind = audience.kind
+                    and not has_failed and day > coalesce(kind_mailed_on, 0)
+            ) as kind_still_fits
         from audience
         left join customers using (customer_id)
         where :segment is null or segment = :segment
@@ -96,6 +104,7 @@ STANDINGS = """
             when customer_id in barred or address_hash in suppressed then 'SUPPRESSED'
             when pause_end_day is not null then 'PAUSED'
             when due_day > :today then 'COOLDOWN'
+            when not kind_still_fits and kind_afterwards is null then 'NO_KIND'
         end as skip
     from dated
 """
@@ -105,7 +114,8 @@ SHARED_ADDRESSES = "select address_hash from standings where skip is null group 
 SEND_ORDER = f"""
     select
         customer_id, name, email, address_hash, segment, favorite_category, is_held_out, further, further_in_shop,
-        first_name, language, locale
+        first_name, language, locale, variant,
+        kind_still_fits, kind, kind_has_items, has_ordinary_picks, kind_afterwards
     from standings
     where skip is null
     order by
@@ -134,11 +144,26 @@ class Lineup:
         self._is_taken = {address_hash: False for (address_hash,) in self._database.execute(SHARED_ADDRESSES)}
 
     def due(self) -> Iterator[Customer]:
-        further, rows = self._snapshot.further, self._database.execute(SEND_ORDER)
-        for *contact, segment, category, is_held_out, as_built, in_shop, first_name, language, locale in rows:
+        further, variants = self._snapshot.further, self._snapshot.rules.variants
+        for row in self._database.execute(SEND_ORDER):
+            *contact, segment, category, is_held_out, as_built, in_shop, first_name, language, locale = row[:-6]
+            variant, kind_still_fits, *kind = row[-6:]
             columns = further("audience", as_built) + further("customers", in_shop)
             yield Customer._make(
-                [*contact, segment, plain_text(category), bool(is_held_out), columns, first_name, language, locale]
+                [
+                    *(
+                        *contact,
+                        segment,
+                        plain_text(category),
+                        bool(is_held_out),
+                        columns,
+                        first_name,
+                        language,
+                        locale,
+                    ),
+                    Kind(*kind) if kind_still_fits else Kind(kind[-1]),
+                    variants.get(variant) or Variant(),
+                ]
             )
 
     def standing(self, customer_id: str) -> Standing:
@@ -159,7 +184,7 @@ class Lineup:
         (longest_cooldown,) = self._database.execute("select coalesce(max(cooldown_days), 1) from audience").fetchone()
         days = max(longest_cooldown - 1, self._snapshot.rules.max_build_age_days + 1)
         turns = ((*turn, day.toordinal()) for *turn, day in history.turns(date.fromordinal(max(1, today - days))))
-        self._database.executemany("insert into turns values (?, ?, ?, ?)", turns)
+        self._database.executemany("insert into turns values (?, ?, ?, ?, ?)", turns)
         pauses = ((*whose, until.toordinal()) for *whose, until in history.pauses())
         self._database.executemany("insert into pauses values (?, ?, ?)", pauses)
         self._database.executescript(LEDGER_INDEXES)

@@ -18,7 +18,7 @@ from sender.mail.mime import smtp_address
 from sender.push.allotment import Allotment, Draft
 from sender.push.lineup import Lineup, Skip, Standing
 from sender.push.quotas import Quotas
-from sender.push.sampling import Candidate, Sampler
+from sender.push.sampling import KINDS_TIER, Candidate, Sampler
 from sender.push.snapshot import Promotion, Snapshot
 from sender.push.standstill import broken_shop, dry_catalog
 
@@ -34,14 +34,17 @@ class _Options(NamedTuple):
     customer: Customer
     candidates: list[Candidate]
     promotions: list[Promotion]
+    has_a_kind: bool
+    mailed_lately: set[str]
 
 
 class Outlook(NamedTuple):
-    """What is still open to one customer, and today's draw from it before any quota has its say."""
+    """Today's draw for one customer, before any quota has its say."""
 
-    candidates: list[Candidate]
     promotions: list[Candidate]
     picks: list[Candidate]
+    kind: str | None
+    mailed_lately: set[str]
 
 
 class Plan:
@@ -109,7 +112,7 @@ class Plan:
 
     def settle(self, delivery: Delivery, outcome: Outcome) -> None:
         """Takes note of how a delivery ended."""
-        if outcome in (HELD_OUT, FAILED) and not delivery.picks:
+        if outcome in (HELD_OUT, FAILED) and not delivery.recipient:
             outcome = Skip.HELD_OUT if outcome == HELD_OUT else Skip.UNUSABLE_ADDRESS
         self.tally[outcome] += 1
         if self._allotment and outcome not in (SENT, UNKNOWN):
@@ -122,8 +125,8 @@ class Plan:
         """The mails of a push in which the relay takes every one."""
         for wave in self.waves():
             for delivery in wave:
-                self.settle(delivery, SENT if delivery.picks else delivery.status)
-                if delivery.picks:
+                self.settle(delivery, SENT if delivery.recipient else delivery.status)
+                if delivery.recipient:
                     yield delivery
 
     def standing(self, customer_id: str) -> Standing:
@@ -144,9 +147,13 @@ class Plan:
 
     def outlook(self, customer_id: str) -> Outlook:
         """For any customer, due or not."""
-        options = next(self._options(iter([Customer(customer_id, "", None, None, "", "", is_held_out=False)])))
+        stranger = Customer(customer_id, "", None, None, "", "", is_held_out=False)
+        customer = next((each for each in self._lineup.due() if each.customer_id == customer_id), stranger)
+        options = next(self._options(iter([customer])))
         promotions = [each.candidate for each in options.promotions]
-        return Outlook(options.candidates, promotions, self._sampler.sample(customer_id, options.candidates))
+        draft = self._with_picks(options)
+        picks, kind = (draft.picks, draft.customer.kind.name) if isinstance(draft, Draft) else ([], None)
+        return Outlook(promotions, picks, kind, options.mailed_lately)
 
     def _options(self, customers: Iterator[Customer]) -> Iterator[_Options]:
         """SQL has left out what was mailed lately. This leaves out the mail that the build has not counted."""
@@ -167,7 +174,14 @@ class Plan:
 
         candidates = [each for each in self._snapshot.candidates(customer.customer_id) if is_open(each)]
         promotions = [each for each in self._snapshot.promotions(customer.customer_id) if is_open(each.candidate)]
-        return _Options(customer, candidates, promotions)
+        fitting = _with_fitting_kind(customer, candidates)
+        kind = (fitting or customer).kind
+        allowed = [
+            each for each in candidates if (kind.has_items if each.tier == KINDS_TIER else kind.has_ordinary_picks)
+        ]
+        return _Options(
+            fitting or customer, allowed, promotions if kind.has_ordinary_picks else [], bool(fitting), mailed
+        )
 
     def _cohort(self, mails: int) -> Iterator[tuple[Draft, _Options]]:
         """Goes down the line until it has found so many customers to mail."""
@@ -186,32 +200,54 @@ class Plan:
         customer = options.customer
         if self._lineup.is_address_taken(customer):
             return Skip.SHARED_ADDRESS
-        picks = self._sampler.sample(customer.customer_id, options.candidates)
-        if not picks and not options.promotions:
-            return Skip.NO_PICKS
+        draft = self._with_picks(options)
+        if isinstance(draft, Skip):
+            return draft
         if customer.is_held_out:
-            return Draft(customer)
+            return Draft(draft.customer)
         if not customer.email:
-            return Draft(customer, address_fault="The shop has no address for this customer.")
+            return Draft(draft.customer, address_fault="The shop has no address for this customer.")
         try:
-            return Draft(customer, smtp_address(customer.email), picks=picks)
+            return Draft(draft.customer, smtp_address(customer.email), picks=draft.picks)
         except ValueError as error:
-            return Draft(customer, address_fault=one_line(error))
+            return Draft(draft.customer, address_fault=one_line(error))
+
+    def _with_picks(self, options: _Options) -> Draft | Skip:
+        customer = options.customer
+        if not options.has_a_kind:
+            return Skip.NO_KIND
+        picks = self._sampler.sample(customer.customer_id, options.candidates, customer.variant.favorite_picks)
+        if customer.kind.has_ordinary_picks and not picks and not options.promotions:
+            return Skip.NO_PICKS
+        return Draft(customer, picks=picks)
 
     def _deliveries(self, drafts: Iterable[Draft]) -> Iterator[Delivery]:
         for draft in drafts:
             if not draft.recipient:
                 yield Delivery(draft.customer, FAILED if draft.address_fault else HELD_OUT, reply=draft.address_fault)
-            elif draft.picks:
-                yield Delivery(draft.customer, SENDING, draft.recipient, tuple(map(self._pick, draft.picks)))
-            else:
-                self.tally[Skip.NO_PICKS] += 1  # all that was left is under a full cap
+                continue
+            # A full cap may have taken the kind's items, or all that was left.
+            customer = _with_fitting_kind(draft.customer, draft.picks)
+            if customer and (draft.picks or not customer.kind.has_ordinary_picks):
+                picks = sorted(draft.picks, key=lambda pick: pick.tier != KINDS_TIER)
+                yield Delivery(customer, SENDING, draft.recipient, tuple(map(self._pick, picks)))
+                continue
+            self.tally[Skip.NO_PICKS if customer else Skip.NO_KIND] += 1
+            if self._allotment:
+                self._allotment.give_back(draft.customer.customer_id, [pick.item_id for pick in draft.picks])
 
     def _pick(self, candidate: Candidate) -> Pick:
         item, further = self._snapshot.item(candidate.item_id), self._snapshot.further("shortlists", candidate.further)
         if item.url:
             item = item._replace(url=with_parameters(item.url, self._link_parameters))
         return Pick(item, candidate.reason_kind, plain_text(candidate.reason), further)
+
+
+def _with_fitting_kind(customer: Customer, candidates: list[Candidate]) -> Customer | None:
+    """A kind that is about certain items needs one of them."""
+    if customer.kind.has_items and not any(each.tier == KINDS_TIER for each in candidates):
+        return customer.without_their_kind()
+    return customer
 
 
 def _check_segment(snapshot: Snapshot, segment: str | None) -> None:

@@ -14,7 +14,7 @@ from sender.core.spreadsheet import write_csv
 from sender.mail.compose import Composer
 
 PICKS, INDEX, PAGES = "picks.csv", "index.html", "pages"
-PICKS_HEADER = ("customer_id", "email", "position", "item_id", "reason", "title", "link", "price")
+PICKS_HEADER = ("customer_id", "email", "position", "item_id", "reason", "title", "link", "price", "kind", "variant")
 MOST_PAGES = 200
 # How the files of an earlier rehearsal are told from a user's own.
 OUR_BEGINNINGS = {PICKS: b"customer_id,email,position,item_id,reason", INDEX: b"<!doctype html><!-- Pickpost -->"}
@@ -39,9 +39,9 @@ def write_folder(folder: Path, mails: Iterable[Delivery], composer: Composer) ->
                 content = composer.content(mail)
                 (folder / PAGES / f"{name}.html").write_text(content.html, encoding="utf-8-sig")
                 pages.append(_Page(f"{PAGES}/{name}.html", mail, content.subject))
-            for position, (item, _, reason, _) in enumerate(mail.picks, start=1):
-                price = None if item.price is None else _without_padding(item.price)
-                yield customer.customer_id, customer.email, position, item.item_id, reason, item.title, item.url, price
+            kind_and_variant = customer.kind.name, customer.variant.name
+            for pick in list(_pick_cells(mail)) or [(None,) * 6]:
+                yield customer.customer_id, customer.email, *pick, *kind_and_variant
 
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -53,6 +53,12 @@ def write_folder(folder: Path, mails: Iterable[Delivery], composer: Composer) ->
         (folder / INDEX).write_text(index.render(pages=pages, is_cut=len(pages) == MOST_PAGES), encoding="utf-8")
     except OSError as error:
         raise PickpostError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None
+
+
+def _pick_cells(mail: Delivery) -> Iterator[tuple[object, ...]]:
+    for position, (item, _, reason, _) in enumerate(mail.picks, start=1):
+        price = None if item.price is None else _without_padding(item.price)
+        yield position, item.item_id, reason, item.title, item.url, price
 
 
 def _without_padding(price: Decimal) -> Decimal:

@@ -28,7 +28,7 @@ from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
-MAILS_PER_COMMIT = 100
+MAILS_PER_COMMIT, MAILS_TO_SAMPLE = 100, 2000
 
 
 @contextmanager
@@ -38,10 +38,10 @@ def preview(profile: Profile, settings: Settings, *, limit: int | None = None) -
         yield Plan(snapshot, history, settings, limit=limit)
 
 
-def first_mail(profile: Profile, settings: Settings) -> Delivery | None:
-    """What the most valuable customer who has any picks would be sent, due or not."""
-    with _as_if_nobody_was_mailed(profile, settings, limit=1) as plan:
-        return next(plan.mails(), None)
+def sample_mails(profile: Profile, settings: Settings) -> list[Delivery]:
+    """One of each kind and variant that the most valuable customers would be sent, due or not."""
+    with _as_if_nobody_was_mailed(profile, settings, limit=MAILS_TO_SAMPLE) as plan:
+        return list({(mail.customer.kind.name, mail.customer.variant): mail for mail in plan.mails()}.values())
 
 
 def dry_run(
@@ -110,13 +110,13 @@ def _recorded_mails(plan: Plan, journal: Journal, composer: Composer) -> Iterato
         while batch := list(islice(wave, MAILS_PER_COMMIT)):
             for delivery in batch:
                 delivery.message_key = composer.new_message_key()
-                if delivery.picks:
+                if delivery.recipient:
                     composer.content(delivery)  # a broken template must fail before the mail is recorded
                     delivery.status = SENT
             admitted = journal.commit(plan.day, batch)
             for delivery in batch:
                 plan.settle(delivery, delivery.status if delivery in admitted else Skip.SUPPRESSED)
-            yield from (delivery for delivery in admitted if delivery.picks)
+            yield from (delivery for delivery in admitted if delivery.recipient)
 
 
 def _notes(plan: Plan, snapshot: Snapshot) -> Iterator[str]:

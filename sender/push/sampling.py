@@ -7,6 +7,8 @@ from datetime import date
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
+KINDS_TIER = 0  # the items that a kind of mail is about
+
 
 class Candidate(NamedTuple):
     item_id: str
@@ -14,7 +16,7 @@ class Candidate(NamedTuple):
     is_favorite: bool
     reason_kind: str
     reason: str
-    tier: int = 1
+    tier: int = 2
     further: tuple[Any, ...] = ()  # the values of the analyst's own columns
 
 
@@ -26,12 +28,16 @@ class Sampler:
     favorite_picks: int
     title_of: Callable[[str], str] = str  # by item id; a mail shows a title once
 
-    def sample(self, customer_id: str, candidates: Sequence[Candidate]) -> list[Candidate]:
-        """Fills the favorite category's slots, then the other slots from everything that is left."""
+    def sample(
+        self, customer_id: str, candidates: Sequence[Candidate], favorite_picks: int | None = None
+    ) -> list[Candidate]:
+        """Draws the kind's items, then fills the favorite category's slots, then the others from all that is left."""
         mail: dict[str, Candidate] = {}
+        self._draw(mail, self.picks, (each for each in candidates if each.tier == KINDS_TIER), f"{customer_id}:kind")
+        favorite_picks = self.favorite_picks if favorite_picks is None else favorite_picks
         favorites = (each for each in candidates if each.is_favorite)
-        self._draw(mail, min(self.favorite_picks, self.picks), favorites, f"{customer_id}:favorite")
-        # The second draw has dice of its own: with the same ones, what lost the first would be bound to lose again.
+        self._draw(mail, min(favorite_picks, self.picks), favorites, f"{customer_id}:favorite")
+        # Each draw has dice of its own: with the same ones, what lost one would be bound to lose again.
         self._draw(mail, self.picks, candidates, f"{customer_id}:any")
         return list(mail.values())
 

@@ -38,7 +38,7 @@ def dry_catalog(snapshot: Snapshot, tally: Counter[str | Skip]) -> str | None:
     """For a push that has reached everyone due, and mailed nobody. A few who have had everything are no fault."""
     dry = tally[Skip.NO_PICKS]
     (resting,) = snapshot.database.execute(
-        "select count(*) from standings where skip in ('PAUSED', 'COOLDOWN') and not is_held_out"
+        "select count(*) from standings where skip in ('PAUSED', 'COOLDOWN', 'NO_KIND') and not is_held_out"
     ).fetchone()
     if dry and dry >= NEARLY_ALL * (dry + resting):
         return (

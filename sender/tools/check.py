@@ -21,7 +21,7 @@ from sender.ledger.soundness import require_sound
 from sender.ledger.tables import deliveries, metadata, picks, pushes
 from sender.mail.compose import Composer
 from sender.push.brake import Brake, require_feedback
-from sender.push.rehearse import first_mail, preview
+from sender.push.rehearse import preview, sample_mails
 from sender.push.send import keep_make_believe_local, require_reachable_links
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
@@ -80,14 +80,15 @@ class Checks:
     def _mail_settings(self) -> str:
         composer = Composer(self._settings, is_rehearsal=False)
         require_reachable_links(composer, Relay.from_settings(self._settings))
-        mail = None
+        mails = []
         with suppress(PickpostError):  # the marts have their own line
-            mail = first_mail(self._profile, self._settings)
-        if mail is None:
+            mails = sample_mails(self._profile, self._settings)
+        if not mails:
             return "complete; the templates are tried once the marts hold a mail"
         with open_warehouse(self._profile) as warehouse:
             composer.voice = read_rules(warehouse).under(self._settings).voice
-        composer.content(mail)
+        for mail in mails:
+            composer.content(mail)
         return "complete, and the templates render"
 
     def _marts(self) -> str:

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from sender.core.delivery import Variant
 from sender.core.providers import COMPLAINT_LIMITS, provider_of
 from sender.core.settings import Settings
 from sender.core.voice import Phrases, Voice
@@ -31,6 +32,7 @@ class Rules(NamedTuple):
     max_days_lapsed: int | None
     phrases: Phrases
     days_off: frozenset[date]
+    variants: dict[str | None, Variant]
 
     @property
     def voice(self) -> Voice:
@@ -48,4 +50,5 @@ def read_rules(warehouse: Warehouse) -> Rules:
         **row | {"timezone": ZoneInfo(row["timezone"])},
         phrases=Phrases(Mart(warehouse, "push_phrases").records()),
         days_off=frozenset(day for day, *_ in Mart(warehouse, "push_days_off").rows()),
+        variants={row[1]: Variant(*row[:5]) for row in Mart(warehouse, "push_variants").rows()},
     )

@@ -4,11 +4,14 @@
     'category': 'reason_favorite reason_favorite_2 reason_favorite_3 reason_elsewhere reason_elsewhere_2
         reason_elsewhere_3',
     'none': 'reason_trending reason_trending_2 reason_trending_3 reason_popular reason_popular_2 reason_popular_3
-        reason_category reason_category_2 reason_category_3 reason_other reason_other_2 reason_other_3 reason_promoted',
-    'shop|title|count': 'subject_one subject_several',
+        reason_category reason_category_2 reason_category_3 reason_other reason_other_2 reason_other_3 reason_promoted
+        reason_reorder reason_reorder_2 reason_reorder_3 reason_again reason_again_2 reason_again_3',
+    'shop|title|count': 'subject subject_one subject_several reorder_subject winback_subject welcome_subject',
     'shop|name': 'greeting greeting_without_name',
     'shop|price': 'regular_price',
-    'shop': 'heading after_greeting introduction view_item visit_shop why_this_mail unsubscribe',
+    'shop': 'heading after_greeting introduction view_item visit_shop why_this_mail unsubscribe
+        reorder_heading reorder_after_greeting reorder_introduction winback_heading winback_after_greeting
+        winback_introduction welcome_heading welcome_after_greeting welcome_introduction',
     'shop|address|days|date': 'pause undo write_to_us confirm_heading confirm_text done_heading done_text
         already_heading already_text paused_heading paused_text undone_heading undone_text rehearsal_heading
         rehearsal_text unknown_heading unknown_text unavailable_heading unavailable_text',
@@ -24,9 +27,8 @@ phrases as (
 
 wanted as (
 
-    select phrase from phrases
     {% for name in (phrases_by_placeholders.values() | join(' ')).split() %}
-        union
+        {{ 'union all' if not loop.first }}
         select '{{ name }}' as phrase
     {% endfor %}
 

@@ -19,6 +19,7 @@ FOLDERS = [
     "value",
     "signals",
     "audience",
+    "kinds",
     "picks",
     "traffic",
     "promotion",
@@ -29,7 +30,7 @@ LOGS = {"behavior_events", "debug_events"}  # a log has no key
 HELD_BY_THE_LEDGER = {
     f"stg_ledger__{table}" for table in ("checkpoints", "forgotten", "opt_outs", "pauses", "spellings", "suppressions")
 }
-SUMMARIES = {"rpt_segment_map"}  # its key is not among its columns
+SUMMARIES = {"rpt_segment_map", "kind_offers"}  # one has its key in no column, and the other may repeat a row
 
 
 @pytest.fixture(scope="module")

@@ -106,7 +106,7 @@ def test_candidates_are_the_best_new_items_in_and_beyond_the_favorite_category(s
         half = {item: each for item, each in scores.items() if (category_of(item) == shop.favorites[10]) == is_favorite}
         expected |= {item: scores[item] - crowding.get(item, 0) for item in best(half, 12)}
     top = max(expected.values())
-    assert weights(shop, 10, 1) == pytest.approx({i: exp(25 * (s - top)) for i, s in expected.items()}, rel=1e-4, abs=0)
+    assert weights(shop, 10, 2) == pytest.approx({i: exp(25 * (s - top)) for i, s in expected.items()}, rel=1e-4, abs=0)
 
 
 def test_a_reason_names_the_signal_with_the_largest_part_and_an_item_that_was_bought(shop):
@@ -114,7 +114,7 @@ def test_a_reason_names_the_signal_with_the_largest_part_and_an_item_that_was_bo
     is_for, seen = np.array(list(shop.weights.values())) > 0, Counter()
     for customer in range(10, 40):
         parts = parts_of(shop, customer)
-        for _, item, _, kind, reason, _ in shop.execute(f"{CANDIDATES} where customer_id = {customer} and tier = 1"):
+        for _, item, _, kind, reason, _ in shop.execute(f"{CANDIDATES} where customer_id = {customer} and tier = 2"):
             if parts[item][is_for].max() > 0.001:
                 assert kind.replace("favorite", "category") == kinds[is_for][parts[item][is_for].argmax()]
                 seen[kind] += 1
@@ -127,17 +127,17 @@ def test_a_reason_names_the_signal_with_the_largest_part_and_an_item_that_was_bo
 
 def test_the_three_best_of_a_shortlist_have_three_reasons(shop):
     reasons = defaultdict(list)
-    for customer, *_, reason, _ in shop.execute(f"{CANDIDATES} where is_favorite and tier = 1 order by weight desc"):
+    for customer, *_, reason, _ in shop.execute(f"{CANDIDATES} where is_favorite and tier = 2 order by weight desc"):
         reasons[customer].append(reason)
     assert len(reasons) > 100 and all(len(set(own[:3])) == len(own[:3]) for own in reasons.values())
 
 
 def test_a_new_customer_gets_what_is_selling_now(shop):
-    offered = weights(shop, NEWCOMER, 1)
-    assert max(offered, key=offered.get) == NEW_HIT
+    offered = weights(shop, NEWCOMER, 2)
+    assert set(offered) == set(best({item: TODAY.trend(item) for item in TODAY.buyers}, 5))
     assert len(weights(shop, NEWCOMER)) == 12 and OLD_HIT not in weights(shop, NEWCOMER)
     reason = f"select reason from push_candidates where customer_id = {NEWCOMER} and item_id = {NEW_HIT}"
-    assert shop.value(reason) == "Selling well right now"
+    assert shop.value(reason) in ("Selling well right now", "Customers are discovering this one", "In demand lately")
 
 
 def test_a_wholesale_buyers_work_is_bounded(tmp_path):

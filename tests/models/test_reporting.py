@@ -4,14 +4,13 @@ import json
 from datetime import date, datetime, timedelta
 from hashlib import sha256
 
-import duckdb
 import numpy as np
-import pyarrow
 import pytest
 from sqlalchemy import NullPool, create_engine
 
 from sender.ledger import tables
 from tests.support.engines import EVERY_ENGINE, server_for
+from tests.support.looks import Looks
 from tests.support.shop import Shop, customers, items, purchases
 
 FIRST, SECOND = datetime(2027, 2, 1, 8), datetime(2027, 2, 8, 8)  # UTC, an hour behind the shop
@@ -58,7 +57,8 @@ def write_ledger(shop, deliveries=DELIVERIES, responses=RESPONSES):
 @pytest.fixture(scope="module", params=EVERY_ENGINE)
 def shop(request, tmp_path_factory):
     task = {"name": "clicks", "items": "true", "target": 9, "per": "item", "period": "total", "event": "click"}
-    variables = {"timezone": "Europe/Berlin", "attribution_days": 10, "holdout": 0.25, "traffic_tasks": [task]}
+    weekly = {"name": "weekly", "items": "item_id = 1", "target": 2, "per": "item", "period": "week"}
+    variables = {"timezone": "Europe/Berlin", "attribution_days": 10, "holdout": 0.25, "traffic_tasks": [task, weekly]}
     shop = Shop(tmp_path_factory.mktemp("reporting"), server_for(request), **variables)
     shop.stock(
         customers=customers(2000),
@@ -95,8 +95,15 @@ def test_weeks_add_up_and_a_scan_is_no_click(shop):
         (date(2027, 2, 8), "popular", 0, 0, 0, 0, 0, 0, 1, 0, 0, 0),
         (date(2027, 2, 8), "similar", 1, 0, 0, 0, 0, 0, 1, 0, 0, 10),
     ]
+    assert not any(each for (each,) in shop.execute("select has_many_unsubscribes from rpt_delivery_health")), (
+        "one is few"
+    )
     assert shop.execute("select complaint_rate from rpt_delivery_health order by week_start") == [(0.5,), (0,)]
-    assert shop.execute("select item_id, achieved from item_recall order by 1") == [(1, 1), (2, 1), (3, 0)]
+    assert shop.execute("select item_id, achieved from item_recall where task = 'clicks' order by 1") == [
+        (1, 1),
+        (2, 1),
+        (3, 0),
+    ]
 
 
 def test_customers_count_once_as_assigned_and_too_few_claim_nothing(shop):
@@ -151,23 +158,67 @@ def test_docs_generate_with_the_sender_and_the_report_as_exposures(shop):
     assert {exposure["name"] for exposure in manifest["exposures"].values()} == {"sender_push", "sender_report"}
 
 
+def test_a_traffic_tasks_past_weeks_are_counted(shop):
+    weeks = "select starts_on, goal, achieved, was_met from rpt_traffic_periods order by 1"
+    assert [(day.day, goal, achieved, bool(was_met)) for day, goal, achieved, was_met in shop.execute(weeks)] == [
+        (1, 2, 2, True),
+        (8, 2, 1, False),
+        (15, 2, 0, False),
+        (22, 2, 0, False),
+    ]
+
+
+def test_a_scan_is_told_by_its_haste_over_all_links_however_late_it_comes(tmp_path):
+    shop = Shop(tmp_path)
+    shop.stock(customers=customers(5), items=items(3), purchases=purchases((1, 1)))
+    # By mail: the seconds after sending at which each link was followed, and whether that was a scanner.
+    mails = [([25], False), ([2], True), ([900, 901, 903], True), ([900, 930, 990], False), ([20, 21, None], False)]
+    write_ledger(
+        shop,
+        [(FIRST, who, "sent", range(1, len(links) + 1), "prod") for who, (links, _) in enumerate(mails, 1)],
+        [
+            (n, "click", at, after)
+            for n, (links, _) in enumerate(mails, 1)
+            for at, after in enumerate(links, 1)
+            if after
+        ],
+    )
+    shop.dbt("run", "--select", "+mail_clicks")
+    verdicts = shop.execute("select distinct delivery_id, was_scanned, clicked_at is null from mail_clicks order by 1")
+    assert verdicts == [(n, is_scan, is_scan) for n, (_, is_scan) in enumerate(mails, 1)]
+
+
 @pytest.mark.parametrize("shop", ["duckdb"], indirect=True)
-@pytest.mark.parametrize("planted", [0, 0.04])
-def test_the_interval_covers_the_truth_95_times_in_100(shop, planted):
-    """One in eight buys, a skewed amount; the mail makes `planted` more of them buy."""
-    model = (shop.folder / "target/compiled/pickpost/models/reporting/rpt_lift.sql").read_text()
-    query = model.replace(f'"warehouse"."{shop.schema}"."rpt_holdout_customers"', "simulated")
-    rng, database, covered, claimed = np.random.default_rng(7), duckdb.connect(), [], []
-    truth = planted * np.exp(3 + 0.8**2 / 2)
-    for _ in range(600):
-        is_held_out = rng.random(5000) < 0.1
-        buys = rng.random(5000) < np.where(is_held_out, 0.125, 0.125 + planted)
-        revenue = buys * rng.lognormal(3, 0.8, 5000)
-        database.register("simulated", pyarrow.table({"is_held_out": is_held_out, "revenue": revenue}))
-        low, high, verdict = database.sql(query).select("lift_low, lift_high, verdict").fetchone()
-        covered.append(low <= truth <= high)
-        claimed.append(verdict == "lift")
-        assert (verdict == "lift") == (low > 0)
-    print(f"planted {truth:.2f}: covered {np.mean(covered):.3f}, claimed a lift {np.mean(claimed):.3f}")
-    assert 0.93 <= np.mean(covered) <= 0.97
-    assert np.mean(claimed) > 0.25 if planted else np.mean(claimed) < 0.035
+def test_the_interval_equals_the_formula_and_earlier_spend_narrows_it(shop):
+    dice = np.random.default_rng(1)
+    earlier, is_mailed = dice.normal(100, 20, 4000), np.arange(4000) % 2 == 1
+    noise = np.repeat(dice.normal(0, 10, 2000), 2)  # the same in both groups, so that the difference has no skew
+    revenue, orders = (0.8 * earlier + noise + 3 * is_mailed)[None], np.ones((1, 4000), int)
+    adjusted, plain = (Looks(shop).differences(is_mailed, {"revenue": (revenue, x, orders)}) for x in (earlier, 0))
+
+    fit, [squares], *_ = np.linalg.lstsq(np.column_stack([is_mailed, earlier, orders[0]]), revenue[0], rcond=None)
+    margin = np.sqrt((1 + 100 / 4000) * np.log((1 + 4000 / 100) / 0.05**2)) * np.sqrt(squares / 4000 * 2 / 2000)
+    assert adjusted["difference"][0] == pytest.approx(fit[0])
+    assert (adjusted["low"][0], adjusted["high"][0]) == pytest.approx((fit[0] - margin, fit[0] + margin), abs=0.01)
+    assert plain["high"][0] - plain["low"][0] > 1.7 * 2 * margin
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shop", ["duckdb"], indirect=True)
+@pytest.mark.parametrize("trial", ["holdout", "experiment"])
+@pytest.mark.parametrize(("planted", "trials"), [(0, 200), (0.4, 30)])
+def test_a_year_of_weekly_looks_claims_little_by_luck_and_finds_what_was_planted(shop, trial, planted, trials):
+    """Customers differ in how often they buy, and amounts are skewed. Group 1 buys and clicks `planted` more."""
+    dice, looks, claims, size = np.random.default_rng(7), Looks(shop), [], (52, 2000)
+    for _ in range(trials):
+        group, keenness = dice.random(2000) < (0.9 if trial == "holdout" else 0.5), dice.gamma(1, 0.06, 2000)
+        orders, clicks = (dice.poisson(keenness * (1 + planted * group), size) for _ in range(2))
+        earlier = (dice.poisson(keenness, size) * dice.lognormal(3, 0.8, size)).sum(axis=0)
+        measures = {"revenue": ((orders * dice.lognormal(3, 0.8, size)).cumsum(axis=0), earlier, orders.cumsum(axis=0))}
+        if trial == "experiment":
+            clicked, left = clicks.cumsum(axis=0), ((dice.random(size) < 0.004).cumsum(axis=0) > 0).astype(int)
+            measures |= {"clicks": (clicked, 0, clicked), "unsubscribes": (left, 0, left)}
+        claims.append(looks.claims(group, measures))
+    found = np.mean([each == {"more"} if planted else bool(each) for each in claims])
+    print(f"{trial}, planted {planted}: claimed in {found:.1%} of {trials} trials")
+    assert found >= 0.8 if planted else found <= 0.05

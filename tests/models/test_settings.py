@@ -19,6 +19,11 @@ TASK = {"name": "spring", "items": "item_id = 1", "target": 5, "per": "item", "p
             pytest.param(*case, marks=pytest.mark.slow)
             for case in [
                 ({"cooldown_days": 0}, "The var cooldown_days is '0'"),
+                ({"mails": "reorder"}, "The var mails is 'reorder'; it must be a list"),
+                ({"mails": ["reoder"]}, "kind_reoder"),
+                ({"experiment": {"name": "x", "variants": {"a": {}}}}, "a name and 2 to 8 variants"),
+                ({"experiment": {"name": "x", "variants": {"a": {}, "b": {"picks": 2}}}}, "variant b has 'picks'"),
+                ({"experiment": {"name": "x", "variants": {"a": {}, "b": {"subject": "{nme}"}}}}, "variants.b.subject"),
                 ({"holdout": 10}, "The var holdout is '10'"),
                 ({"timezone": "Mars"}, "The var timezone is 'Mars'"),
                 ({"traffic_tasks": [TASK | {"taget": 1}]}, "Traffic task spring: taget is not a field"),

@@ -118,7 +118,7 @@ def test_with_little_data_the_weights_stay_near_their_defaults_and_no_title_show
         purchases=purchases(*lines),
     )
     shop.build("+exposure:sender_push")
-    assert weights(shop) == pytest.approx(DEFAULTS, abs=0.25)
+    assert weights(shop) == pytest.approx(DEFAULTS, abs=0.05)
     picks = shop.dry_run()
     assert len({(pick["customer_id"], pick["title"].lower()) for pick in picks}) == len(picks) == 9 * 3
     assert [pick for pick in picks if pick["title"].lower() in pick["reason"].lower()] == []

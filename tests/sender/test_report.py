@@ -74,6 +74,22 @@ def test_the_weights_are_put_in_words(draw):
     assert "The item is finding new buyers this week<td>counts against it<td>-0.50" in page
 
 
+def test_a_shop_that_has_sent_nothing_is_told_what_to_do_and_what_its_counts_mean(draw):
+    page = draw()
+    assert "What to do next" in page and "400 customers, and 390 of them allow mail" in page
+    assert "What to do next" not in draw(*BUSY_SHOP)
+
+
+def test_many_unsubscribes_and_deferred_mail_are_shown(draw):
+    page = draw(
+        "update rpt_headline set weeks = 1, sent = 100, put_off = 40",
+        "insert into rpt_delivery_health by name select date '2027-03-01' as week_start, 100 as sent, 5 as clicks, "
+        "40 as put_off, 0.15 as unsubscribe_rate, true as has_many_unsubscribes",
+    )
+    assert "Many are leaving: 15.0% unsubscribed" in page and "Few leave" not in page
+    assert "put off 40 mails" in page
+
+
 def test_simulated_responses_are_labelled(draw):
     assert "Simulated." in draw("update rpt_headline set is_simulated = true")
 

@@ -85,11 +85,12 @@ class Project:
             "3 as max_build_age_days, 0.003 as max_complaint_rate",
             f"insert into push_phrases from read_csv('{ROOT}/seeds/phrases.csv', header = true)",
             "insert into push_audience by name select c as customer_id, 'regular' as segment, 7 as cooldown_days, "
-            "'en' as language, 'en' as locale, "
+            "'en' as language, 'en' as locale, 'picks' as kind, 'picks' as kind_afterwards, false as kind_has_items, "
+            "true as has_ordinary_picks, false as is_ended_by_purchase, "
             f"false as is_held_out, c as value_order, c as send_order, 'Drama' as favorite_category from {everyone}",
             "insert into input_customers by name select c as customer_id, 'Customer ' || c as name, "
             f"'customer' || c || '@example.com' as email, true as is_active from {everyone}",
-            "insert into push_candidates by name select c as customer_id, i as item_id, 1 as tier, 1 / i as weight, "
+            "insert into push_candidates by name select c as customer_id, i as item_id, 2 as tier, 1 / i as weight, "
             f"true as is_favorite, 'favorite' as reason_kind, 'Popular in Drama' as reason from {everyone}, {catalog}",
             "insert into push_items by name select 'prod' as environment, i as item_id, 'Film ' || i as title, "
             "'The story of film ' || i as description, 2.99 as price, 'https://shop.example/films/' || i as url "

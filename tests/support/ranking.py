@@ -77,6 +77,6 @@ def fitted_weights(examples):
     """From each customer's (signals, was bought), by NumPy's least squares with the defaults as further rows."""
     centered = np.vstack([np.array([x for x, _ in own]) - np.mean([x for x, _ in own], axis=0) for own in examples])
     bought = np.array([y for own in examples for _, y in own], float)
-    pull = np.diag(np.sqrt(100 / bought.sum() * (centered**2).sum(axis=0)))
+    pull = np.diag(np.sqrt(100 * max(1, 300 / bought.sum()) / bought.sum() * (centered**2).sum(axis=0)))
     target = np.concatenate([bought / bought.mean(), pull @ np.array(list(DEFAULTS.values()))])
     return dict(zip(DEFAULTS, np.linalg.lstsq(np.vstack([centered, pull]), target, rcond=None)[0], strict=True))

@@ -1,5 +1,7 @@
 {# The defaults count as much as so many purchases in the practice. #}
 {% set purchases_behind_defaults = 100 %}
+{# Below this many they count for more still, as a few purchases come from very few baskets. #}
+{% set few_purchases = 300 %}
 {# For a signal that does not vary, and so keeps its default. #}
 {% set least_variation = 0.000001 %}
 
@@ -9,10 +11,11 @@ signals as (
 
     select
         settings.*,
-        {{ purchases_behind_defaults }}
+        {{ purchases_behind_defaults }} * greatest(1, {{ ratio(few_purchases, 'greatest(totals.purchases, 1)') }})
         * greatest(coalesce(squares.sum_of_products, 0), {{ as_double(least_variation) }}) as pull_to_default
 
     from {{ ref('signal_settings') }} as settings
+    cross join {{ ref('practice_totals') }} as totals
     left join {{ ref('practice_sums') }} as squares
         on settings.signal_number = squares.one_term and settings.signal_number = squares.other_term
 

@@ -15,7 +15,7 @@ customers as (
 
     from {{ ref('customer_items') }} as bought
     cross join {{ ref('practice_cutoff') }} as cutoff
-    where {{ setting('ranking') == 'affinity' }}
+    where {{ 'affinity' in rankings_in_use() }}
     group by bought.customer_id, cutoff.hidden_from
     having min(bought.first_bought_at) < cutoff.hidden_from
 

@@ -4,11 +4,16 @@ select
     {{ as_text('environment', 8) }} as environment,
     {{ id_text('customer_id') }} as customer_id,
     {{ as_text('segment', 32) }} as segment,
+    -- Mail of 0.2.0 has no kind.
+    {{ as_text("coalesce(mail_kind, 'picks')", 32) }} as kind,
+    {{ as_text('experiment', 64) }} as experiment,
+    {{ as_text('variant', 64) }} as variant,
     push_day,
     {{ as_text('status', 8) }} as status,
     {{ in_shop_time('sent_at') }} as sent_at
 
 from {{ ledger_table('deliveries', {
     'delivery_id': 'integer', 'push_id': 'integer', 'environment': 'text', 'customer_id': 'text',
-    'segment': 'text', 'push_day': 'date', 'status': 'text', 'sent_at': 'timestamp',
+    'segment': 'text', 'mail_kind': 'text', 'experiment': 'text', 'variant': 'text',
+    'push_day': 'date', 'status': 'text', 'sent_at': 'timestamp',
 }) }}

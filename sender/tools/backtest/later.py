@@ -9,7 +9,7 @@ from sender.core.databases import stream
 from sender.core.errors import PickpostError
 from sender.warehouse.connect import Warehouse
 
-MODELS = ("rpt_first_purchases", "push_settings", "push_phrases", "push_days_off")
+MODELS = ("rpt_first_purchases", "push_settings", "push_phrases", "push_days_off", "push_variants")
 
 
 def bought_later(warehouse: Warehouse, cutoff: date) -> dict[str, set[str]]:
@@ -24,6 +24,15 @@ def bought_later(warehouse: Warehouse, cutoff: date) -> dict[str, set[str]]:
         bought[str(customer_id)].add(str(item_id))
     if not bought:
         raise PickpostError(_why_nobody_is_scored(warehouse, cutoff))
+    return dict(bought)
+
+
+def bought_at_all_later(warehouse: Warehouse, cutoff: date) -> dict[str, set[str]]:
+    """For each customer, the available items that they bought from the cutoff on, whether new to them or not."""
+    table, bought = warehouse.table("rpt_first_purchases"), defaultdict(set)
+    query = f"select customer_id, item_id from {table} where last_bought_at >= timestamp '{cutoff} 00:00:00'"
+    for customer_id, item_id in stream(warehouse.connection, text(query)):
+        bought[str(customer_id)].add(str(item_id))
     return dict(bought)
 
 

@@ -6,6 +6,7 @@ from sqlalchemy import RowMapping
 
 from sender.core.text import aligned
 from sender.tools.backtest.run import Backtest
+from sender.tools.backtest.scoring import KindScore
 
 HEADER = ("ranking", "favorite_picks", "precision", "95% interval", "items", "coverage", "")
 
@@ -38,7 +39,17 @@ def report_lines(result: Backtest) -> list[str]:
     ]
     if unmailed := result.scores[result.current].unmailed:
         lines.append(f"Scored customers who would have had no mail, and count as misses: {unmailed:,}.")
-    return [*lines, "", *_weights(result.weights)]
+    return [*lines, "", *_weights(result.weights), *_kinds(result.kinds)]
+
+
+def _kinds(kinds: dict[str, KindScore]) -> Iterator[str]:
+    rows = [
+        (kind, f"{each.mails:,}", f"{each.buyers:,}", f"{each.bought / each.picks:.4f}" if each.picks else "")
+        for kind, each in sorted(kinds.items())
+    ]
+    if rows:
+        yield from ("", "With your kinds of mail, where an item that is bought again counts too:")
+        yield from aligned([("kind", "mails", "readers who bought later", "share of their picks bought"), *rows], "  ")
 
 
 def _weights(weights: list[RowMapping]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import RowMapping
 
+from sender.core.delivery import ORDINARY_KIND, Delivery
 from sender.core.profile import Profile
 from sender.core.project_vars import project_vars
 from sender.core.settings import Settings
@@ -17,7 +18,7 @@ from sender.push.copying import take_snapshot
 from sender.push.plan import Plan
 from sender.tools.backtest import later
 from sender.tools.backtest.sandbox import open_sandbox
-from sender.tools.backtest.scoring import Score, score
+from sender.tools.backtest.scoring import KindScore, Score, score, score_kinds
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.rules import read_rules
 from sender.warehouse.weights import read_weights
@@ -40,6 +41,7 @@ class Backtest:
     current: Method
     scores: dict[Method, Score]
     weights: list[RowMapping]  # as fitted at the cutoff
+    kinds: dict[str, KindScore]  # empty if only ordinary picks are on
 
 
 def backtest(
@@ -48,26 +50,39 @@ def backtest(
     with open_sandbox(profile) as sandbox:
         on_progress("Reading the shop's purchases")
         inputs = [f"+{model}" for model in later.MODELS]
-        kinds = "--resource-type", "model", "--resource-type", "seed"
-        sandbox.dbt("build", "--select", *inputs, *kinds, favorite_picks=0)  # or push_settings would need the practice
+        untested = "--resource-type", "model", "--resource-type", "seed"
+        sandbox.dbt(
+            "build", "--select", *inputs, *untested, favorite_picks=0
+        )  # or push_settings would need the practice
         with open_warehouse(sandbox.profile) as warehouse:
             rules, available_items = read_rules(warehouse), later.available_items(warehouse)
             bought_later = later.bought_later(warehouse, cutoff)
+            bought_at_all = later.bought_at_all_later(warehouse, cutoff)
 
-        scores, chosen, weights = {}, {}, {}
+        scores, chosen, weights, kinds = {}, {}, {}, {}
+        back_then = {"purchases_before": cutoff.isoformat()}
         with _clock_at(datetime.combine(cutoff, time(), rules.timezone)):
             for ranking in RANKINGS:
                 on_progress(f"Building with ranking: {ranking}")
                 # All of it each time, since an edited project may read the var anywhere.
-                sandbox.dbt("build", "--select", MARTS, ranking=ranking, purchases_before=cutoff.isoformat())
+                sandbox.dbt("build", "--select", MARTS, ranking=ranking, mails=[ORDINARY_KIND], **back_then)
                 favorite_picks = _favorite_picks(sandbox.profile, settings)
                 chosen[ranking] = Method(ranking, favorite_picks)
                 with open_warehouse(sandbox.profile) as warehouse:
                     weights[ranking] = read_weights(warehouse)
                 for method in _methods(ranking, favorite_picks, rules.picks):
-                    scores[method] = score(_mails(sandbox.profile, settings, method), bought_later, rules.picks)
+                    mails = _mails(
+                        sandbox.profile, settings.model_copy(update={"favorite_picks": method.favorite_picks})
+                    )
+                    scores[method] = score(map(_items_of, mails), bought_later, rules.picks)
+            if project_vars().get("mails") not in (None, [ORDINARY_KIND]):
+                on_progress("Building with your kinds of mail")
+                sandbox.dbt("build", "--select", MARTS, **back_then)
+                kinds = score_kinds(_mails(sandbox.profile, settings), bought_at_all)
     current = chosen[project_vars().get("ranking") or RANKINGS[0]]
-    return Backtest(cutoff, rules.picks, len(bought_later), available_items, current, scores, weights["affinity"])
+    return Backtest(
+        cutoff, rules.picks, len(bought_later), available_items, current, scores, weights["affinity"], kinds
+    )
 
 
 def _favorite_picks(profile: Profile, settings: Settings) -> int | None:
@@ -84,11 +99,13 @@ def _methods(ranking: str, favorite_picks: int | None, picks: int) -> list[Metho
     return [Method(ranking, count) for count in sorted({favorite_picks, *compared}, reverse=True)]
 
 
-def _mails(profile: Profile, settings: Settings, method: Method) -> Iterator[tuple[str, list[str]]]:
-    settings = settings.model_copy(update={"favorite_picks": method.favorite_picks, "daily_limit": None})
+def _mails(profile: Profile, settings: Settings) -> Iterator[Delivery]:
     with take_snapshot(profile) as snapshot, empty_history() as history:
-        for mail in Plan(snapshot, history, settings).mails():
-            yield mail.customer.customer_id, [pick.item.item_id for pick in mail.picks]
+        yield from Plan(snapshot, history, settings.model_copy(update={"daily_limit": None})).mails()
+
+
+def _items_of(mail: Delivery) -> tuple[str, list[str]]:
+    return mail.customer.customer_id, [pick.item.item_id for pick in mail.picks]
 
 
 @contextmanager

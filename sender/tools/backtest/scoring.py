@@ -1,9 +1,13 @@
 """Holds picks against what customers went on to buy."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
+
+from sender.core.delivery import Delivery
 
 Z_95 = 1.96
 
@@ -14,6 +18,28 @@ class Score(NamedTuple):
     high: float
     items: int  # distinct, over all mails
     unmailed: int  # scored customers who got no mail
+
+
+@dataclass
+class KindScore:
+    """Of one kind's mails, and of its picks to the readers who went on to buy anything."""
+
+    mails: int = 0
+    buyers: int = 0
+    picks: int = 0
+    bought: int = 0
+
+
+def score_kinds(mails: Iterable[Delivery], bought_later: Mapping[str, set[str]]) -> dict[str, KindScore]:
+    scores: dict[str, KindScore] = defaultdict(KindScore)
+    for mail in mails:
+        score = scores[mail.customer.kind.name]
+        score.mails += 1
+        if bought := bought_later.get(mail.customer.customer_id):
+            score.buyers += 1
+            score.picks += len(mail.picks)
+            score.bought += sum(pick.item.item_id in bought for pick in mail.picks)
+    return dict(scores)
 
 
 def score(mails: Iterable[tuple[str, Collection[str]]], bought_later: Mapping[str, set[str]], picks: int) -> Score:

@@ -19,10 +19,25 @@ SEEDS = Path("seeds/sample")
 # Chances: of a mail, of a pick, of a clicked pick, and of a customer's week.
 SCANNED, UNSUBSCRIBES = 0.03, 0.007
 CLICKS, RENTS_AFTER_CLICK, RENTS_UNPROMPTED = 0.12, 0.45, 0.25
+CLICKS_IF_NAMED = 0.24  # the planted truth of the experiment, whose second subject is a question to the reader
+POPCORN_LOVERS, POPCORN_DAYS = range(5, 400, 9), 21
 
 
 def set_clock(moment: datetime) -> None:
     os.environ["PICKPOST_NOW"] = moment.isoformat()
+
+
+def sell_popcorn(until: datetime) -> None:
+    """Nobody rents a film every three weeks, so the demo's shop also sells something that runs out."""
+    film_id, inventory_id, rental_id = (_last_id(table) + 1 for table in ("film", "inventory", "rental"))
+    _append("film", [film_id, "Popcorn, a Box of Six", "Sweet or salted, for the microwave.", 2000, 4.5, "G"])
+    _append("inventory", [inventory_id, film_id])
+    for customer_id in POPCORN_LOVERS:
+        for boxes_ago in range(4):
+            moment = until - timedelta(days=1 + customer_id % POPCORN_DAYS + boxes_ago * POPCORN_DAYS)
+            _append("rental", [rental_id, moment, inventory_id, customer_id])
+            _append("payment", [rental_id, rental_id, 4.5])
+            rental_id += 1
 
 
 class Customers:
@@ -32,7 +47,7 @@ class Customers:
         self._prices = {film["film_id"]: film["rental_rate"] for film in _read("film")}
         self._copies = {copy["film_id"]: copy["inventory_id"] for copy in _read("inventory")}
         self._mailboxes = {row["customer_id"]: row["email"].partition("@")[0] for row in _read("customer")}
-        self._last_rental_id = max(int(rental["rental_id"]) for rental in _read("rental"))
+        self._last_rental_id = _last_id("rental")
 
     def live_a_week(self, mailed_at: datetime, inboxes: Path) -> Counter[str]:
         """Counts their clicks and rentals. Mailed or not, everyone may rent something unprompted."""
@@ -46,7 +61,8 @@ class Customers:
         return done
 
     def _read_mail(self, customer_id: str, mail: Path, mailed_at: datetime) -> Counter[str]:
-        body = message_from_bytes(mail.read_bytes(), policy=policy.default).get_body(["plain"])
+        message = message_from_bytes(mail.read_bytes(), policy=policy.default)
+        body, clicks = message.get_body(["plain"]), CLICKS_IF_NAMED if "how about" in message["Subject"] else CLICKS
         text = body.get_content() if body else ""
         links = re.findall(rf"http://\S+/{CLICK_PATH}/\S+", text)
         done: Counter[str] = Counter()
@@ -57,7 +73,9 @@ class Customers:
         opened_at = self._some_time_after(mailed_at)
         set_clock(opened_at)
         for link in links:
-            if self._dice.random() < CLICKS:
+            if self._dice.random() < clicks:
+                opened_at += timedelta(minutes=1)
+                set_clock(opened_at)
                 film_id = urlsplit(self._browser.get(link).headers["Location"]).path.rpartition("/")[2]
                 done["clicks"] += 1
                 if self._dice.random() < RENTS_AFTER_CLICK:
@@ -80,6 +98,10 @@ class Customers:
 def _read(table: str) -> list[dict[str, str]]:
     with (SEEDS / f"sample_{table}.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def _last_id(table: str) -> int:
+    return max(int(row[f"{table}_id"]) for row in _read(table))
 
 
 def _append(table: str, row: Sequence[object]) -> None:

@@ -81,4 +81,11 @@ def _set_vars(project_file: Path, first_day: date, last_day: date) -> None:
     project = yaml.safe_load(project_file.read_bytes())
     # A real shop holds out far fewer, but 400 customers are few to measure with.
     project["vars"] |= {"holdout": 0.25, "traffic_tasks": [new_releases], "simulated_responses": True}
+    project["vars"] |= {
+        "mails": ["welcome", "reorder", "winback", "picks"],
+        "experiment": {
+            "name": "subjects",
+            "variants": {"plain": {}, "question": {"subject": "{name}, how about {title}?"}},
+        },
+    }
     project_file.write_text(yaml.safe_dump(project, sort_keys=False), encoding="utf-8")

@@ -15,7 +15,7 @@ from sender.ledger.connect import init_ledger, open_ledger
 from sender.list_care.web import create_app
 from sender.push.send import push
 from sender.tools.dbt_runner import run_dbt
-from sender.tools.demo.customers import Customers, set_clock
+from sender.tools.demo.customers import Customers, sell_popcorn, set_clock
 from sender.tools.demo.folder import MAILS, REPORT, inside, prepare
 from sender.tools.demo.inboxes import receiving
 from sender.tools.report.page import write_report
@@ -31,6 +31,7 @@ def play(folder: Path, weeks: int, say: Callable[[str], None]) -> None:
     say(f"Playing the sample shop in {folder}. Each week begins with a `dbt build`.")
     with inside(folder):
         today = clock.stamp()
+        sell_popcorn(until=FIRST_PUSH)
         profile, settings = load_profile(), load_settings()
         assert settings.public_url and settings.secret
         init_ledger(profile.ledger_url)

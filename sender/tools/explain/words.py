@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from sender.core.markup import plain_text
 from sender.core.text import aligned, printable
 from sender.push.lineup import Skip
-from sender.push.sampling import Candidate
+from sender.push.sampling import KINDS_TIER, Candidate
 from sender.tools.explain.facts import Facts
 
 NO_MAIL = {
     Skip.SHARED_ADDRESS: "another customer with the same address comes earlier in the send order",
+    Skip.NO_KIND: "none of the kinds in the var mails fits them, or what it was about has been bought or sold out",
     Skip.NO_PICKS: "nothing is left to offer that they have not bought or been mailed lately",
     Skip.HELD_OUT: "they are in the holdout, which is never mailed so that lift can be measured",
 }
@@ -30,7 +31,8 @@ def _verdict(facts: Facts) -> Iterator[str]:
     if facts.standing.skip:
         yield f"No mail is due on {facts.day}: {_why_not(facts, facts.standing.skip)}."
         return
-    yield f"A mail is due on {facts.day}, with these picks:"
+    with_picks = "with these picks:" if facts.outlook.picks else "with no picks."
+    yield f"A mail is due on {facts.day}, of the kind {facts.outlook.kind}, {with_picks}"
     picks = enumerate(facts.outlook.picks, start=1)
     yield from aligned(
         [(f"{n}.", pick.item_id, facts.titles[pick.item_id], plain_text(pick.reason)) for n, pick in picks], "  "
@@ -80,10 +82,15 @@ def _segment(facts: Facts) -> Iterator[str]:
             f"(days from their last order to the shop's latest {days}, orders {value['frequency']:,}, "
             f"spent {value['monetary']:,.2f})"
         )
+        yield f"Stage: {value['stage']}, by a rhythm of {value['rhythm_days']:.0f} days between orders"
     else:
         yield "Segment: new (no orders)"
     if audience := facts.row("push_audience"):
         yield f"Cooldown: {audience['cooldown_days']} days. Send order at the last build: {audience['send_order']:,}."
+        if audience["is_slowed"]:
+            yield "Their mail is slowed, as they have neither bought nor clicked through slow_after_mails mails."
+        if variant := facts.rules.variants.get(audience["variant"]):
+            yield f"Variant: {variant.name}, in the experiment {variant.experiment}"
 
 
 def _categories(facts: Facts) -> Iterator[str]:
@@ -104,8 +111,6 @@ def _categories(facts: Facts) -> Iterator[str]:
 
 def _candidates(facts: Facts) -> Iterator[str]:
     outlook = facts.outlook
-    still_open = {each.item_id for each in (*outlook.candidates, *outlook.promotions)}
-    mailed_lately = facts.titles.keys() - still_open - facts.bought_since_build
     by_item = {each.item_id: each for each in (*outlook.promotions, *facts.candidates)}
     promoted = {each.item_id for each in outlook.promotions}
     rows = []
@@ -115,7 +120,7 @@ def _candidates(facts: Facts) -> Iterator[str]:
             "promoted": each.item_id in promoted or not each.weight,
             "unavailable": each.item_id not in facts.titles,
             "just bought": each.item_id in facts.bought_since_build,
-            "mailed lately": each.item_id in mailed_lately,
+            "mailed lately": each.item_id in outlook.mailed_lately,
         }
         note = ", ".join(words for words, applies in notes.items() if applies)
         title = facts.titles.get(each.item_id, "")
@@ -138,4 +143,5 @@ def _signals(facts: Facts) -> Iterator[str]:
 
 
 def _likeliest_first(candidate: Candidate) -> tuple[object, ...]:
-    return not candidate.is_favorite, not candidate.weight, candidate.tier, -candidate.weight, candidate.item_id
+    group = candidate.tier != KINDS_TIER, not candidate.is_favorite, not candidate.weight
+    return *group, candidate.tier, -candidate.weight, candidate.item_id

@@ -19,6 +19,10 @@ MOST_WEEKS, MOST_CATEGORIES, MOST_QUOTAS_PER_TASK, MOST_MAP_CELLS = 12, 12, 6, 1
 class Figures:
     headline: RowMapping
     lift: RowMapping
+    kinds: list[RowMapping]
+    variants: list[RowMapping]
+    differences: list[RowMapping]  # of each variant from the first
+    past_periods: list[RowMapping]  # of the traffic tasks
     weeks: list[RowMapping]  # the latest, oldest first
     categories: list[RowMapping]  # the largest
     category_count: int
@@ -40,10 +44,19 @@ def read_figures(warehouse: Warehouse, settings: Settings) -> Figures:
         return warehouse.rows(f"select * from {warehouse.table(model)} {clauses}")
 
     headline, rules = read("rpt_headline")[0], read_rules(warehouse).under(settings)
+    variants = read("rpt_experiment", "order by variant")
     last_category = read("rpt_favorite_categories", "order by place desc limit 1")
     return Figures(
         headline=headline,
         lift=read("rpt_lift")[0],
+        kinds=read("rpt_kinds", "order by sent desc, kind"),
+        variants=variants,
+        differences=[
+            row
+            for row in read("rpt_differences", "where trial = 'experiment' order by group_name, measure")
+            if row["other_group_name"] == variants[0]["variant"]
+        ],
+        past_periods=read("rpt_traffic_periods", "order by starts_on desc"),
         weeks=read("rpt_delivery_health", f"order by week_start desc limit {MOST_WEEKS}")[::-1],
         categories=read("rpt_favorite_categories", f"order by place limit {MOST_CATEGORIES}"),
         category_count=last_category[0]["place"] if last_category else 0,

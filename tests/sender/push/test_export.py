@@ -79,6 +79,7 @@ def test_a_row_has_the_customer_and_each_pick(project):
         "pick_1_picture": "https://shop.example/1.png",
         "pick_1_price": "2,99\N{NO-BREAK SPACE}€",
         "pick_1_reason": "Popular in Drama",
+        "kind": "picks",
     }
     assert row["pick_3_reason"] == row["unsubscribe_url"] == ""
     assert (project.folder / "out.csv").stat().st_mode & 0o777 == 0o600

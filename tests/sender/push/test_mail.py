@@ -69,7 +69,7 @@ def test_headers_and_links_name_the_delivery(shop, relay):
 def test_the_shops_text_stays_text_and_only_web_addresses_become_links(shop, relay):
     project = shop(customers=1, items=3)
     project.sql(
-        "update push_items set title = '</h2>&lt;script>{{ 7 * 7 }}' || chr(8232) || chr(10) || 'Bcc: x', "
+        "update push_items set title = '</h2>&lt;script>{{ 7 * 7 }}' || chr(8232) || chr(10) || 'Bcc: x ' || item_id, "
         "url = 'javascript:alert(1)', image_url = 'data:image/png;base64,AAAA', price = null, description = '.'",
         """update push_items set image_url = 'https://shop.example/a" onerror="x' where item_id = 1""",
         "update push_candidates set reason = '=1+1'",
@@ -78,7 +78,7 @@ def test_the_shops_text_stays_text_and_only_web_addresses_become_links(shop, rel
     project.run("push")
 
     [mail] = relay.received
-    assert mail.message["Subject"] == "Picked for you: <script>{{ 7 * 7 }} Bcc: x and 2 more"
+    assert re.fullmatch(r"Picked for you: <script>{{ 7 \* 7 }} Bcc: x \d and 2 more", mail.message["Subject"])
     assert "&lt;script&gt;{{ 7 * 7 }}" in mail.html
     assert re.findall(r'src="(.*?)"', mail.html) == ["https://shop.example/a%22%20onerror=%22x"]
     assert not re.search("javascript:|None|<script", mail.html)

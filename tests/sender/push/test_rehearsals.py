@@ -19,7 +19,8 @@ def test_a_dry_run_needs_no_settings_and_no_ledger(tmp_path):
     project.run("push", "--dry-run", "out")
 
     rows = project.picks("out")
-    assert ",".join(rows[0]) == "customer_id,email,position,item_id,reason,title,link,price" and len(rows) == 12
+    assert ",".join(rows[0]) == "customer_id,email,position,item_id,reason,title,link,price,kind,variant"
+    assert len(rows) == 12
     assert len(list(tmp_path.glob("out/*.eml"))) == 4 and not list(tmp_path.glob("*.sqlite*"))
     message = email.message_from_bytes((tmp_path / "out/000001-1.eml").read_bytes(), policy=email.policy.default)
     assert f"https://shop.example/films/{rows[0]['item_id']}" in message.get_body(("plain",)).get_content()

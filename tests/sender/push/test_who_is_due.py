@@ -23,7 +23,17 @@ def test_a_second_push_mails_nobody_and_the_log_matches_the_mail(shop, relay):
 
     assert sorted(relay.recipients) == addresses(range(1, 11))
     log = list(csv.DictReader(io.StringIO(project.run("log").stdout)))
-    assert list(log[0]) == ["customer_id", "email", "position", "item_id", "reason", "status", "sent_at"]
+    assert list(log[0]) == [
+        "customer_id",
+        "email",
+        "position",
+        "item_id",
+        "reason",
+        "status",
+        "sent_at",
+        "kind",
+        "variant",
+    ]
     assert len(log) == 30
     texts = {mail.recipient: mail.text for mail in relay.received}
     for row in log:

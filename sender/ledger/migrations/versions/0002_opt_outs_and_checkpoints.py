@@ -71,6 +71,9 @@ def upgrade() -> None:
         ("pushes", Column("export_file", Text)),
         ("deliveries", Column("language", String(35))),
         ("deliveries", Column("strike", String(8))),
+        ("deliveries", Column("mail_kind", String(32))),
+        ("deliveries", Column("experiment", String(64))),
+        ("deliveries", Column("variant", String(64))),
     ):
         if new.name not in {column["name"] for column in inspect(connection).get_columns(table)}:
             op.add_column(table, new)

@@ -1,0 +1,16 @@
+{# For each of `members`, who have a customer_id and an assigned_at: what they have spent since, and in the year before. #}
+{% macro spending_of(members) %}
+    {% set is_since = 'purchases.purchased_at > members.assigned_at' %}
+    select
+        purchases.customer_id,
+        sum(case when {{ is_since }} then purchases.amount end) as revenue,
+        count(distinct case when {{ is_since }} and purchases.is_purchase then cast(purchases.purchased_at as date) end)
+            as order_days,
+        sum(case when not {{ is_since }} then purchases.amount end) as earlier_revenue
+    from {{ ref('customer_consumption') }} as purchases
+    inner join {{ members }} as members on purchases.customer_id = members.customer_id
+    where
+        purchases.purchased_at > {{ add_seconds('members.assigned_at', -365 * 86400) }}
+        and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
+    group by purchases.customer_id
+{% endmacro %}

@@ -1,0 +1,11 @@
+{% for variant in variants() %}
+    {{ 'union all' if not loop.first }}
+    select
+        {{ loop.index }} as variant_number,
+        {{ text_or_null(experiment_name(), 64) }} as experiment,
+        {{ text_or_null(variant.name, 64) }} as variant,
+        {{ text_or_null(variant.ranking, 16) }} as ranking,
+        {{ as_integer('null' if variant.favorite_picks is none else variant.favorite_picks) }} as favorite_picks,
+        {{ text_or_null(variant.subject, 2000) }} as subject,
+        {{ text_or_null(variant.template, 64) }} as template
+{% endfor %}

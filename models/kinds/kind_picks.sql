@@ -1,0 +1,1 @@
+select customer_id from {{ ref('mail_audience') }}

@@ -1,0 +1,9 @@
+select
+    customers.customer_id,
+    true as is_ended_by_purchase
+
+from {{ ref('customer_value') }} as customers
+left join {{ ref('mailed_kinds') }} as mailed on customers.customer_id = mailed.customer_id and mailed.kind = 'winback'
+where
+    customers.stage in ('lapsing', 'lapsed')
+    and coalesce(mailed.last_mailed_on <= customers.last_ordered_on, true)

@@ -1,0 +1,9 @@
+select
+    experiment,
+    variant,
+    subject,
+    template,
+    favorite_picks
+
+from {{ ref('variant_settings') }}
+where variant is not null

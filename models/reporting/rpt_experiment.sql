@@ -1,0 +1,49 @@
+with
+
+totals as (
+
+    select
+        variant,
+        count(*) as customers,
+        {{ as_integer('sum(mails)') }} as mails,
+        {% for measure in ['clicks', 'unsubscribes', 'revenue'] %}
+            avg({{ as_double(measure) }}) as {{ measure }}_per_customer,
+        {% endfor %}
+        min(assigned_at) as began_at
+
+    from {{ ref('rpt_experiment_customers') }}
+    group by variant
+
+),
+
+wins as (
+
+    -- A winner is clearly better than each of the others.
+    select
+        group_name as variant,
+        {% for measure, better in [('clicks', 'more'), ('unsubscribes', 'less'), ('revenue', 'more')] %}
+            count(case when measure = '{{ measure }}' and verdict <> '{{ better }}' then 1 end)
+            = 0 as wins_on_{{ measure }}{{ ',' if not loop.last }}
+        {% endfor %}
+
+    from {{ ref('rpt_differences') }}
+    where trial = 'experiment'
+    group by group_name
+
+)
+
+select
+    variants.experiment,
+    variants.variant,
+    totals.began_at,
+    coalesce(totals.customers, 0) as customers,
+    coalesce(totals.mails, 0) as mails,
+    {% for measure in ['clicks', 'unsubscribes', 'revenue'] %}
+        totals.{{ measure }}_per_customer,
+        coalesce(wins.wins_on_{{ measure }}, false) as wins_on_{{ measure }}{{ ',' if not loop.last }}
+    {% endfor %}
+
+from {{ ref('variant_settings') }} as variants
+left join totals on variants.variant = totals.variant
+left join wins on variants.variant = wins.variant
+where variants.variant is not null

@@ -1,0 +1,32 @@
+{{ config(meta={'primary_key': ['delivery_id']}) }}
+
+with
+
+mails as (
+
+    select
+        deliveries.*,
+        deliveries.variant <> variants.variant as has_moved
+
+    from {{ ref('customer_deliveries') }} as deliveries
+    inner join {{ ref('customer_variants') }} as variants on deliveries.customer_id = variants.customer_id
+    where
+        {{ experiment_name() is not none }}
+        and deliveries.experiment = {{ text_or_null(experiment_name(), 64) }}
+        and deliveries.environment = 'prod'
+        and deliveries.status <> 'held_out'
+
+)
+
+-- A change of the variants or of `seed` moves customers to another variant, and that begins a new trial.
+select
+    delivery_id,
+    customer_id,
+    may_have_arrived,
+    sent_at
+
+from mails
+where push_id > (
+    select coalesce(max(earlier.push_id), 0) from mails as earlier
+    where earlier.has_moved
+)

@@ -1,0 +1,9 @@
+select
+    kind,
+    {% for measure in ['sent', 'clicks', 'purchases', 'unsubscribes'] %}
+        {{ as_integer('sum(' ~ measure ~ ')') }} as {{ measure }},
+    {% endfor %}
+    sum(revenue) as revenue
+
+from {{ ref('rpt_weekly_mail') }}
+group by kind

@@ -1,0 +1,27 @@
+{{ config(materialized='view') }}
+
+select
+    {{ text_or_null('holdout', 16) }} as trial,
+    {{ text_or_null('revenue', 16) }} as measure,
+    {{ as_text("case when is_held_out then 'held_out' else 'mailed' end", 64) }} as group_name,
+    {{ as_double('revenue') }} as outcome,
+    {{ as_double('earlier_revenue') }} as earlier_outcome,
+    order_days as events
+
+from {{ ref('rpt_holdout_customers') }}
+
+{% for measure, earlier, events in [
+    ('revenue', 'earlier_revenue', 'order_days'), ('clicks', 0, 'clicks'), ('unsubscribes', 0, 'unsubscribes'),
+] %}
+    union all
+
+    select
+        {{ text_or_null('experiment', 16) }} as trial,
+        {{ text_or_null(measure, 16) }} as measure,
+        variant as group_name,
+        {{ as_double(measure) }} as outcome,
+        {{ as_double(earlier) }} as earlier_outcome,
+        {{ events }} as events
+
+    from {{ ref('rpt_experiment_customers') }}
+{% endfor %}

@@ -1,0 +1,14 @@
+{{ config(meta={'primary_key': ['item_id']}) }}
+
+{# Counted as buyers who did not come back, so that one repeat among a few buyers proves little. #}
+{% set doubting_buyers = 2 %}
+
+select
+    item_id,
+    {{ ratio('count(interval_days)', 'count(*) + ' ~ doubting_buyers) }} as repeat_rate,
+    avg(interval_days) as interval_days,
+    sum(fresh_habit) / sum(habit) as pace
+
+from {{ ref('item_habits') }}
+group by item_id
+having count(interval_days) > 0

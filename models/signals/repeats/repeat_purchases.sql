@@ -1,0 +1,25 @@
+{{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
+
+{# The less often a customer has bought an item, the more of its buyers must have bought it again. #}
+{% set least_repeat_rates = {1: 0.5, 2: 0.33, 3: 0.15} %}
+
+select
+    habits.customer_id,
+    habits.item_id,
+    habits.purchase_days,
+    habits.last_bought_on,
+    {{ rounded_score('coalesce(habits.interval_days, repeats.interval_days)') }} as interval_days,
+    habits.habit * sqrt(repeats.pace * repeats.repeat_rate) as score
+
+from {{ ref('item_habits') }} as habits
+inner join {{ ref('item_repeats') }} as repeats on habits.item_id = repeats.item_id
+inner join {{ ref('shop_items') }} as items on habits.item_id = items.item_id
+where
+    items.is_available
+    and not habits.has_return
+    and repeats.repeat_rate >= case habits.purchase_days
+        {% for purchase_days, rate in least_repeat_rates.items() %}
+            when {{ purchase_days }} then {{ rate }}
+        {% endfor %}
+        else 0
+    end
