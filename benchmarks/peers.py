@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 from itertools import product
+from typing import Any
 
 import numpy as np
 from implicit.als import AlternatingLeastSquares
@@ -18,6 +19,13 @@ MOST_ITEMS = 4000  # those that sell best lately
 EASE_RIDGE = 300
 TIMED_EASE_SETTINGS = list(product((0, 0.5), (7, 28), (0, 0.3, 0.6, 1)))  # recency power, half-life, trend power
 CANDIDATES_PER_SOURCE, NEIGHBORS, LATEST_ITEMS, STEPS_AROUND = 40, 30, 50, 30
+LIGHTGBM_SETTINGS: dict[str, Any] = {
+    "n_estimators": 200,
+    "num_leaves": 15,
+    "learning_rate": 0.02,
+    "min_child_samples": 200,
+    "colsample_bytree": 0.5,
+}
 
 Matrix = NDArray[np.float32]
 Sale = tuple[str, str, str]  # customer, item, moment
@@ -70,7 +78,7 @@ class Peers:
         earlier, wanted = self._earlier_split
         rows, columns, features = earlier._candidates()
         came_back = wanted.sum(axis=1)[rows] > 0
-        ranker = LGBMRanker(n_estimators=200, num_leaves=15, learning_rate=0.05, random_state=1, verbose=-1)
+        ranker = LGBMRanker(**LIGHTGBM_SETTINGS, random_state=1, verbose=-1)
         groups = np.unique(rows[came_back], return_counts=True)[1]
         ranker.fit(features[came_back], wanted[rows, columns][came_back], group=groups)
         rows, columns, features = self._candidates()

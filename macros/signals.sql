@@ -5,8 +5,11 @@
 {% endmacro %}
 
 
-{% macro weight_of(name) %}
-    {{ return('(select max(weight) from ' ~ ref('ranking_weights') ~ ' where signal_name = ' ~ literal(name) ~ ')') }}
+{# A signal's value in a column of ranking_weights. #}
+{% macro of_signal(name, column) %}
+    {{ return(
+        '(select max(' ~ column ~ ') from ' ~ ref('ranking_weights') ~ ' where signal_name = ' ~ literal(name) ~ ')'
+    ) }}
 {% endmacro %}
 
 
@@ -15,7 +18,14 @@
     {% do ref('ranking_weights') %}
     {% set parts = [] %}
     {% for name in signal_names() %}
-        {% do parts.append(weight_of(name) ~ ' * coalesce(' ~ alias ~ '.' ~ quoted(name) ~ ', 0)') %}
+        {% do parts.append(of_signal(name, 'weight') ~ ' * coalesce(' ~ alias ~ '.' ~ quoted(name) ~ ', 0)') %}
     {% endfor %}
     {{ return('(' ~ (parts or ['0']) | join(' + ') ~ ')') }}
+{% endmacro %}
+
+
+{# A column, less its mean over the customer's rows. Null counts as 0. #}
+{% macro against_customers_mean(name) %}
+    {% set value = as_double('coalesce(' ~ quoted(name) ~ ', 0)') %}
+    {{ return('(' ~ value ~ ' - avg(' ~ value ~ ') over (partition by customer_id))') }}
 {% endmacro %}

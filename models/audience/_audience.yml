@@ -19,7 +19,7 @@ models:
       - grain: {columns: [variant_number]}
 
   - name: customer_variants
-    description: One row per customer, with the variant that the lot gives them.
+    description: One row per customer, with the variant that one lot gives them, and whether another holds them out.
     tests:
       - grain: {columns: [customer_id]}
 

@@ -5,7 +5,9 @@ select
     customers.customer_id,
     variants.variant_number,
     variants.variant,
-    variants.ranking
+    variants.ranking,
+    {{ stable_fraction([literal(setting('seed') ~ ':holdout'), 'customers.customer_id']) }}
+    < {{ as_double(setting('holdout')) }} as is_held_out
 
 from {{ ref('shop_customers') }} as customers
 inner join {{ ref('variant_settings') }} as variants

@@ -17,6 +17,7 @@ reachable as (
         variants.variant_number,
         variants.variant,
         variants.ranking,
+        variants.is_held_out,
         silent.customer_id is not null as is_slowed
 
     from {{ ref('shop_customers') }} as customers
@@ -66,8 +67,6 @@ select
             then {{ add_days('cooldown_began_on', 'cooldown_days') }}
         else pause_ends_on
     end as due_on,
-    {{ add_days('last_rehearsed_on', 'cooldown_days') }} as prepub_due_on,
-    {{ stable_fraction([literal(setting('seed') ~ ':holdout'), 'customer_id']) }}
-    < {{ as_double(setting('holdout')) }} as is_held_out
+    {{ add_days('last_rehearsed_on', 'cooldown_days') }} as prepub_due_on
 
 from paced

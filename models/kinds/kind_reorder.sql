@@ -35,6 +35,6 @@ where
         where
             picks.environment = 'prod'
             and picks.customer_id = repeats.customer_id
-            and picks.item_id = repeats.item_id
+            and picks.item_id = repeats.lead_item_id
             and picks.reorder_mailed_on > repeats.last_bought_on
     )

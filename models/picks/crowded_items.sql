@@ -7,17 +7,25 @@
 
 with
 
+customers as (
+
+    select count(*) + {{ spare_customers }} as shortlists
+
+    from {{ ref('ranked_customers') }}
+    where not is_practice
+
+),
+
 leaders as (
 
     select
-        item_id,
-        {{ ratio(
-            'count(*)', '(select count(*) + ' ~ spare_customers ~ ' from ' ~ ref('mail_audience') ~ ')'
-        ) }} as share_of_shortlists
+        picks.item_id,
+        {{ ratio('count(*)', 'customers.shortlists') }} as share_of_shortlists
 
-    from {{ ref('scored_picks') }}
-    where place <= {{ setting('picks') }}
-    group by item_id
+    from {{ ref('scored_picks') }} as picks
+    cross join customers
+    where picks.place <= {{ setting('picks') }}
+    group by picks.item_id, customers.shortlists
 
 )
 

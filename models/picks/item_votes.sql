@@ -4,7 +4,7 @@
 {% set voting_items, latest_items = 100, 6 %}
 {# The latest item votes for so many of its neighbors, the fourth for half as many, the ninth for a third. #}
 {% set most_votes = 30 %}
-{# One vote alone makes a candidate for so many neighbors of the latest item, a quarter as many of the second, and so on. #}
+{# One vote is enough for so many neighbors of the latest item, a quarter as many of the second, and so on. #}
 {% set lone_votes = 24 %}
 {# A reason names the latest item that has the pick among so many closest neighbors, if there is one. #}
 {% set close_neighbors = 3 %}

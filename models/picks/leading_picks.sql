@@ -12,7 +12,8 @@ offered as (
         offers.score
 
     from {{ ref('kind_offers') }} as offers
-    inner join {{ ref('customer_kinds') }} as chosen on offers.customer_id = chosen.customer_id and offers.kind = chosen.kind
+    inner join {{ ref('customer_kinds') }} as chosen
+        on offers.customer_id = chosen.customer_id and offers.kind = chosen.kind
     where offers.item_id is not null
 
     union all
@@ -28,7 +29,7 @@ offered as (
     inner join {{ ref('mail_audience') }} as audience on repeats.customer_id = audience.customer_id
     where
         {{ setting('allow_repurchase') }}
-        and {{ is_new_to_customer('repeats.customer_id', 'repeats.item_id', allow_repurchase=true) }}
+        and {{ is_new_to_customer('repeats.customer_id', 'repeats.lead_item_id', allow_repurchase=true) }}
 
 ),
 

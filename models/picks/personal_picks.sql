@@ -4,7 +4,9 @@
 -- depends_on: {{ ref('ranking_weights') }}
 
 {# A smaller part than this is no reason. The pick then says how it came to be a candidate: by a vote, or by selling. #}
-{% set least_part, least_new_buyers = 0.001, 2 %}
+{% set least_part = 0.001 %}
+{# An item may outsell the other candidates and still hardly sell. It needs so many buyers to say that it does. #}
+{% set least_buyers = 2 %}
 
 with
 
@@ -15,7 +17,7 @@ largest as (
         *,
         greatest(
             {% for name in signal_names() %}
-                case when {{ weight_of(name) }} > 0 then {{ quoted(name) }} else 0 end,
+                case when {{ of_signal(name, 'weight') }} > 0 then {{ quoted(name) }} else 0 end,
             {% endfor %}
             {{ as_double(least_part) }}
         ) as largest_part
@@ -34,9 +36,10 @@ carried as (
         voter_steps_back,
         case
             {% for name in signal_names() %}
-                when {{ quoted(name) }} = largest_part and {{ weight_of(name) }} > 0
-                    then (select max(reason_kind) from {{ ref('ranking_weights') }} where signal_name = {{ literal(name) }})
+                when {{ quoted(name) }} = largest_part and {{ of_signal(name, 'weight') }} > 0
+                    then {{ of_signal(name, 'reason_kind') }}
             {% endfor %}
+            when voter_steps_back is null then 'trending'
             else 'similar'
         end as signal_kind
 
@@ -44,31 +47,44 @@ carried as (
 
 ),
 
+checked as (
+
+    select
+        carried.*,
+        case
+            when carried.signal_kind = 'category' and carried.is_favorite then 'favorite'
+            when carried.signal_kind = 'trending' and trend.new_buyers >= {{ least_buyers }} then 'trending'
+            when carried.signal_kind = 'popular' and trend.buyers >= {{ least_buyers }} then 'popular'
+            when carried.signal_kind not in ('trending', 'popular', 'similar') then carried.signal_kind
+            when carried.voter_steps_back is not null then 'similar'
+            else 'other'
+        end as reason_kind
+
+    from carried
+    {{ then_join() }} {{ ref('item_trend') }} as trend on carried.item_id = trend.item_id and trend.is_practice = false
+
+),
+
 explained as (
 
     select
-        carried.customer_id,
-        carried.item_id,
-        carried.is_favorite,
-        carried.score - coalesce(crowded.crowding, 0) as score,
-        case
-            when carried.signal_kind = 'category' and carried.is_favorite then 'favorite'
-            when carried.signal_kind <> 'similar' or voter.item_id is not null then carried.signal_kind
-            when unvoted.new_buyers >= {{ least_new_buyers }} then 'trending'
-            else 'other'
-        end as reason_kind,
-        voter.item_id as bought_item_id
+        checked.customer_id,
+        checked.item_id,
+        checked.is_favorite,
+        checked.score - coalesce(crowded.crowding, 0) as score,
+        checked.reason_kind,
+        coalesce(own.item_id, voter.item_id) as bought_item_id
 
-    from carried
-    left join {{ ref('crowded_items') }} as crowded on carried.item_id = crowded.item_id
+    from checked
+    left join {{ ref('crowded_items') }} as crowded on checked.item_id = crowded.item_id
     left join {{ ref('customer_timeline') }} as voter
         on
-            carried.signal_kind = 'similar'
-            and carried.customer_id = voter.customer_id
+            checked.reason_kind = 'similar'
+            and checked.customer_id = voter.customer_id
             and voter.is_practice = false
-            and carried.voter_steps_back = voter.steps_back
-    left join {{ ref('item_trend') }} as unvoted
-        on carried.voter_steps_back is null and carried.item_id = unvoted.item_id and unvoted.is_practice = false
+            and checked.voter_steps_back = voter.steps_back
+    left join {{ ref('bought_variants') }} as own
+        on voter.customer_id = own.customer_id and voter.item_id = own.lead_item_id
 
 )
 

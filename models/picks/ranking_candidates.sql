@@ -22,7 +22,7 @@ proposals as (
 
         from {{ ref('ranked_customers') }} as customers
         inner join {{ ref('trending_items') }} as trending
-            on customers.is_practice = trending.is_practice and trending.list_number = {{ list_number }}
+            on customers.is_practice = trending.is_practice and {{ list_number }} = trending.list_number
     {% endfor %}
 
 )

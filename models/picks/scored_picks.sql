@@ -11,9 +11,7 @@ eligible as (
         {{ rounded_score(weighted_signals('signals')) }} as score
 
     from {{ ref('candidate_signals') }} as signals
-    where
-        not signals.is_practice
-        and {{ is_new_to_customer('signals.customer_id', 'signals.item_id', allow_repurchase=false) }}
+    where not signals.is_practice and {{ is_new_to_customer('signals.customer_id', 'signals.item_id') }}
 
 ),
 
@@ -27,8 +25,7 @@ compared as (
         score,
         -- A signal's part is what it adds to this item, beyond what it adds to the customer's average candidate.
         {% for name in signal_names() %}
-            {% set value = as_double('coalesce(' ~ quoted(name) ~ ', 0)') %}
-            {{ weight_of(name) }} * ({{ value }} - avg({{ value }}) over (partition by customer_id)) as {{ quoted(name) }},
+            {{ of_signal(name, 'weight') }} * {{ against_customers_mean(name) }} as {{ quoted(name) }},
         {% endfor %}
         row_number() over (partition by customer_id, title_number order by score desc, item_id asc) as place_in_title
 

@@ -83,5 +83,5 @@ left join {{ ref('shop_item_categories') }} as in_favorite
     on pairs.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
 left join {{ ref('item_variants') }} as variants on pairs.item_id = variants.item_id
 where {{ is_new_to_customer(
-    'pairs.customer_id', 'coalesce(variants.lead_item_id, pairs.item_id)', 'pairs.environment', allow_repurchase=false
+    'pairs.customer_id', 'coalesce(variants.lead_item_id, pairs.item_id)', 'pairs.environment'
 ) }}

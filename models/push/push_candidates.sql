@@ -93,5 +93,6 @@ left join {{ ref('personal_picks') }} as personal
     on promotions.customer_id = personal.customer_id and promotions.item_id = personal.item_id
 left join {{ ref('fallback_picks') }} as fallback
     on promotions.customer_id = fallback.customer_id and promotions.item_id = fallback.item_id
-left join {{ ref('leading_picks') }} as led on promotions.customer_id = led.customer_id and promotions.item_id = led.item_id
+left join {{ ref('leading_picks') }} as led
+    on promotions.customer_id = led.customer_id and promotions.item_id = led.item_id
 where promotions.environment = 'prod' and personal.item_id is null and fallback.item_id is null and led.item_id is null

@@ -21,10 +21,9 @@ wins as (
     -- A winner is clearly better than each of the others.
     select
         group_name as variant,
-        {% for measure, better in [('clicks', 'more'), ('unsubscribes', 'less'), ('revenue', 'more')] %}
-            count(case when measure = '{{ measure }}' and verdict <> '{{ better }}' then 1 end)
-            = 0 as wins_on_{{ measure }}{{ ',' if not loop.last }}
-        {% endfor %}
+        count(case when measure = 'clicks' and verdict <> 'more' then 1 end) = 0 as on_clicks,
+        count(case when measure = 'unsubscribes' and verdict <> 'less' then 1 end) = 0 as on_unsubscribes,
+        count(case when measure = 'revenue' and verdict <> 'more' then 1 end) = 0 as on_revenue
 
     from {{ ref('rpt_differences') }}
     where trial = 'experiment'
@@ -35,13 +34,13 @@ wins as (
 select
     variants.experiment,
     variants.variant,
-    totals.began_at,
-    coalesce(totals.customers, 0) as customers,
-    coalesce(totals.mails, 0) as mails,
     {% for measure in ['clicks', 'unsubscribes', 'revenue'] %}
         totals.{{ measure }}_per_customer,
-        coalesce(wins.wins_on_{{ measure }}, false) as wins_on_{{ measure }}{{ ',' if not loop.last }}
+        coalesce(wins.on_{{ measure }}, false) as wins_on_{{ measure }},
     {% endfor %}
+    coalesce(totals.customers, 0) as customers,
+    coalesce(totals.mails, 0) as mails,
+    totals.began_at
 
 from {{ ref('variant_settings') }} as variants
 left join totals on variants.variant = totals.variant

@@ -30,7 +30,7 @@ clicks as (
 
 assigned as (
 
-    -- Everyone on the list counts, mailed or not: a variant that writes only to regulars must not win by that.
+    -- Everyone who allows mail counts, mailed or not: a variant that writes only to regulars must not win by that.
     select
         variants.customer_id,
         variants.variant,
@@ -38,10 +38,9 @@ assigned as (
 
     from (select min(sent_at) as began_at from {{ ref('rpt_experiment_mails') }}) as trial
     inner join {{ ref('customer_variants') }} as variants on trial.began_at is not null
-    left join {{ ref('mail_audience') }} as audience on variants.customer_id = audience.customer_id
-    where
-        not audience.is_held_out
-        or variants.customer_id in (select reached.customer_id from {{ ref('rpt_experiment_mails') }} as reached)
+    inner join {{ ref('shop_customers') }} as customers on variants.customer_id = customers.customer_id
+    left join {{ ref('suppressed_customers') }} as suppressed on variants.customer_id = suppressed.customer_id
+    where not variants.is_held_out and coalesce(suppressed.suppressed_at >= trial.began_at, customers.is_active)
 
 ),
 

@@ -4,8 +4,8 @@ select
     {{ setting('attribution_days') }} as attribution_days,
     (select count(*) from {{ ref('shop_customers') }}) as customers,
     (
-        select count(*) from {{ ref('shop_customers') }}
-        where is_active
+        select count(*) from {{ ref('shop_customers') }} as everyone
+        where everyone.is_active
     ) as active_customers,
     (select count(*) from {{ ref('customer_value') }}) as ordering_customers,
     (select count(*) from {{ ref('push_audience') }}) as audience,

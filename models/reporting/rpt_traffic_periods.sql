@@ -13,4 +13,6 @@ inner join {{ ref('traffic_tasks') }} as tasks on quotas.task_id = tasks.task_id
 where quotas.is_past
 group by tasks.environment, tasks.task, quotas.starts_on, quotas.ends_on
 -- A task without dates was not missed in the time before any mail.
-having sum(quotas.achieved) > 0 or quotas.ends_on >= (select min(push_day) from {{ ref('customer_deliveries') }})
+having
+    sum(quotas.achieved) > 0
+    or quotas.ends_on >= (select min(mail.push_day) from {{ ref('customer_deliveries') }} as mail)

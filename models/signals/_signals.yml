@@ -8,6 +8,11 @@ models:
     tests:
       - grain: {columns: [customer_id, item_id]}
 
+  - name: bought_variants
+    description: One row per customer and product of which they last bought another variant than the one that leads it.
+    tests:
+      - grain: {columns: [customer_id, lead_item_id]}
+
   - name: practice_cutoff
     description: One row, with the moment from which the practice hides the purchases. It is null if there are too few.
     tests:

@@ -12,7 +12,10 @@ days as (
         tasks.task_id,
         {{ as_integer('steps.number') }} - {{ past_periods + 1 }} as steps_ahead,
         case when steps.number <= {{ past_periods }} and tasks.period_length = 'week' then 7 else 1 end as step_days,
-        case when steps.number <= {{ past_periods }} then least({{ today() }}, tasks.ends_on) else {{ today() }} end as origin
+        case
+            when steps.number <= {{ past_periods }} then least({{ today() }}, tasks.ends_on)
+            else {{ today() }}
+        end as origin
 
     from {{ ref('traffic_tasks') }} as tasks
     cross join {{ numbers_up_to(past_periods + 1 + setting('max_build_age_days'), 'steps') }}

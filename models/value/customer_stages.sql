@@ -4,17 +4,22 @@
 {% set stages = {'lapsed': (4, 60), 'lapsing': (2, 21)} %}
 {# The rhythm of a shop in which nobody has ordered twice. #}
 {% set default_rhythm_days = 90 %}
+{# When the whole shop is quiet for longer than this, its purchases are not arriving, and nobody lapses for that. #}
+{% set longest_lull_days = 14 %}
 
 with
 
 own as (
 
     select
-        *,
-        {{ days_between('last_ordered_at', today()) }} as quiet_days,
-        {{ ratio(days_between('first_ordered_at', 'last_ordered_at'), 'order_days - 1') }} as own_rhythm_days
+        rfm.*,
+        least(
+            {{ days_between('rfm.last_ordered_at', today()) }}, rfm.recency_days + {{ longest_lull_days }}
+        ) as quiet_days,
+        {{ ratio(days_between('rfm.first_ordered_at', 'rfm.last_ordered_at'), 'rfm.order_days - 1') }}
+            as own_rhythm_days
 
-    from {{ ref('customer_rfm') }}
+    from {{ ref('customer_rfm') }} as rfm
 
 ),
 

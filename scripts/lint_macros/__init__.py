@@ -12,7 +12,8 @@ _STAND_INS: list[tuple[object, str]] = [
         passed_through ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash
         timestamp_literal today upsert_strategy model_setting rounded_for_sorting rounded_up stable_fraction
         guest_id number_or_null optional_text product_of shop_setting shop_url_var time_of_reading most_categories
-        text_or_null experiment_name comparable_title is_wording_of rounded_score weight_of weighted_signals
+        text_or_null experiment_name comparable_title is_wording_of rounded_score of_signal
+        against_customers_mean weighted_signals
         filled_in language_tag without_region character_count is_platform platform_setting
         has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
         date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",

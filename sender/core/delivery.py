@@ -69,6 +69,14 @@ class Item(NamedTuple):
     regular_price: Decimal | None = None
     product_id: str = ""
 
+    @property
+    def marks(self) -> set[tuple[str, str]]:
+        """A mail shows no two items that share one."""
+        return {
+            ("title", self.title.casefold()),
+            ("product", self.product_id) if self.product_id else ("id", self.item_id),
+        }
+
     @classmethod
     def tidied(cls, row: Mapping[str, Any], further: Further, shop: str) -> "Item":
         """From a row of push_items."""

@@ -112,7 +112,7 @@ class Allotment:
         if offer.weight == 0 and len(picks) - len(ordinary_slots) >= rules.promoted_picks:
             return None
         # A mail shows a product or a title once, so an offer can only take the place of its twin.
-        if twins := [slot for slot, pick in enumerate(picks) if self._are_twins(pick, offer)]:
+        if twins := [slot for slot, pick in enumerate(picks) if self._sampler.are_twins(pick, offer)]:
             ordinary_slots = [slot for slot in ordinary_slots if [slot] == twins]
         elif len(picks) < rules.picks:
             return len(picks)
@@ -122,10 +122,6 @@ class Allotment:
         # Displacing a pick that serves the same needs would gain nothing.
         useful = [slot for slot in reversed(ordinary_slots) if not needy <= served[slot]]
         return min(useful, key=lambda slot: len(served[slot]), default=None)
-
-    def _are_twins(self, one: Candidate, other: Candidate) -> bool:
-        sames = self._snapshot.product_of, self._snapshot.title_of
-        return any(same(one.item_id) == same(other.item_id) for same in sames)
 
     def _is_capped(self, tasks: frozenset[int], candidate: Candidate) -> bool:
         return any(quota.row.is_cap for quota in self._quotas.toward(tasks, candidate.item_id))

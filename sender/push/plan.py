@@ -6,7 +6,7 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from sender.core.delivery import Customer, Delivery, Pick
+from sender.core.delivery import Customer, Delivery, Kind, Pick, Variant
 from sender.core.errors import PickpostError
 from sender.core.markup import plain_text
 from sender.core.settings import Settings
@@ -66,7 +66,7 @@ class Plan:
         _check_segment(snapshot, segment)
         self._lineup = Lineup(snapshot, history, segment)
         self.rules = snapshot.rules.under(settings)
-        self._sampler = Sampler(settings.seed, self.day, self.rules.picks, self.rules.favorite_picks, snapshot.title_of)
+        self._sampler = Sampler(settings.seed, self.day, self.rules.picks, self.rules.favorite_picks, snapshot.marks_of)
         self._allotment = Allotment(snapshot, Quotas(snapshot, history), self._sampler) if snapshot.quotas else None
         self._line = self._options(self._lineup.due())
         self._unreached = self._lineup.due_count
@@ -128,6 +128,14 @@ class Plan:
                 self.settle(delivery, SENT if delivery.recipient else delivery.status)
                 if delivery.recipient:
                     yield delivery
+
+    def kinds_and_variants(self) -> list[tuple[Kind, Variant, bool]]:
+        """Those that anybody in the audience has, and whether such a mail has picks."""
+        query = (
+            "select distinct kind, variant, has_ordinary_picks or kind_has_items from audience where kind is not null"
+        )
+        rows = self._snapshot.database.execute(query)
+        return [(Kind(kind), self.rules.variants.get(variant) or Variant(), picks) for kind, variant, picks in rows]
 
     def standing(self, customer_id: str) -> Standing:
         """Why a customer would get no mail from this push, budget aside. For a plan that has not been started."""

@@ -53,8 +53,12 @@ class Refusals:
         """No more answers will come. Returns the remaining refusals, unless they are the relay's fault."""
         if not (self.fault or self._are_mistyped_sign_ups() or self._are_the_same_few()):
             self._judge(min(SHORTEST_FINAL_RUN, len(self._window)))
-            if self._window and self._window[-1].reply.verdict is Verdict.BLAMES_SENDER:
+            if not self.fault and self._window and self._window[-1].reply.verdict is Verdict.BLAMES_SENDER:
+                # No later answer shows whether a quota has just run out, so those whom it may have hit stay due.
                 self._blame_sender(self._window[-1])
+                believed = [each for each in self.in_doubt if each.reply.verdict is not Verdict.BLAMES_SENDER]
+                self._window = deque(each for each in self._window if each not in believed)
+                return believed
         if self.fault:
             return []
         believed = self.in_doubt

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -28,7 +29,7 @@ from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
-MAILS_PER_COMMIT, MAILS_TO_SAMPLE = 100, 2000
+MAILS_PER_COMMIT, MAILS_TO_SAMPLE = 100, 200
 
 
 @contextmanager
@@ -38,10 +39,13 @@ def preview(profile: Profile, settings: Settings, *, limit: int | None = None) -
         yield Plan(snapshot, history, settings, limit=limit)
 
 
-def sample_mails(profile: Profile, settings: Settings) -> list[Delivery]:
-    """One of each kind and variant that the most valuable customers would be sent, due or not."""
+def sample_mails(profile: Profile, settings: Settings) -> Iterator[Delivery]:
+    """The mail of a valuable customer, due or not, as each kind and variant that the audience holds."""
     with _as_if_nobody_was_mailed(profile, settings, limit=MAILS_TO_SAMPLE) as plan:
-        return list({(mail.customer.kind.name, mail.customer.variant): mail for mail in plan.mails()}.values())
+        if mail := max(plan.mails(), key=lambda each: len(each.picks), default=None):
+            for kind, variant, has_picks in plan.kinds_and_variants():
+                customer = mail.customer._replace(kind=kind, variant=variant)
+                yield replace(mail, customer=customer, picks=mail.picks if has_picks else ())
 
 
 def dry_run(

@@ -1,13 +1,14 @@
 """Draws a customer's picks: weighted, without replacement, and the same whatever the order of work."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 KINDS_TIER = 0  # the items that a kind of mail is about
+LEADING_TIERS = (KINDS_TIER, 1)  # they go before the favorite category's slots
 
 
 class Candidate(NamedTuple):
@@ -26,22 +27,26 @@ class Sampler:
     day: date
     picks: int
     favorite_picks: int
-    title_of: Callable[[str], str] = str  # by item id; a mail shows a title once
+    # By item id, what a mail shows only once: its title and its product.
+    marks_of: Callable[[str], Set[Hashable]] = lambda item_id: {item_id}
 
     def sample(
         self, customer_id: str, candidates: Sequence[Candidate], favorite_picks: int | None = None
     ) -> list[Candidate]:
-        """Draws the kind's items, then fills the favorite category's slots, then the others from all that is left."""
-        mail: dict[str, Candidate] = {}
-        self._draw(mail, self.picks, (each for each in candidates if each.tier == KINDS_TIER), f"{customer_id}:kind")
-        favorite_picks = self.favorite_picks if favorite_picks is None else favorite_picks
-        favorites = (each for each in candidates if each.is_favorite)
-        self._draw(mail, min(favorite_picks, self.picks), favorites, f"{customer_id}:favorite")
+        """Draws the leading items, then fills the favorite category's slots, then the others from all that is left."""
+        mail: list[Candidate] = []
+        self._draw(mail, self.picks, (each for each in candidates if each.tier in LEADING_TIERS), f"{customer_id}:lead")
+        slots = self.favorite_picks if favorite_picks is None else favorite_picks
+        up_to = min(slots + sum(not each.is_favorite for each in mail), self.picks)
+        self._draw(mail, up_to, (each for each in candidates if each.is_favorite), f"{customer_id}:favorite")
         # Each draw has dice of its own: with the same ones, what lost one would be bound to lose again.
         self._draw(mail, self.picks, candidates, f"{customer_id}:any")
-        return list(mail.values())
+        return mail
 
-    def _draw(self, mail: dict[str, Candidate], up_to: int, candidates: Iterable[Candidate], dice: str) -> None:
+    def are_twins(self, one: Candidate, other: Candidate) -> bool:
+        return not self.marks_of(one.item_id).isdisjoint(self.marks_of(other.item_id))
+
+    def _draw(self, mail: list[Candidate], up_to: int, candidates: Iterable[Candidate], dice: str) -> None:
         """A race in each tier: an item arrives after an exponential time with its weight as the rate."""
         if len(mail) >= up_to:
             return
@@ -52,6 +57,7 @@ class Sampler:
             return candidate.tier, math.log(-math.log((bits + 0.5) / 2**48)) - math.log(candidate.weight)
 
         for candidate in sorted((each for each in candidates if each.weight > 0), key=arrival):
-            mail.setdefault(self.title_of(candidate.item_id), candidate)
+            if not any(self.are_twins(candidate, drawn) for drawn in mail):
+                mail.append(candidate)
             if len(mail) == up_to:
                 return

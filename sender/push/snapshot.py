@@ -55,6 +55,7 @@ class Snapshot:
         self.database.executescript(OPTIONS)
         self.product_of = lru_cache(maxsize=100_000)(self._product_of)
         self.item = lru_cache(maxsize=5000)(self._item)
+        self.marks_of = lru_cache(maxsize=5000)(lambda item_id: self.item(item_id).marks)
 
     def close(self) -> None:
         self.database.close()
@@ -82,9 +83,6 @@ class Snapshot:
             candidate = Candidate(item_id, 0, False, reason_kind, reason, further=further)
             promotions.append(Promotion(candidate, bool(is_allotted), order))
         return promotions
-
-    def title_of(self, item_id: str) -> str:
-        return self.item(item_id).title.casefold()
 
     def bought_since_build(self, customer_id: str) -> set[str]:
         rows = self.database.execute("select item_id from new_purchases where customer_id = ?", [customer_id])

@@ -82,7 +82,7 @@ class Checks:
         require_reachable_links(composer, Relay.from_settings(self._settings))
         mails = []
         with suppress(PickpostError):  # the marts have their own line
-            mails = sample_mails(self._profile, self._settings)
+            mails = list(sample_mails(self._profile, self._settings))
         if not mails:
             return "complete; the templates are tried once the marts hold a mail"
         with open_warehouse(self._profile) as warehouse:

@@ -130,6 +130,32 @@ def test_each_kind_has_its_words_and_goes_once_even_from_the_same_build(shop, re
     assert sent == {"picks": 7, "reorder": 2, "winback": 2, "welcome": 1, "thanks": 1}
 
 
+def test_a_check_renders_every_kind(shop):
+    shop.execute(f"update push_audience set kind = 'winback', value_order = 99 where customer_id = {NO_ORDER}")
+    (shop.folder / "templates/winback").mkdir()
+    (shop.folder / "templates/winback/subject.txt").write_text("{{ nmae }}")
+    shop.set(smtp_url="smtp://127.0.0.1:1", public_url="http://127.0.0.1:1", from_address="a@shop.example")
+    shop.set(postal_address="1 Main Street", secret="a-secret")
+    assert "Template winback/subject.txt, line 1" in shop.sender("check", passes=False)
+
+
+def test_a_reorder_and_a_reason_name_the_customers_own_variant_and_a_stalled_import_lapses_nobody(tmp_path):
+    shop, (puppy, senior, bowl) = Shop(tmp_path, mails=ALL_KINDS, picks=2), range(1, 4)
+    shop.create(
+        "items",
+        "item_id integer, title varchar(80), is_available integer, product_id varchar(8)",
+        [(puppy, "Puppy food", 1, "food"), (senior, "Senior food", 1, "food"), (bowl, "Bowl", 1, None)],
+    )
+    lines = [(who, puppy if who == 1 else senior, at) for who in (1, 2, 3) for at in ago(100, 107, 114, 121)]
+    shop.stock(customers=customers(3), purchases=purchases(*lines, (2, bowl, *ago(100))))
+    shop.dbt("seed")
+    shop.dbt("run", "--select", "+push_candidates")
+    assert shop.execute("select distinct stage from customer_value") == [("active",)]
+    assert shop.execute("select item_id from repeat_purchases order by customer_id") == [(puppy,), (senior,), (senior,)]
+    reason = f"select reason from push_candidates where customer_id = 1 and item_id = {bowl}"
+    assert shop.value(reason) == "Because you bought Puppy food"
+
+
 def test_without_ordinary_mail_the_others_get_none_and_an_export_has_the_kind(tmp_path):
     shop = Shop(tmp_path, mails=["thanks", "reorder"])
     [(name, text)] = blocks("kinds-of-mail.md", "sql")
@@ -151,7 +177,6 @@ def test_without_ordinary_mail_the_others_get_none_and_an_export_has_the_kind(tm
 
 
 @pytest.mark.slow
-@pytest.mark.exhaustive
 def test_twenty_six_weeks_with_all_kinds_on_and_a_kill(tmp_path, relay):
     shop, dice = Shop(tmp_path, mails=ALL_KINDS, slow_after_mails=10), random.Random(4)
     coffee_lovers, regulars, lapses_twice, joins_late, silent, wakes_up = range(1, 6), range(6, 40), 40, 41, 42, 43

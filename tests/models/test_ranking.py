@@ -115,9 +115,10 @@ def test_a_reason_names_the_signal_with_the_largest_part_and_an_item_that_was_bo
     for customer in range(10, 40):
         parts = parts_of(shop, customer)
         for _, item, _, kind, reason, _ in shop.execute(f"{CANDIDATES} where customer_id = {customer} and tier = 2"):
-            if parts[item][is_for].max() > 0.001:
+            if parts[item][is_for].max() > 0.001 and TODAY.trend(item) >= 2:
                 assert kind.replace("favorite", "category") == kinds[is_for][parts[item][is_for].argmax()]
                 seen[kind] += 1
+            assert kind != "trending" or TODAY.trend(item) >= 2
             if kind == "similar":
                 named = int(reason.partition("Item ")[2].split()[0].rstrip(","))
                 assert "bought" in reason and named in TODAY.timelines[customer]

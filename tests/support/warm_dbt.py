@@ -7,13 +7,16 @@ so a test that edits a model or a macro still has its own version read.
 import os
 import shutil
 import tempfile
+from collections import ChainMap
 from pathlib import Path
 from unittest import mock
 
 from dbt.cli.main import dbtRunner
-from dbt.clients.jinja import MacroFuzzEnvironment, template_cache
+from dbt.clients.jinja import BaseMacroGenerator, MacroFuzzEnvironment, template_cache
 from dbt.events.eventmgr import EventManager
 from dbt.flags import get_flags
+from dbt.graph.graph import Graph
+from dbt.utils import get_dbt_macro_name
 
 ROOT = Path(__file__).parents[2]
 
@@ -41,6 +44,30 @@ def skip_unlogged_events():
     EventManager.fire_event = fire_if_wanted
 
 
+def share_the_context_with_macros():
+    """dbt copies its thousand names twice for each call of a macro."""
+
+    def get_macro(generator):
+        template = generator.get_template()
+        module = template.make_module(ChainMap(generator.context or {}, template.globals), shared=True)
+        return getattr(module, get_dbt_macro_name(generator.get_name()))
+
+    BaseMacroGenerator.get_macro = get_macro
+
+
+def find_parents_in_one_search():
+    """dbt searches the whole graph once for each selected node."""
+
+    def select_parents(graph, selected, max_depth=None):
+        edges, found, latest, depth = graph.exclude_edge_type("parent_test"), set(), set(selected), 0
+        while latest and depth != max_depth:
+            latest, depth = {parent for node in latest for parent in edges.predecessors(node)} - found, depth + 1
+            found |= latest
+        return found
+
+    Graph.select_parents = select_parents
+
+
 def read_the_project():
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, PICKPOST_TARGET="demo"):
         shutil.copy(ROOT / "profiles.example.yml", Path(folder, "profiles.yml"))
@@ -57,4 +84,6 @@ def read_the_project():
 remember("parse")
 remember("compile")
 skip_unlogged_events()
+share_the_context_with_macros()
+find_parents_in_one_search()
 read_the_project()

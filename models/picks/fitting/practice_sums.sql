@@ -8,9 +8,9 @@ deviations as (
     -- Picks compete within one mail, so each value is taken against the mean of that customer's candidates.
     select
         {% for name in terms %}
-            {% set value = as_double('coalesce(' ~ quoted(name) ~ ', 0)') %}
-            {{ value }} - avg({{ value }}) over (partition by customer_id) as term_{{ loop.index0 }}{{ ',' if not loop.last }}
+            {{ against_customers_mean(name) }} as term_{{ loop.index0 }},
         {% endfor %}
+        customer_id
 
     from {{ ref('practice_outcomes') }}
 

@@ -20,4 +20,5 @@ select
     coalesce({{ as_text("nullif(trim(listed.meaning), '')") }}, signals.signal_name) as meaning
 
 from signals
-left join {{ ref('ranking_signals') }} as listed on signals.signal_name = {{ as_text('lower(trim(listed.signal_name))') }}
+left join {{ ref('ranking_signals') }} as listed
+    on signals.signal_name = {{ as_text('lower(trim(listed.signal_name))') }}

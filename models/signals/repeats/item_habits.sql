@@ -29,8 +29,10 @@ aged as (
         days.customer_id,
         days.item_id,
         days.has_return,
+        case when days.bought_on is null then 0 else days.was_kept end as was_kept,
         case when days.was_kept = 1 then days.bought_on end as bought_on,
-        greatest({{ days_between('days.bought_on', 'clock.latest_purchase_at') }}, 0) as days_ago
+        -- Bounded, or a mistyped year would round to nothing.
+        least(greatest({{ days_between('days.bought_on', 'clock.latest_purchase_at') }}, 0), 3650) as days_ago
 
     from days
     cross join {{ ref('shop_clock') }} as clock
@@ -44,10 +46,10 @@ select {{ many_groups() }}
     max(bought_on) as last_bought_on,
     {{ ratio(days_between('min(bought_on)', 'max(bought_on)'), 'count(bought_on) - 1') }} as interval_days,
     {% for name, days in [('habit', half_life_days), ('fresh_habit', short_half_life_days)] %}
-        sum(case when bought_on is not null then power(0.5e0, {{ ratio('least(days_ago, 3650)', days) }}) end) as {{ name }},
+        sum(was_kept * power(0.5e0, {{ ratio('days_ago', days) }})) as {{ name }},
     {% endfor %}
     max(has_return) = 1 as has_return
 
 from aged
-group by customer_id, item_id
+group by 1, 2
 having count(bought_on) > 0

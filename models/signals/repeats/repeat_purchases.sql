@@ -5,7 +5,8 @@
 
 select
     habits.customer_id,
-    habits.item_id,
+    items.item_id,
+    habits.item_id as lead_item_id,
     habits.purchase_days,
     habits.last_bought_on,
     {{ rounded_score('coalesce(habits.interval_days, repeats.interval_days)') }} as interval_days,
@@ -13,7 +14,10 @@ select
 
 from {{ ref('item_habits') }} as habits
 inner join {{ ref('item_repeats') }} as repeats on habits.item_id = repeats.item_id
-inner join {{ ref('shop_items') }} as items on habits.item_id = items.item_id
+-- They want their own size or flavor again.
+left join {{ ref('bought_variants') }} as own
+    on habits.customer_id = own.customer_id and habits.item_id = own.lead_item_id
+inner join {{ ref('shop_items') }} as items on coalesce(own.item_id, habits.item_id) = items.item_id
 where
     items.is_available
     and not habits.has_return

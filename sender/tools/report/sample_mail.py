@@ -29,7 +29,7 @@ def sample_delivery(warehouse: Warehouse, rules: Rules, settings: Settings, day:
         for row in rows
         if (item_id := str(row["item_id"])) in items
     ]
-    sampler = Sampler(settings.seed, day, rules.picks, rules.favorite_picks, lambda item_id: items[item_id].title)
+    sampler = Sampler(settings.seed, day, rules.picks, rules.favorite_picks, lambda item_id: items[item_id].marks)
     if not (drawn := sampler.sample("", candidates)):
         return None
     of_pick = _made_up_columns(warehouse, "push_candidates")

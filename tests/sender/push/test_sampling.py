@@ -78,5 +78,15 @@ def test_a_sample_is_full_distinct_and_indifferent_to_the_order_of_rows(specs, p
 def test_a_mail_shows_each_title_once_and_as_many_as_it_can(items, favorite_picks):
     titles = {str(number): title for number, (title, _) in enumerate(items)}
     shortlist = candidates(*((1, is_favorite) for _, is_favorite in items))
-    shown = [titles[pick.item_id] for pick in Sampler("seed", DAY, 3, favorite_picks, titles.get).sample("", shortlist)]
+    shown = [
+        titles[pick.item_id]
+        for pick in Sampler("seed", DAY, 3, favorite_picks, lambda item: {titles[item]}).sample("", shortlist)
+    ]
     assert len(shown) == len(set(shown)) == min(3, len(set(titles.values())))
+
+
+def test_leading_items_go_first_and_leave_the_favorite_its_slot():
+    due, again, favorite, other = candidates((1e-9, False), (1e-9, False), (1e-9, True), (1, False))
+    shortlist = [other, favorite, again._replace(tier=1), due._replace(tier=0)]
+    for favorite_picks in 1, 3:
+        assert [pick.item_id for pick in Sampler("seed", DAY, 3, favorite_picks).sample("", shortlist)] == list("012")
