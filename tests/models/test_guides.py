@@ -1,13 +1,9 @@
 """The guides in docs/, followed to the letter."""
 
 import csv
-import os
 import re
 import shutil
-import subprocess
-import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 import typer
@@ -16,7 +12,7 @@ import yaml
 from sender.cli import app
 from sender.tools.init import init_project
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
-from tests.support.guides import blocks, follow_the_analysts_guide
+from tests.support.guides import blocks, follow_the_analysts_guide, run_commands
 from tests.support.public_data import load_dump, shop_with
 from tests.support.shop import ROOT, Shop
 
@@ -25,10 +21,7 @@ def test_from_three_files_to_a_dry_run(tmp_path):
     for name, text in blocks("your-data.md", "csv"):
         (tmp_path / name).write_text(text)
     [(_, commands)] = blocks("your-data.md", "sh")
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PICKPOST_", "DBT_"))}
-    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), environment["PATH"]])
-    result = subprocess.run(["sh", "-ec", commands], cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
+    run_commands(commands, tmp_path)
 
     with (tmp_path / "my-shop/preview/picks.csv").open(encoding="utf-8-sig") as file:
         picks = list(csv.DictReader(file))
@@ -101,16 +94,23 @@ def test_pai_recs_rule_runs_on_sakila(tmp_path):
     assert min(shown[film] for film in range(1, 11)) >= 31
 
 
+def anchors(page):
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in re.findall(r"^#+ (.*)", prose, re.M)]
+
+
 def test_links_between_pages_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
-            target = page.parent / path if path else page
-            assert target.exists(), (page.name, path)
-            if anchor:
-                headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
-                assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], (
-                    page.name
-                )
+    links = [
+        (page.name, page.parent / path if path else page, anchor)
+        for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md")]
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text())
+    ]
+    assert len(links) > 100
+    assert [
+        f"{name}: {target.name}#{anchor}"
+        for name, target, anchor in links
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ] == []
 
 
 def test_every_command_is_documented():
@@ -127,10 +127,7 @@ def follow(page, folder, commands, **variables):
     project = yaml.safe_load((folder / "dbt_project.yml").read_text())
     project["vars"] |= yaml.safe_load(blocks(page, "yaml")[0][1])
     (folder / "dbt_project.yml").write_text(yaml.safe_dump(project))
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PICKPOST_", "DBT_"))}
-    environment |= {"PATH": os.pathsep.join([str(Path(sys.executable).parent), environment["PATH"]]), **variables}
-    result = subprocess.run(["sh", "-ec", commands], cwd=folder, env=environment, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
+    run_commands(commands, folder, **variables)
     with (folder / "preview/picks.csv").open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
