@@ -34,7 +34,7 @@ in_company as (
 
     from clicks
     left join {{ ref('delivery_picks') }} as picks on clicks.delivery_id = picks.delivery_id and picks.has_link
-    left join {{ ref('stg_ledger__responses') }} as others
+    inner join {{ ref('stg_ledger__responses') }} as others
         on
             clicks.delivery_id = others.delivery_id
             and others.kind = 'click'

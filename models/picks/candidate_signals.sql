@@ -7,6 +7,8 @@ select
     candidates.voter_steps_back,
     items.item_id,
     items.title_number,
+    items.buyers,
+    items.new_buyers,
 
     -- Each further column is a signal, and gets a weight. Logarithms, as twice as much matters alike at any size.
     ln(1 + items.new_buyers) as short_trend,

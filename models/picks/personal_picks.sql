@@ -34,6 +34,8 @@ carried as (
         is_favorite,
         score,
         voter_steps_back,
+        buyers,
+        new_buyers,
         case
             {% for name in signal_names() %}
                 when {{ quoted(name) }} = largest_part and {{ of_signal(name, 'weight') }} > 0
@@ -53,15 +55,14 @@ checked as (
         carried.*,
         case
             when carried.signal_kind = 'category' and carried.is_favorite then 'favorite'
-            when carried.signal_kind = 'trending' and trend.new_buyers >= {{ least_buyers }} then 'trending'
-            when carried.signal_kind = 'popular' and trend.buyers >= {{ least_buyers }} then 'popular'
+            when carried.signal_kind = 'trending' and carried.new_buyers >= {{ least_buyers }} then 'trending'
+            when carried.signal_kind = 'popular' and carried.buyers >= {{ least_buyers }} then 'popular'
             when carried.signal_kind not in ('trending', 'popular', 'similar') then carried.signal_kind
             when carried.voter_steps_back is not null then 'similar'
             else 'other'
         end as reason_kind
 
     from carried
-    {{ then_join() }} {{ ref('item_trend') }} as trend on carried.item_id = trend.item_id and trend.is_practice = false
 
 ),
 
@@ -79,10 +80,9 @@ explained as (
     left join {{ ref('crowded_items') }} as crowded on checked.item_id = crowded.item_id
     left join {{ ref('customer_timeline') }} as voter
         on
-            checked.reason_kind = 'similar'
-            and checked.customer_id = voter.customer_id
+            checked.customer_id = voter.customer_id
             and voter.is_practice = false
-            and checked.voter_steps_back = voter.steps_back
+            and case when checked.reason_kind = 'similar' then checked.voter_steps_back end = voter.steps_back
     left join {{ ref('bought_variants') }} as own
         on voter.customer_id = own.customer_id and voter.item_id = own.lead_item_id
 

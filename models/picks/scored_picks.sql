@@ -22,6 +22,8 @@ compared as (
         item_id,
         is_favorite,
         voter_steps_back,
+        buyers,
+        new_buyers,
         score,
         -- A signal's part is what it adds to this item, beyond what it adds to the customer's average candidate.
         {% for name in signal_names() %}

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
+{{ config(meta={'primary_key': ['customer_id', 'item_id'], 'batched_by': 'mail_audience.customer_id'}) }}
 
 {# The higher these are, the more surely the best are drawn, and the less variety is left. #}
 {% set sharpness, other_sharpness = 25, 10 %}
@@ -22,7 +22,7 @@ readers as (
 
 -- A push draws from a later tier only when the earlier ones have run out.
 select
-    picks.customer_id,
+    readers.customer_id,
     picks.item_id,
     picks.tier,
     greatest(power(picks.share_of_best, {{ other_sharpness }}), 1e-300) as weight,
@@ -43,7 +43,7 @@ inner join {{ ref('leading_picks') }} as picks on readers.customer_id = picks.cu
 union all
 
 select
-    picks.customer_id,
+    readers.customer_id,
     picks.item_id,
     2 as tier,
     -- Bounded, as a weight that rounds to 0 would never be drawn.
@@ -62,7 +62,7 @@ where led.item_id is null
 union all
 
 select
-    picks.customer_id,
+    readers.customer_id,
     picks.item_id,
     3 as tier,
     power(picks.score / readers.best_fallback_score, {{ other_sharpness }}) as weight,

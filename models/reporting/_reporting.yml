@@ -246,6 +246,15 @@ models:
     description: One row per mail of the running experiment, since its variants last changed.
     tests:
       - grain: {columns: [delivery_id]}
+    columns:
+      - name: delivery_id
+        description: The ledger's.
+      - name: customer_id
+        description: Whom it was for.
+      - name: may_have_arrived
+        description: It was sent, or is in doubt.
+      - name: sent_at
+        description: On the shop's clock.
 
   - name: rpt_experiment_customers
     description: One row per customer in the running experiment, with what they have done since it began.
@@ -274,11 +283,45 @@ models:
   - name: rpt_outcomes
     description: >-
       One row per trial, measure and customer: the holdout and the experiment in one shape.
+    columns:
+      - name: trial
+        description: Either `holdout` or `experiment`.
+      - name: measure
+        description: One of `revenue`, `clicks` and `unsubscribes`.
+      - name: group_name
+        description: A variant, `mailed` or `held_out`.
+      - name: outcome
+        description: The customer's value of the measure since the trial began.
+      - name: earlier_outcome
+        description: Their revenue in the year before, or 0 for the other measures.
+      - name: events
+        description: The days with an order, the clicks or the unsubscribes behind it.
 
   - name: rpt_groups
     description: One row per trial, measure and group, with its mean, and the same mean adjusted for earlier spend.
     tests:
       - grain: {columns: [trial, measure, group_name]}
+    columns:
+      - name: trial
+        description: Either `holdout` or `experiment`.
+      - name: measure
+        description: One of `revenue`, `clicks` and `unsubscribes`.
+      - name: group_name
+        description: A variant, `mailed` or `held_out`.
+      - name: customers
+        description: How many are in the group.
+      - name: responders
+        description: How many of them have bought, clicked or left.
+      - name: events
+        description: How often, in all.
+      - name: mean_outcome
+        description: The plain mean.
+      - name: adjusted_mean
+        description: The mean, had the group spent as much before as all groups together.
+      - name: variance_of_mean
+        description: Of the adjusted mean.
+      - name: third_moment_of_mean
+        description: Which says how skewed its errors are.
 
   - name: rpt_differences
     description: One row per trial, measure and pair of groups, with an interval that holds under repeated looks.

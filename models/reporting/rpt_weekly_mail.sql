@@ -47,7 +47,8 @@ picks as (
 
     from {{ ref('customer_deliveries') }} as deliveries
     left join {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
-    left join responses on deliveries.delivery_id = responses.delivery_id and coalesce(picks.position, 1) = 1
+    left join responses
+        on case when coalesce(picks.position, 1) = 1 then deliveries.delivery_id end = responses.delivery_id
     left join {{ ref('mail_clicks') }} as clicks
         on picks.delivery_id = clicks.delivery_id and picks.position = clicks.position
     left join purchases on picks.delivery_id = purchases.delivery_id and picks.position = purchases.position

@@ -4,6 +4,7 @@ import email
 import email.policy
 import html
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -68,12 +69,13 @@ def test_the_report_draws_as_a_push_does_and_shows_no_customers_columns(shop):
         shop.sender("report", "report.html")
         page = html.unescape(html.unescape((shop.folder / "report.html").read_text()))
         assert "|poor|2000||6|250 g||True" in page and "Ada" not in page
-        return page.count("your favorite category"), Counter("your favorite" in row["reason"] for row in shop.dry_run())
+        in_favorite = {int(item) <= 20 for item in re.findall(r"<h2 [^>]*>Item (\d+)", page)}
+        return in_favorite, Counter(int(row["item_id"]) <= 20 for row in shop.dry_run())
 
-    assert favorites() == (0, {False: 15})
+    assert favorites() == ({False}, {False: 15})
     shop.set(favorite_picks=3)
     try:
-        assert favorites() == (4, {True: 15})  # the first reason is the mail's preview line too
+        assert favorites() == ({True}, {True: 15})
     finally:
         shop.set(favorite_picks="")
 

@@ -81,7 +81,7 @@ def test_one_push_writes_to_each_reader_in_their_language(pushed):
         assert language == "en" or [piece for piece in pieces_of("en") if piece in whole] == []
         assert not re.search("<b>|&amp;|[{}]", mail.text) and "&amp;amp;" not in mail.html
     german = "".join(mail.text for mail in mails.values() if 'lang="de"' in mail.html)
-    assert re.search(r"Weil Ihnen Tasse & \d gefallen hat", german) and "Von uns empfohlen" in german
+    assert re.search(r"Weil Sie Tasse & \d gekauft haben", german) and "Von uns empfohlen" in german
 
 
 def test_a_day_without_mail_is_no_fault(pushed):
@@ -112,7 +112,7 @@ def test_an_access_request_gets_all_that_is_held_on_one_person(pushed):
 
 def test_a_missing_phrase_or_language_fails_the_build(tmp_path):
     shop, seed = Shop(tmp_path, language="it-IT"), tmp_path / "seeds/phrases.csv"
-    text = seed.read_text("utf-8").replace("de,view_item,Ansehen", "de,view_item,").replace("gustó {title}", "{titulo}")
+    text = seed.read_text("utf-8").replace("de,view_item,Ansehen", "de,view_item,").replace("compraste {title}", "{titulo}")
     seed.write_text(re.sub(r".*,heading,.*\n", "", text).replace("Tag {name}", "Tag {nmae}"), "utf-8")
 
     said = shop.build("+phrases_are_complete", passes=False)

@@ -101,7 +101,7 @@ def test_ids_compare_exactly_and_a_dry_category_is_filled_from_elsewhere(messy):
     assert set(upper) == available - {"85123A", "i3"}
     assert set(newcomer) == available
     assert lower["i4"] == "From 动作, your favorite category"
-    assert newcomer["i1"] in ("Something to discover", "Worth a look", "Also in our shop"), "nobody has bought it"
+    assert newcomer["i7"] in ("Something to discover", "Worth a look", "Also in our shop"), "nobody has bought it"
 
     picks = messy.dry_run()
     assert sorted(pick["customer_id"] for pick in picks if pick["position"] == "3") == ["7", "A", "a", "refunder"]

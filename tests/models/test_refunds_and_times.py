@@ -59,7 +59,7 @@ def shop(request, tmp_path_factory):
 
 
 def test_a_wholly_refunded_order_is_no_order_and_the_future_gives_no_recency(shop):
-    assert {row[0]: row[1:] for row in shop.execute("select * from customer_rfm")} == {
+    assert {row[0]: row[1:4] for row in shop.execute("select * from customer_rfm")} == {
         5: (0, 1, 30),
         6: (0, 1, 30),
         KEPT_ONE: (19, 1, 30),

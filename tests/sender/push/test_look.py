@@ -95,7 +95,7 @@ def test_twelve_picks_of_the_longest_kind_are_not_clipped_by_gmail(shop, relay, 
     project = shop(customers=1, items=12)
     project.sql(
         "update push_settings set picks = 12, favorite_picks = 12",
-        f"update push_items set title = repeat('{words}', 200), description = repeat('{words}', 999), "
+        f"update push_items set title = item_id || repeat('{words}', 200), description = repeat('{words}', 999), "
         "regular_price = 9, url = url || repeat('x', 510), image_url = url || repeat('y', 500)",
         f"update push_candidates set reason = repeat('{words}', 200)",
     )
