@@ -2,10 +2,10 @@ version: 2
 
 # A shortlist has two halves, inside and outside the favorite category. Personal picks fill each, and then fallbacks.
 models:
-  - name: leading_picks
+  - name: unranked_picks
     description: >-
-      One row per customer and item that goes before the ranked ones: those of their kind of mail in tier 0, and with
-      `allow_repurchase` those that they really buy again in tier 1.
+      One row per customer and item that the signals have no say in: those of their kind of mail in tier 0, and with
+      `allow_repurchase` those that they really buy again in tier 1, and their other items in tier 4.
     tests:
       - grain: {columns: [customer_id, item_id]}
 

@@ -14,7 +14,7 @@ select
     ln(1 + items.new_buyers) as short_trend,
     ln(1 + items.long_new_buyers) as long_trend,
     ln(1 + items.buyers) as all_time_buyers,
-    ln(1 + candidates.latest_votes) as near_latest_items,
+    ln(1 + candidates.latest_votes / 2) as near_latest_items,
     ln(1 + 2 * candidates.votes) as bought_together,
     ln(1 + candidates.category_liking) as category_share
 

@@ -5,7 +5,8 @@
 {# The latest item votes for so many of its neighbors, the fourth for half as many, the ninth for a third. #}
 {% set most_votes = 30 %}
 {# One vote is enough for so many neighbors of the latest item, a quarter as many of the second, and so on. #}
-{% set lone_votes = 24 %}
+{# Two votes reach four times as far, and three are always enough. The rest would cost time and never be picked. #}
+{% set lone_votes = 16 %}
 {# A reason names the latest item that has the pick among so many closest neighbors, if there is one. #}
 {% set close_neighbors = 3 %}
 
@@ -32,4 +33,6 @@ where
     timeline.steps_back <= {{ voting_items }}
     and neighbors.closeness <= {{ most_votes }} / sqrt(timeline.steps_back)
 group by customers.customer_id, customers.is_practice, neighbors.neighbor_number
-having count(*) > 1 or min(neighbors.closeness * timeline.steps_back * timeline.steps_back) <= {{ lone_votes }}
+having
+    count(*) > 2
+    or min(neighbors.closeness * timeline.steps_back * timeline.steps_back) <= {{ lone_votes }} * count(*) * count(*)

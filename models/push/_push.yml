@@ -202,7 +202,8 @@ models:
         data_type: integer
         description: >-
           A push draws from the lowest tier that has items left. The items of the mail's kind are in 0, and those to buy
-          again in 1; both go before the favorite category's slots. Personal picks are in 2 and fallbacks in 3.
+          again in 1; both go before the favorite category's slots. Personal picks are in 2, fallbacks in 3, and
+          with `allow_repurchase` the other items that they have are in 4.
       - name: weight
         data_type: double
         description: The chance of being drawn, against the others of its tier. A promotion has 0, and is never drawn.

@@ -31,7 +31,7 @@ select
     coalesce(wordings.text, plain.text) as reason
 
 from readers
-inner join {{ ref('leading_picks') }} as picks on readers.customer_id = picks.customer_id
+inner join {{ ref('unranked_picks') }} as picks on readers.customer_id = picks.customer_id
 {% for alias, reason_kind in [('wordings', 'picks.reason_kind'), ('plain', "'other'")] %}
     left join {{ ref('reason_wordings') }} as {{ alias }}
         on
@@ -56,8 +56,9 @@ from readers
 inner join {{ ref('personal_picks') }} as picks on readers.customer_id = picks.customer_id
 left join {{ ref('shop_items') }} as bought on picks.bought_item_id = bought.item_id
 left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
-left join {{ ref('leading_picks') }} as led on picks.customer_id = led.customer_id and picks.item_id = led.item_id
-where led.item_id is null
+left join {{ ref('unranked_picks') }} as unranked
+    on picks.customer_id = unranked.customer_id and picks.item_id = unranked.item_id
+where unranked.item_id is null
 
 union all
 
@@ -73,8 +74,9 @@ select
 from readers
 inner join {{ ref('fallback_picks') }} as picks on readers.customer_id = picks.customer_id
 left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
-left join {{ ref('leading_picks') }} as led on picks.customer_id = led.customer_id and picks.item_id = led.item_id
-where led.item_id is null
+left join {{ ref('unranked_picks') }} as unranked
+    on picks.customer_id = unranked.customer_id and picks.item_id = unranked.item_id
+where unranked.item_id is null
 
 union all
 
@@ -82,7 +84,7 @@ union all
 select
     promotions.customer_id,
     promotions.item_id,
-    4 as tier,
+    5 as tier,
     0e0 as weight,
     promotions.is_favorite,
     promotions.reason_kind,
@@ -93,6 +95,6 @@ left join {{ ref('personal_picks') }} as personal
     on promotions.customer_id = personal.customer_id and promotions.item_id = personal.item_id
 left join {{ ref('fallback_picks') }} as fallback
     on promotions.customer_id = fallback.customer_id and promotions.item_id = fallback.item_id
-left join {{ ref('leading_picks') }} as led
-    on promotions.customer_id = led.customer_id and promotions.item_id = led.item_id
-where promotions.environment = 'prod' and personal.item_id is null and fallback.item_id is null and led.item_id is null
+left join {{ ref('unranked_picks') }} as unranked
+    on promotions.customer_id = unranked.customer_id and promotions.item_id = unranked.item_id
+where promotions.environment = 'prod' and coalesce(personal.item_id, fallback.item_id, unranked.item_id) is null

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['item_id', 'is_practice'], 'indexed_by': [['item_number']]}) }}
+{{ config(meta={'primary_key': ['item_number'], 'indexed_by': [['item_id', 'is_practice']]}) }}
 
 {# A new buyer counts 1 on the day, half after these days, and so on down to the floor. #}
 {% set half_life_days, old_buyer_floor = 7, 0.001 %}

@@ -112,7 +112,11 @@ def test_an_access_request_gets_all_that_is_held_on_one_person(pushed):
 
 def test_a_missing_phrase_or_language_fails_the_build(tmp_path):
     shop, seed = Shop(tmp_path, language="it-IT"), tmp_path / "seeds/phrases.csv"
-    text = seed.read_text("utf-8").replace("de,view_item,Ansehen", "de,view_item,").replace("compraste {title}", "{titulo}")
+    text = (
+        seed.read_text("utf-8")
+        .replace("de,view_item,Ansehen", "de,view_item,")
+        .replace("compraste {title}", "{titulo}")
+    )
     seed.write_text(re.sub(r".*,heading,.*\n", "", text).replace("Tag {name}", "Tag {nmae}"), "utf-8")
 
     said = shop.build("+phrases_are_complete", passes=False)

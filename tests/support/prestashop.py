@@ -99,7 +99,10 @@ class PrestaShop(PrefixedTables):
         self.put("product", {"id_product": number, "ean13": ean13})
         self.put("product_shop", {"id_product": number, "price": 10, **columns})
         for language, word in (1, "item"), (2, "ware"):
-            self.put("product_lang", {"id_product": number, "id_lang": language, "name": f"{word} {number}", "link_rewrite": word})
+            self.put(
+                "product_lang",
+                {"id_product": number, "id_lang": language, "name": f"{word} {number}", "link_rewrite": word},
+            )
         self.put("stock_available", {"id_product": number, "quantity": quantity, "out_of_stock": out_of_stock})
         self.put("category_product", *({"id_category": each, "id_product": number} for each in categories))
         self.put("specific_price", *({"id_product": number, "from": NEVER, "to": NEVER, **sale} for sale in sales))

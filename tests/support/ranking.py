@@ -10,7 +10,7 @@ DEFAULTS = {
     "short_trend": 0.4,
     "long_trend": 0,
     "all_time_buyers": -0.1,
-    "near_latest_items": 0.5,
+    "near_latest_items": 0.8,
     "bought_together": 0.7,
     "category_share": 0.4,
 }
@@ -58,7 +58,11 @@ class Signals:
         for steps, own in enumerate(timeline[:100], start=1):
             for closeness, (item, vote) in enumerate(self.neighbors(own)[: int(30 / sqrt(steps))], start=1):
                 votes[item].append((steps, closeness, vote))
-        votes = {item: each for item, each in votes.items() if len(each) > 1 or each[0][0] ** 2 * each[0][1] <= 24}
+        votes = {
+            item: each
+            for item, each in votes.items()
+            if len(each) > 2 or min(steps**2 * closeness for steps, closeness, _ in each) <= 16 * len(each) ** 2
+        }
         trends = {item: self.trend(item) for item in self.buyers}
         in_favorite = {item: trend for item, trend in trends.items() if self.category_of(item) == favorite}
         had = Counter(map(self.category_of, timeline))
@@ -67,7 +71,7 @@ class Signals:
             category, own_votes = self.category_of(item), votes.get(item, [])
             expected = len(timeline) * self.in_shop[category] / self.in_shop.total()
             latest = sum(vote / sqrt(steps) for steps, _, vote in own_votes if steps <= 6)
-            values = trends[item], self.trend(item, 28, 0), len(self.buyers[item]), latest
+            values = trends[item], self.trend(item, 28, 0), len(self.buyers[item]), latest / 2
             return [log(1 + x) for x in (*values, 2 * sum(v for *_, v in own_votes), had[category] / (1 + expected))]
 
         return {item: signals(item) for item in {*votes, *best(trends, 5), *best(in_favorite, 4)}}
@@ -77,6 +81,6 @@ def fitted_weights(examples):
     """From each customer's (signals, was bought), by NumPy's least squares with the defaults as further rows."""
     centered = np.vstack([np.array([x for x, _ in own]) - np.mean([x for x, _ in own], axis=0) for own in examples])
     bought = np.array([y for own in examples for _, y in own], float)
-    pull = np.diag(np.sqrt(100 * max(1, 300 / bought.sum()) / bought.sum() * (centered**2).sum(axis=0)))
+    pull = np.diag(np.sqrt(50 * max(1, 600 / bought.sum()) / bought.sum() * (centered**2).sum(axis=0)))
     target = np.concatenate([bought / bought.mean(), pull @ np.array(list(DEFAULTS.values()))])
     return dict(zip(DEFAULTS, np.linalg.lstsq(np.vstack([centered, pull]), target, rcond=None)[0], strict=True))

@@ -31,6 +31,27 @@ offered as (
         {{ setting('allow_repurchase') }}
         and {{ is_new_to_customer('repeats.customer_id', 'repeats.lead_item_id', allow_repurchase=true) }}
 
+    union all
+
+    -- What nobody buys again is a last resort, for a customer who has had all else.
+    select
+        timeline.customer_id,
+        coalesce(own.item_id, timeline.item_id) as item_id,
+        4 as tier,
+        {{ text_or_null('again', 32) }} as reason_kind,
+        1e0 as score
+
+    from {{ ref('customer_timeline') }} as timeline
+    inner join {{ ref('mail_audience') }} as audience on timeline.customer_id = audience.customer_id
+    left join {{ ref('bought_variants') }} as own
+        on timeline.customer_id = own.customer_id and timeline.item_id = own.lead_item_id
+    inner join {{ ref('shop_items') }} as items on coalesce(own.item_id, timeline.item_id) = items.item_id
+    where
+        {{ setting('allow_repurchase') }}
+        and not timeline.is_practice
+        and items.is_available
+        and {{ is_new_to_customer('timeline.customer_id', 'timeline.item_id', allow_repurchase=true) }}
+
 ),
 
 once as (
@@ -66,7 +87,7 @@ select
     ranked.item_id,
     ranked.tier,
     ranked.share_of_best,
-    in_favorite.item_id is not null as is_favorite,
+    in_favorite.item_id is not null and ranked.tier < 4 as is_favorite,
     ranked.reason_kind,
     ranked.place
 
