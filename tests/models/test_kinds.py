@@ -205,7 +205,7 @@ def test_twenty_six_weeks_with_all_kinds_on_and_a_kill(tmp_path, relay):
             shop.set(rate=0)
         shop.sender("push")
         shop.set(now=MONDAY + timedelta(weeks=week, days=2))
-        assert shop.sender("push").startswith("0 mailed")
+        assert shop.sender("push").split()[:2] == ["0", "mailed"]
         buy(shop, *bought_in(week))
 
     weeks = defaultdict(lambda: defaultdict(list))

@@ -1,7 +1,7 @@
 {{ config(meta={'primary_key': ['item_id']}) }}
 
-{# Counted as buyers who did not come back, so that one repeat among a few buyers proves little. #}
-{% set doubting_buyers = 2 %}
+{# Counted as a buyer who did not come back, so that one repeat among a few buyers proves little. #}
+{% set doubting_buyers = 1 %}
 
 select
     item_id,
