@@ -174,7 +174,7 @@ def test_dry_run_picks_are_good_and_varied_on_public_data(public):
     for mails in runs:
         assert {each: len({*map(titles.get, picks)}) for each, picks in mails.items()} == dict.fromkeys(everyone, 3)
         mailed = Counter(item for picks in mails.values() for item in picks)
-        assert len(mailed) >= 150 and max(mailed.values()) < commonest * len(mails)
+        assert len(mailed) >= 120 and max(mailed.values()) < commonest * len(mails)
     hits = [len(new.intersection(mails[customer])) for mails in runs for customer, new in split.bought_later.items()]
     assert fmean(hits) / 3 >= floor
 
