@@ -10,13 +10,14 @@ from unittest.mock import patch
 import pytest
 import yaml
 
+from sender.core.delivery import Kind
 from sender.core.errors import PickpostError
 from sender.core.profile import load_profile
 from sender.core.settings import load_settings
 from sender.tools.backtest import later, run, sandbox
 from sender.tools.backtest.report import report_lines
 from sender.tools.backtest.run import Method
-from sender.tools.backtest.scoring import score
+from sender.tools.backtest.scoring import KindScore, score, score_kinds
 from sender.warehouse.connect import open_warehouse
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.shop import PASSWORD, Shop, customers, items, purchases
@@ -210,3 +211,13 @@ def test_a_project_that_names_its_own_schemas_is_refused(tmp_path):
     macro = "{% macro generate_schema_name(name, node) %}live{% endmacro %}"
     (tmp_path / "macros/generate_schema_name.sql").write_text(macro)
     assert "would be built in live" in shop.sender("backtest", "--cutoff", CUTOFF, passes=False)
+
+
+def test_each_kind_is_scored_on_the_readers_who_bought_anything():
+    def mail(customer_id, kind, *item_ids):
+        picks = [SimpleNamespace(item=SimpleNamespace(item_id=each)) for each in item_ids]
+        return SimpleNamespace(customer=SimpleNamespace(customer_id=customer_id, kind=Kind(kind)), picks=picks)
+
+    mails = [mail("1", "reorder", "a", "b"), mail("2", "reorder", "a"), mail("3", "thanks")]
+    scores = score_kinds(mails, {"1": {"a", "c"}, "3": {"a"}})
+    assert scores == {"reorder": KindScore(2, 1, 2, 1), "thanks": KindScore(1, 1, 0, 0)}
