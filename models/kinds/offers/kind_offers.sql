@@ -1,6 +1,6 @@
 with
 
-no_item as (
+no_item as (  -- noqa: ST03
 
     -- A null of the type that the shop's ids have.
     select min(item_id) as item_id from {{ ref('shop_items') }}
