@@ -99,9 +99,8 @@ class Composer:
         for variable, pieces in (("unsubscribe_url", [unsubscribe_url]), ("postal_address", self._postal_lines)):
             for piece in pieces:
                 if piece not in content.text or escape(piece) not in content.html:
-                    template = self._templates.chosen(kind, variant.template)[
-                        HTML if piece in content.text else TEXT
-                    ].name
+                    part = HTML if piece in content.text else TEXT
+                    template = self._templates.chosen(kind, variant.template)[part].name
                     raise PickpostError(f"Template {template} leaves out {{{{ {variable} }}}}, which every mail needs.")
         return content
 

@@ -3,6 +3,7 @@
 That is consent and addresses as the shop has them now, and what the ledger has gained since the build.
 """
 
+import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timezone
@@ -111,6 +112,7 @@ STANDINGS = """
 
 SHARED_ADDRESSES = "select address_hash from standings where skip is null group by 1 having count(address_hash) > 1"
 
+AS_THEY_ARE = ("customer_id", "name", "email", "address_hash", "segment", "first_name", "language", "locale")
 SEND_ORDER = f"""
     select
         customer_id, name, email, address_hash, segment, favorite_category, is_held_out, further, further_in_shop,
@@ -145,25 +147,17 @@ class Lineup:
 
     def due(self) -> Iterator[Customer]:
         further, variants = self._snapshot.further, self._snapshot.rules.variants
-        for row in self._database.execute(SEND_ORDER):
-            *contact, segment, category, is_held_out, as_built, in_shop, first_name, language, locale = row[:-6]
-            variant, kind_still_fits, *kind = row[-6:]
-            columns = further("audience", as_built) + further("customers", in_shop)
-            yield Customer._make(
-                [
-                    *(
-                        *contact,
-                        segment,
-                        plain_text(category),
-                        bool(is_held_out),
-                        columns,
-                        first_name,
-                        language,
-                        locale,
-                    ),
-                    Kind(*kind) if kind_still_fits else Kind(kind[-1]),
-                    variants.get(variant) or Variant(),
-                ]
+        rows = self._database.cursor()
+        rows.row_factory = sqlite3.Row  # type: ignore[assignment]
+        for row in rows.execute(SEND_ORDER):
+            kind = Kind(row["kind"], row["kind_has_items"], row["has_ordinary_picks"], row["kind_afterwards"])
+            yield Customer(
+                **{name: row[name] for name in AS_THEY_ARE},
+                favorite_category=plain_text(row["favorite_category"]),
+                is_held_out=bool(row["is_held_out"]),
+                further=further("audience", row["further"]) + further("customers", row["further_in_shop"]),
+                kind=kind if row["kind_still_fits"] else Kind(row["kind_afterwards"]),
+                variant=variants.get(row["variant"]) or Variant(),
             )
 
     def standing(self, customer_id: str) -> Standing:
