@@ -16,7 +16,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from benchmarks.histories import log_events, mail_for_a_year
+from benchmarks.histories import bounce_late, log_events, mail_for_a_year
 from benchmarks.kettle_baseline import time_kettle_job
 from benchmarks.processes import peak_megabytes, watch
 from benchmarks.shops import Size, add_new_rentals_and_corrections, fill
@@ -93,27 +93,38 @@ def build(size: Size, *engines: str) -> None:
             measure("whole first build", shop, *BUILD)
 
 
-def push(shop: Shop) -> None:
+def push(shop: Shop, label: str, *arguments: str) -> float:
     with running_sink() as port:
-        shop.mail_through(SimpleNamespace(url=f"smtp://127.0.0.1:{port}"))
+        shop.use_relay(SimpleNamespace(url=f"smtp://127.0.0.1:{port}"))
         shop.set(connections=8)
-        measure("push", shop, "sender", "push")
+        return measure(label, shop, "sender", "push", *arguments)
 
 
 def million() -> None:
     with filled_shop("duckdb", Size(1_000_000, 25_000_000, films=100_000, skew=4)) as shop:
         measure("whole first build", shop, *BUILD)
-        push(shop)
+        shop.sender("ledger", "init")
+        push(shop, "push")
         measure("report", shop, "sender", "report", "report.html")
         print(f"  the report has {(shop.folder / 'report.html').stat().st_size // 1024} kB")
 
 
-def year_of_mail() -> None:
+def year_of_mail(engine: str) -> None:
+    """Two daily builds, one with no mail and one with a year's. Then a push with all due, and one with 1%."""
     size = Size(200_000, 2_000_000, films=5000)
-    with filled_shop("mariadb", size) as shop:
+    with filled_shop(engine, size) as shop:
+        shop.sender("ledger", "init")
+        shop.build("+customer_consumption_history")
+        without_mail = measure("daily build with no mail", shop, *BUILD)
         mail_for_a_year(shop, size)
-        measure("whole first build", shop, *BUILD)
-        push(shop)
+        measure("the build that reads the year", shop, *BUILD)
+        most = shop.value("select count(*) from push_audience") * 99 // 100
+        all_due = push(shop, f"push with all due, of {most:,} mails", "--limit", str(most))
+        bounce_late(shop, size)
+        shop.set(now="2027-03-02T09:00:00")
+        with_mail = measure("daily build after that push", shop, *BUILD)
+        few_due = push(shop, "push with 1% due")
+        print(f"  the builds' ratio is {with_mail / without_mail:.2f}, and the pushes' {few_due / all_due:.3f}")
 
 
 def traffic() -> None:
@@ -134,7 +145,8 @@ SCENARIOS: dict[str, Callable[[], None]] = {
     "tenfold-duckdb": partial(build, sakila_times(1000), "duckdb"),
     "tenfold-mariadb": partial(build, sakila_times(1000), "mariadb"),
     "million": million,
-    "year-of-mail": year_of_mail,
+    "year-of-mail": partial(year_of_mail, "mariadb"),
+    "year-of-mail-duckdb": partial(year_of_mail, "duckdb"),
     "wholesale": partial(build, Size(5990, 200_000, films=60_000, wholesale=50_000), "duckdb", "mariadb"),
     "categories": partial(build, Size(5990, 160_440, films=10_000, categories=500), "duckdb", "mariadb"),
     "traffic": traffic,

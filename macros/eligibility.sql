@@ -1,10 +1,26 @@
+{# A condition: a pick of this lead item, or of a variant of it, went to the customer. `which` may ask more of `mailed`. #}
+{% macro was_mailed(customer_id, lead_item_id, which) %}
+    {% set variants = ref('item_variants') %}
+    (
+        exists (
+            select 1 from {{ ref('mailed_picks') }} as mailed
+            where mailed.customer_id = {{ customer_id }} and mailed.item_id = {{ lead_item_id }} and {{ which }}
+        )
+        {# This runs for every candidate, so a shop without variants is spared the second look. #}
+        {% if has_rows(variants) %}
+            or exists (
+                select 1 from {{ variants }} as siblings
+                inner join {{ ref('mailed_picks') }} as mailed on siblings.item_id = mailed.item_id
+                where mailed.customer_id = {{ customer_id }} and siblings.lead_item_id = {{ lead_item_id }} and {{ which }}
+            )
+        {% endif %}
+    )
+{% endmacro %}
+
+
 {# A condition: the customer has not bought or returned the item, and has not been mailed it lately. #}
 {% macro is_new_to_customer(customer_id, item_id, environment="'prod'", allow_repurchase=false) %}
-    not exists (
-        select 1 from {{ ref('mailed_picks') }} as mailed
-        where mailed.environment = {{ environment }} and mailed.is_recent
-            and mailed.customer_id = {{ customer_id }} and mailed.item_id = {{ item_id }}
-    )
+    not {{ was_mailed(customer_id, item_id, 'mailed.environment = ' ~ environment ~ ' and mailed.is_recent') }}
     and not exists (
         select 1 from {{ ref('customer_items') }} as bought
         where bought.customer_id = {{ customer_id }} and bought.item_id = {{ item_id }}

@@ -51,3 +51,9 @@
         {% endif %}
     {% endfor %}
 {% endmacro %}
+
+
+{# Not every catalog of Trino can delete rows, so there the whole ledger is read each time. #}
+{% macro kept_by_page() %}
+    {{ return(by_engine('incremental', trino='table')) }}
+{% endmacro %}

@@ -69,6 +69,11 @@
 {% endmacro %}
 
 
+{% macro whole_quotient(dividend, divisor) %}
+    {{ return('(' ~ dividend ~ by_engine(' // ', mysql=' div ', trino=' / ') ~ divisor ~ ')') }}
+{% endmacro %}
+
+
 {# Up to a whole number. A share of 0.1 of 30 is a hair over 3 in floating point, and must not become 4. #}
 {% macro rounded_up(value) %}
     {{ return(as_integer('ceil(' ~ value ~ ' - 1e-6)')) }}

@@ -1,6 +1,6 @@
 {#
     One of the ledger's tables, or an empty one of that shape while there is no ledger.
-    `columns` maps each name to text, integer, date or timestamp. On DuckDB, the plugin does the same.
+    `columns` maps each name to text, integer, date or timestamp. On DuckDB, the sender's plugin keeps a copy.
 #}
 {% macro ledger_table(name, columns) %}
     {% set relation = source('ledger', name) %}

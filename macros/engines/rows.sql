@@ -29,3 +29,9 @@
 {% macro then_join() %}
     {{ return(by_engine('inner join', mysql='straight_join')) }}
 {% endmacro %}
+
+
+{# False while dbt only parses, and for a model that has not been built yet. #}
+{% macro has_rows(relation) %}
+    {{ return(columns_of(relation) | length > 0 and run_query('select 1 from ' ~ relation ~ ' limit 1') | length > 0) }}
+{% endmacro %}

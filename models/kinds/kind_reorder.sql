@@ -28,13 +28,7 @@ where
     )
     and repeats.days_since <= {{ intervals_to_give_up }} * repeats.interval_days + {{ days_ahead }}
     -- Once in each cycle, which a purchase begins.
-    and not exists (
-        select 1
-
-        from {{ ref('mailed_picks') }} as picks
-        where
-            picks.environment = 'prod'
-            and picks.customer_id = repeats.customer_id
-            and picks.item_id = repeats.lead_item_id
-            and picks.reorder_mailed_on > repeats.last_bought_on
-    )
+    and not {{ was_mailed(
+        'repeats.customer_id', 'repeats.lead_item_id',
+        "mailed.environment = 'prod' and mailed.is_reorder and mailed.push_day > repeats.last_bought_on"
+    ) }}

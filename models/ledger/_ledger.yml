@@ -23,9 +23,7 @@ models:
       - grain: {columns: [customer_id]}
 
   - name: mailed_picks
-    description: One row per pick that its reader may have had, under its lead item. It `is_recent` within `repeat_after_days`.
-    tests:
-      - grain: {columns: [environment, customer_id, item_id, delivery_id, position]}
+    description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
 
   - name: mail_clicks
     description: >-

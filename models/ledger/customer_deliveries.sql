@@ -2,6 +2,7 @@
 
 select
     delivery_id,
+    page,
     push_id,
     environment,
     {{ id_from_text('customer_id', 'customer_id') }} as customer_id,

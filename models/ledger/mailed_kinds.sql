@@ -6,6 +6,6 @@ select
     kind,
     max(push_day) as last_mailed_on
 
-from {{ ref('customer_deliveries') }}
-where environment = 'prod' and kind <> 'picks' and customer_id is not null and (may_have_arrived or status = 'held_out')
+from {{ ref('turns_by_customer') }}
+where kind <> 'picks' and environment = 'prod' and (may_have_arrived or status = 'held_out')
 group by customer_id, kind

@@ -145,6 +145,18 @@ models:
       - name: position
         description: The item's place in that mail.
 
+  - name: rpt_answers
+    description: One row per answer that a mail drew.
+    columns:
+      - name: delivery_id
+        description: The mail.
+      - name: position
+        description: The pick, or 1 for an answer to the whole mail.
+      - name: answer
+        description: One of unsubscribe, bounce, complaint, click, scan and purchase.
+      - name: amount
+        description: What a purchase brought in, less refunds; otherwise 0.
+
   - name: rpt_weekly_mail
     description: >-
       One row per week of sending, kind of mail, segment and kind of reason, with the mail and all that followed from it.

@@ -18,13 +18,15 @@ matches as (
         ) as recency
 
     from {{ ref('customer_consumption') }} as purchases
-    inner join {{ ref('mailed_picks') }} as picks
-        on purchases.customer_id = picks.customer_id and purchases.lead_item_id = picks.item_id
+    left join {{ ref('item_variants') }} as siblings on purchases.lead_item_id = siblings.lead_item_id
+    {{ then_join() }} {{ ref('mailed_picks') }} as picks
+        on purchases.customer_id = picks.customer_id and coalesce(siblings.item_id, purchases.item_id) = picks.item_id
+    {{ then_join() }} {{ ref('customer_deliveries') }} as deliveries on picks.delivery_id = deliveries.delivery_id
     where
         picks.environment = 'prod'
         and purchases.is_purchase
-        and purchases.purchased_at > picks.sent_at
-        and purchases.purchased_at <= {{ add_seconds('picks.sent_at', setting('attribution_days') * 86400) }}
+        and purchases.purchased_at > deliveries.sent_at
+        and purchases.purchased_at <= {{ add_seconds('deliveries.sent_at', setting('attribution_days') * 86400) }}
 
 )
 

@@ -8,7 +8,7 @@ mails as (
         deliveries.*,
         deliveries.variant <> variants.variant as has_moved
 
-    from {{ ref('customer_deliveries') }} as deliveries
+    from {{ ref('turns_by_customer') }} as deliveries
     inner join {{ ref('customer_variants') }} as variants on deliveries.customer_id = variants.customer_id
     where
         {{ experiment_name() is not none }}

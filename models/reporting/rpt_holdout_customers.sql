@@ -8,7 +8,7 @@ last_turns as (
         max(case when status = 'held_out' then push_id end) as last_held_out,
         max(case when status <> 'held_out' then push_id end) as last_mailed
 
-    from {{ ref('customer_deliveries') }}
+    from {{ ref('turns_by_customer') }}
     where environment = 'prod'
     group by customer_id
 
@@ -31,7 +31,7 @@ trial as (
         min(deliveries.push_id) as first_push_id,
         max(deliveries.push_id) as last_push_id
 
-    from {{ ref('customer_deliveries') }} as deliveries
+    from {{ ref('turns_by_customer') }} as deliveries
     inner join last_change on deliveries.push_id > last_change.last_old_push_id
     where deliveries.environment = 'prod' and deliveries.status = 'held_out'
 
@@ -44,9 +44,9 @@ first_reached as (
         min(deliveries.delivery_id) as delivery_id
 
     from trial
-    inner join {{ ref('customer_deliveries') }} as deliveries
+    inner join {{ ref('turns_by_customer') }} as deliveries
         on deliveries.push_id between trial.first_push_id and trial.last_push_id
-    where deliveries.environment = 'prod' and deliveries.customer_id is not null
+    where deliveries.environment = 'prod'
     group by deliveries.customer_id
 
 ),

@@ -1,80 +1,77 @@
+{% set outcomes = {
+    'deliveries': "'sent', 'failed', 'unknown', 'sending'",
+    'sent': "'sent'",
+    'failed': "'failed'",
+    'in_doubt': "'unknown', 'sending'",
+    'put_off': "'deferred'",
+    'held_out': "'held_out'",
+} %}
+{% set answers = {
+    'unsubscribes': 'unsubscribe',
+    'bounces': 'bounce',
+    'complaints': 'complaint',
+    'clicks': 'click',
+    'scanner_clicks': 'scan',
+    'purchases': 'purchase',
+} %}
+
 with
 
-responses as (
+mails as (
 
     select
-        delivery_id,
-        max(case when kind = 'unsubscribe' then 1 end) as unsubscribed,
-        max(case when kind = 'bounce' then 1 end) as bounced,
-        max(case when kind = 'complaint' then 1 end) as complained
+        {{ week_start('push_day') }} as week_start,
+        kind,
+        segment,
+        reason_kind,
+        {% for name, statuses in outcomes.items() %}
+            sum(case when status in ({{ statuses }}) then deliveries else 0 end) as {{ name }},
+        {% endfor %}
+        sum(picks) as picks
 
-    from {{ ref('stg_ledger__responses') }}
-    where kind <> 'click'
-    group by delivery_id
+    from {{ ref('mail_counts') }}
+    group by {{ week_start('push_day') }}, kind, segment, reason_kind
 
 ),
 
-purchases as (
-
-    select
-        delivery_id,
-        position,
-        count(*) as purchases,
-        sum(amount) as revenue
-
-    from {{ ref('rpt_attributed_purchases') }}
-    group by delivery_id, position
-
-),
-
-picks as (
+answered as (
 
     select
         {{ week_start('deliveries.push_day') }} as week_start,
         deliveries.kind,
         deliveries.segment,
         coalesce(picks.reason_kind, 'none') as reason_kind,
-        -- What happens to a whole mail counts under its first pick, so that every column adds up.
-        case when coalesce(picks.position, 1) = 1 then deliveries.status end as mail_status,
-        case when deliveries.may_have_arrived then picks.position end as shown,
-        responses.unsubscribed,
-        responses.bounced,
-        responses.complained,
-        clicks.clicked_at,
-        clicks.was_scanned,
-        purchases.purchases,
-        purchases.revenue
+        {% for name, answer in answers.items() %}
+            count(case when answers.answer = '{{ answer }}' then 1 end) as {{ name }},
+        {% endfor %}
+        sum(answers.amount) as revenue
 
-    from {{ ref('customer_deliveries') }} as deliveries
-    left join {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
-    left join responses
-        on case when coalesce(picks.position, 1) = 1 then deliveries.delivery_id end = responses.delivery_id
-    left join {{ ref('mail_clicks') }} as clicks
-        on picks.delivery_id = clicks.delivery_id and picks.position = clicks.position
-    left join purchases on picks.delivery_id = purchases.delivery_id and picks.position = purchases.position
+    from {{ ref('rpt_answers') }} as answers
+    {{ then_join() }} {{ ref('customer_deliveries') }} as deliveries on answers.delivery_id = deliveries.delivery_id
+    left join {{ ref('delivery_picks') }} as picks
+        on answers.delivery_id = picks.delivery_id and answers.position = picks.position
     where deliveries.environment = 'prod'
+    group by
+        {{ week_start('deliveries.push_day') }}, deliveries.kind, deliveries.segment, coalesce(picks.reason_kind, 'none')
 
 )
 
 select
-    week_start,
-    kind,
-    segment,
-    reason_kind,
-    count(case when mail_status in ('sent', 'failed', 'unknown', 'sending') then 1 end) as deliveries,
-    count(case when mail_status = 'sent' then 1 end) as sent,
-    count(case when mail_status = 'failed' then 1 end) as failed,
-    count(case when mail_status in ('unknown', 'sending') then 1 end) as in_doubt,
-    count(case when mail_status = 'deferred' then 1 end) as put_off,
-    count(case when mail_status = 'held_out' then 1 end) as held_out,
-    count(unsubscribed) as unsubscribes,
-    count(bounced) as bounces,
-    count(complained) as complaints,
-    count(shown) as picks,
-    count(clicked_at) as clicks,
-    count(case when was_scanned then 1 end) as scanner_clicks,
-    {{ as_integer('coalesce(sum(purchases), 0)') }} as purchases,
-    coalesce(sum(revenue), 0) as revenue
+    mails.week_start,
+    mails.kind,
+    mails.segment,
+    mails.reason_kind,
+    {% for name in outcomes | list + ['picks'] %}
+        {{ as_integer('mails.' ~ name) }} as {{ name }},
+    {% endfor %}
+    {% for name in answers | list + ['revenue'] %}
+        coalesce(answered.{{ name }}, 0) as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
 
-from picks
-group by week_start, kind, segment, reason_kind
+from mails
+left join answered
+    on
+        mails.week_start = answered.week_start
+        and mails.kind = answered.kind
+        and mails.segment = answered.segment
+        and mails.reason_kind = answered.reason_kind

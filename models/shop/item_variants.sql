@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['item_id']}) }}
+{{ config(meta={'primary_key': ['item_id'], 'indexed_by': [['lead_item_id']]}) }}
 
 with
 

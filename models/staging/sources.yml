@@ -37,8 +37,6 @@ sources:
     database: *catalog
     # Where PICKPOST_LEDGER_URL names another schema, the macro ledger_table reads that one.
     schema: "{{ target.schema }}_ledger"
-    meta:
-      plugin: ledger
     tables:
       - name: deliveries
       - name: picks

@@ -10,7 +10,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, column
+from sqlalchemy import ColumnElement, column, text
 
 from sender.core import clock
 from sender.core.addresses import address_hash, spelling_hashes, visible_address
@@ -27,6 +27,7 @@ from sender.warehouse.customers import addresses_of, is_customer, owners_of
 from sender.warehouse.marks import read_marks
 
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
+MANY_RESTING = 0.5
 # Left alone, DuckDB keeps every block that it has read in memory. Each thread of a join needs its part of that.
 DUCKDB_LIMITS = "set memory_limit = '96MB'; set threads = 2"
 # How the snapshot keeps each type of the contract.
@@ -42,18 +43,21 @@ Condition = ColumnElement[bool]
 
 
 @contextmanager
-def take_snapshot(profile: Profile, environment: str = PROD, *, only: str | None = None) -> Iterator[Snapshot]:
-    """Copies the marts and disconnects. With `only`, just what bears on whether that customer is mailed."""
+def take_snapshot(
+    profile: Profile, environment: str = PROD, *, only: str | None = None, all_due: bool = False
+) -> Iterator[Snapshot]:
+    """Copies the marts and disconnects. With `only`, just what bears on whether that customer is mailed.
+
+    With `all_due`, and in prepub, the mail that the build has counted holds nobody back and puts nobody last.
+    """
     try:
-        with closing(_copy_of_one_build(profile, environment, only)) as snapshot:
-            if environment != PROD:
-                snapshot.set_real_mail_aside()
+        with closing(_copy_of_one_build(profile, environment, only, all_due or environment != PROD)) as snapshot:
             yield snapshot
     except sqlite3.OperationalError as error:
         raise PickpostError(f"The push's temporary file failed ({error}); point TMPDIR at a disk with room.") from None
 
 
-def _copy_of_one_build(profile: Profile, environment: str, only: str | None) -> Snapshot:
+def _copy_of_one_build(profile: Profile, environment: str, only: str | None, all_due: bool) -> Snapshot:
     started_at = clock.now()
     # No build can be running in a DuckDB file that we were able to open.
     for _ in range(1 if profile.engine == "duckdb" else int(BUILD_WAIT_SECONDS / BUILD_POLL_SECONDS)):
@@ -64,7 +68,7 @@ def _copy_of_one_build(profile: Profile, environment: str, only: str | None) -> 
                 snapshot = Snapshot(
                     build.rules, started_at.astimezone(build.rules.timezone).date(), build.built_at.date()
                 )
-                _Copier(warehouse, snapshot, environment).copy(only)
+                _Copier(warehouse, snapshot, environment).copy(only, all_due)
                 if usable_build(warehouse) == build:
                     return snapshot
             except BuildRunningError:
@@ -83,7 +87,7 @@ class _Copier:
         self._environment = environment
         self._marts = {model: Mart(warehouse, model) for model in contract().types}
 
-    def copy(self, only: str | None) -> None:
+    def copy(self, only: str | None, all_due: bool) -> None:
         warehouse = self._warehouse
         if warehouse.profile.engine == "duckdb":
             warehouse.connection.exec_driver_sql(DUCKDB_LIMITS)
@@ -93,6 +97,9 @@ class _Copier:
             mine, household = [is_customer(warehouse, [only])], [is_customer(warehouse, [only, *others])]
         self._snapshot.marks = read_marks(warehouse)
         self._copy("push_audience", "audience", *household, indexed_by="customer_id")
+        if all_due:
+            self._database.execute("update audience set due_on = null, last_mailed_on = null, send_order = value_order")
+        mine = mine or self._those_due()
         self._copy_candidates(*mine)
         self._copy_quotas(*mine)
         # These are views of the shop. They come last, so that they are as fresh as they can be.
@@ -100,6 +107,18 @@ class _Copier:
         for environment in dict.fromkeys([PROD, self._environment]):
             self._copy("push_items", "items", column("environment") == environment, indexed_by="item_id")
         self._copy_customers(*household)
+
+    def _those_due(self) -> list[Condition]:
+        """Nobody needs the picks of a customer who is resting. Where most are due, it is quicker to take them all."""
+        day = self._snapshot.day
+        (resting_share,) = self._database.execute(
+            "select avg(coalesce(due_on, 0) > ?) from audience", [day.toordinal()]
+        ).fetchone()
+        if (resting_share or 0) < MANY_RESTING:
+            return []
+        audience = self._warehouse.table("push_audience")
+        due = text(f"select customer_id from {audience} where due_on is null or due_on <= :day").bindparams(day=day)
+        return [column("customer_id").in_(due.columns(column("customer_id")))]
 
     def _copy(self, model: str, table: str, *conditions: Condition, indexed_by: str | None = None) -> None:
         """The table gets the contract's columns, and the others packed into one."""

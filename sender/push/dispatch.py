@@ -11,17 +11,17 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from sender.core.delivery import Delivery
+from sender.core.delivery import Delivery, Envelope
 from sender.core.errors import PickpostError
 from sender.core.settings import Settings
 from sender.core.statuses import SENDING
 from sender.ledger.journal import Journal
-from sender.mail.compose import Composer
 from sender.push.brake import Brake
 from sender.push.lineup import Skip
 from sender.push.outcomes import Job, Outcomes
 from sender.push.pacing import Pace, stop_on_signal
 from sender.push.plan import Plan
+from sender.push.press import Press
 from sender.smtp.pool import Pool
 from sender.smtp.relay import Relay
 
@@ -32,10 +32,10 @@ GRACE_SECONDS = 10  # for the mails in flight, after a signal or a stall
 
 class Dispatcher:
     def __init__(
-        self, plan: Plan, composer: Composer, journal: Journal, brake: Brake, relay: Relay, settings: Settings
+        self, plan: Plan, press: Press, journal: Journal, brake: Brake, relay: Relay, settings: Settings
     ) -> None:
         self._plan = plan
-        self._composer = composer
+        self._press = press
         self._journal = journal
         self._outcomes = Outcomes(plan, journal, brake, settings)
         self._pool: Pool[Job] = Pool(relay, settings.connections, self._outcomes.back_off)
@@ -47,7 +47,7 @@ class Dispatcher:
 
     def run(self, on_progress: Callable[[Plan], None]) -> str | None:
         """Sends until the plan is done, or returns why it stopped. Raises only if the ledger fails."""
-        waves = self._plan.waves()
+        waves = map(self._press, self._plan.waves())
         try:
             while not self._outcomes.fault and (wave := next(waves, None)):
                 with stop_on_signal(self._stop_soon):
@@ -75,13 +75,12 @@ class Dispatcher:
     def _may_start_new_mail(self) -> bool:
         return bool(self._ready) and len(self._outcomes.retries) < MOST_RETRIES_WAITING
 
-    def _render_ahead(self, wave: Iterator[Delivery]) -> None:
-        for delivery in list(islice(wave, self._ready_size - len(self._ready))):
-            delivery.message_key = self._composer.new_message_key()
-            try:
-                self._ready.append(Job(delivery, self._composer.envelope(delivery)) if delivery.recipient else delivery)
-            except PickpostError as error:
-                return self._outcomes.stop(str(error))
+    def _render_ahead(self, wave: Iterator[tuple[Delivery, Envelope | None]]) -> None:
+        try:
+            for delivery, envelope in islice(wave, self._ready_size - len(self._ready)):
+                self._ready.append(Job(delivery, envelope) if envelope else delivery)
+        except PickpostError as error:
+            self._outcomes.stop(str(error))
 
     def _collect_replies(self) -> None:
         nap = LONGEST_NAP_SECONDS

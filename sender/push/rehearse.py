@@ -104,8 +104,7 @@ def send_test_copies(
 def _as_if_nobody_was_mailed(
     profile: Profile, settings: Settings, *, limit: int, segment: str | None = None
 ) -> Iterator[Plan]:
-    with take_snapshot(profile) as snapshot, empty_history() as history:
-        snapshot.set_real_mail_aside()
+    with take_snapshot(profile, all_due=True) as snapshot, empty_history() as history:
         yield Plan(snapshot, history, settings.model_copy(update={"daily_limit": None}), limit=limit, segment=segment)
 
 

@@ -19,6 +19,7 @@ from sender.push.brake import Brake
 from sender.push.copying import take_snapshot
 from sender.push.dispatch import Dispatcher
 from sender.push.plan import Plan
+from sender.push.press import open_press
 from sender.push.report import Report
 from sender.smtp.relay import Relay
 from sender.warehouse.marks import leave_mark
@@ -51,7 +52,8 @@ def push(
         if plan.day_off:
             return None
         brake = Brake(ledger.connection, plan.day, settings.max_bounce_rate, plan.rules.max_complaint_rate)
-        return Dispatcher(plan, composer, journal, brake, relay, settings).run(on_progress)
+        with open_press(composer, settings, plan.budget) as press:
+            return Dispatcher(plan, press, journal, brake, relay, settings).run(on_progress)
 
     with lock_ledger(profile.ledger_url) as ledger:
         journal = Journal(ledger, PROD)

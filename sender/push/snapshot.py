@@ -60,10 +60,6 @@ class Snapshot:
     def close(self) -> None:
         self.database.close()
 
-    def set_real_mail_aside(self) -> None:
-        """For a rehearsal, in which the mail that the build has counted holds nobody back and puts nobody last."""
-        self.database.execute("update audience set due_on = null, last_mailed_on = null, send_order = value_order")
-
     def candidates(self, customer_id: str) -> list[Candidate]:
         packs = self.database.execute("select candidates from shortlists where customer_id = ?", [customer_id])
         return [

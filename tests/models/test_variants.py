@@ -41,3 +41,20 @@ def test_no_mail_has_two_sizes_or_another_size_of_what_its_reader_has(request, t
     assert "3-S" not in buyers and {product_of(item): count for item, count in buyers.items()} == {
         str(n): sum(product_of(item) == str(n) for _, item in lines) for n in PRODUCTS
     }
+
+
+def test_a_mailed_product_stays_mailed_when_another_size_comes_to_lead_it(tmp_path, relay):
+    shop = Shop(tmp_path, picks=1, cooldown_days=1)
+    catalog = [(f"{n}-{size}", f"Shirt {n}", 1, n) for n in (1, 2) for size in "LM"]
+    shop.create("items", "item_id varchar(9), title text, is_available int, product_id int", catalog)
+    shop.stock("varchar(9)", customers=customers(2), purchases=purchases((2, "1-L"), (2, "2-L")))
+    shop.mail_through(relay)
+    shop.build("+exposure:sender_push")
+    shop.sender("push")
+    [mailed] = [row["item_id"] for row in shop.log() if row["customer_id"] == "1"]
+    shop.execute(f"update {{shop}}.items set is_available = 0 where item_id = '{mailed}'")
+
+    shop.build("+push_candidates")
+
+    offered = shop.execute("select item_id from push_candidates where customer_id = '1'")
+    assert {product_of(item) for (item,) in offered} == {"1", "2"} - {product_of(mailed)}

@@ -30,3 +30,10 @@ models:
 
   - name: stg_ledger__checkpoints
     description: One row per step that the ledger has taken, a push or a new suppression, with a random token. In UTC.
+
+  - name: stg_ledger__pages
+    description: >-
+      One row per page of the ledger, which is a thousand delivery ids. Its `seal` is a number that changes when
+      anything on the page does, as with a new mail, a late bounce, a release or a restore.
+    tests:
+      - grain: {columns: [page]}

@@ -1,5 +1,6 @@
 select
     delivery_id,
+    {{ page_of('delivery_id') }} as page,
     push_id,
     {{ as_text('environment', 8) }} as environment,
     {{ id_text('customer_id') }} as customer_id,

@@ -1,0 +1,24 @@
+{{ config(
+    materialized=kept_by_page(),
+    pre_hook='{{ drop_changed_pages() }}',
+    on_schema_change='sync_all_columns',
+    meta={'primary_key': ['customer_id', 'delivery_id'], 'indexed_by': [['seal']]},
+) }}
+
+select
+    deliveries.customer_id,
+    deliveries.delivery_id,
+    deliveries.push_id,
+    deliveries.environment,
+    deliveries.kind,
+    deliveries.experiment,
+    deliveries.variant,
+    deliveries.push_day,
+    deliveries.status,
+    deliveries.may_have_arrived,
+    deliveries.sent_at,
+    pages.seal
+
+from {{ unread_pages() }}
+where deliveries.customer_id is not null
+order by deliveries.customer_id
