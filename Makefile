@@ -3,7 +3,6 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 WORKERS ?= 2
-SLOW ?= slow
 # The tests start the sender hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile
@@ -25,7 +24,7 @@ test: install
 	$(PYTEST) -m "not slow and not mysql and not trino"
 
 test-slow: install
-	$(PYTEST) -m "$(SLOW) and not mysql and not trino"
+	$(PYTEST) -m "slow and not mysql and not trino"
 
 test-mysql: install
 	$(PYTEST) -m mysql

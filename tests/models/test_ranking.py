@@ -180,7 +180,6 @@ def test_dry_run_picks_are_good_and_varied_on_public_data(public):
 
 
 @pytest.mark.slow
-@pytest.mark.exhaustive
 def test_engines_agree_on_the_candidates_of_public_data(public, mariadb, tmp_path):
     """Scores are rounded before they are ranked, so even floating-point ties fall the same way."""
     split, on_duckdb = public

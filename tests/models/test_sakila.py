@@ -178,7 +178,6 @@ def test_the_kettle_jobs_settings(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.exhaustive
 def test_thirty_weeks_repeat_nothing_and_never_run_dry(tmp_path):
     _, rented = sakila()
     shop = shop_with("sakila", tmp_path)

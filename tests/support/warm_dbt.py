@@ -8,11 +8,17 @@ import os
 import shutil
 import tempfile
 from collections import ChainMap
+from functools import cache
 from pathlib import Path
 from unittest import mock
 
+import parsedatetime
 from dbt.cli.main import dbtRunner
 from dbt.clients.jinja import BaseMacroGenerator, MacroFuzzEnvironment, template_cache
+from dbt.context.base import BaseContext
+from dbt.context.macros import MacroNamespace
+from dbt.context.manifest import ManifestContext
+from dbt.events.base_types import BaseEvent
 from dbt.events.eventmgr import EventManager
 from dbt.flags import get_flags
 from dbt.graph.graph import Graph
@@ -42,6 +48,36 @@ def skip_unlogged_events():
             fire(manager, event, level)
 
     EventManager.fire_event = fire_if_wanted
+    fill = BaseEvent.__init__
+
+    def fill_later(event, *arguments, **fields):
+        vars(event)["fill"] = lambda: fill(event, *arguments, **fields)
+
+    def fill_now(event, name):
+        if "fill" in vars(event):
+            vars(event).pop("fill")()
+        return vars(event)["pb_msg"] if name == "pb_msg" else getattr(event.pb_msg, name)
+
+    BaseEvent.__init__, BaseEvent.__getattr__ = fill_later, fill_now
+
+
+def load_the_calendar_once():
+    """Each result, even an empty one, gets date parsers of its own."""
+    parsedatetime.Calendar = cache(parsedatetime.Calendar)
+    parsedatetime.Constants = cache(parsedatetime.Constants)
+
+
+def list_macros_in_one_step():
+    """For each node, dbt looks each of its macros up through five scopes."""
+
+    def to_dict(context):
+        names = BaseContext.to_dict(context)
+        for scope in reversed(list(context.namespace._search_order())):
+            names.update(scope)
+        return names
+
+    slowly = ManifestContext.to_dict
+    ManifestContext.to_dict = lambda each: (to_dict if isinstance(each.namespace, MacroNamespace) else slowly)(each)
 
 
 def share_the_context_with_macros():
@@ -85,5 +121,7 @@ remember("parse")
 remember("compile")
 skip_unlogged_events()
 share_the_context_with_macros()
+load_the_calendar_once()
+list_macros_in_one_step()
 find_parents_in_one_search()
 read_the_project()
