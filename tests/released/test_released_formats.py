@@ -1,6 +1,7 @@
 """What a release stored opens whole. Each folder holds that format's dumps, which are never edited.
 
 In them customers 1 and 2 have each bought an item and had a mail on 1 March; then 2 was forgotten and 3 suppressed.
+From 0002 on, 5 and 6 have had a mail in an experiment too; 5 has unsubscribed and 6 has paused; and events are kept.
 """
 
 import sqlite3
@@ -60,6 +61,29 @@ def test_the_history_and_the_ledger_carry_on(request, tmp_path, engine, folder):
         (2, "forgotten"),
         (3, "manual"),
     ]
+
+
+@pytest.mark.parametrize("folder", FORMATS[1:], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+def test_opt_outs_pauses_variants_and_events_carry_on(request, tmp_path, engine, folder):
+    shop = Shop(tmp_path, server_for(request, engine), shop_name="corner")
+    restore(shop, folder)
+    moved = [(n, "Name", f"moved{n}@example.com", 1) for n in (4, 5, 6)]
+    shop.stock(customers=moved, items=items(9), purchases=[(2, 2, 2, 2, "2027-01-11 08:30:00", 2, 7.5)])
+    shop.set(now="2027-03-09T09:00:00")
+
+    with running_relay() as relay:
+        shop.mail_through(relay)
+        shop.build("+exposure:sender_push")
+        shop.sender("push")
+
+    assert relay.recipients == ["moved4@example.com"]
+    assert shop.execute("select customer_id from customer_deliveries where experiment = 'spring' order by 1") == [
+        (5,),
+        (6,),
+    ]
+    assert shop.execute("select item_id, event from behavior_events order by 2") == [(3, "click"), (3, "expose")]
+    assert shop.execute("select item_id, event from debug_events") == [(3, "expose")]
 
 
 @pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
