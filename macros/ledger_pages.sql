@@ -1,6 +1,6 @@
 {#
     A model that is kept by page reads only those pages of the ledger that are new or have changed. It has
-    `drop_changed_pages()` as its pre-hook, selects from `unread_pages()`, and gives each row its page's `seal`.
+    `drop_changed_pages()` as its pre-hook, takes the deliveries `on_unread_pages()`, and gives each row its page's seal.
     Either step can be broken off and repeated.
 #}
 
@@ -9,18 +9,25 @@
 {% endmacro %}
 
 
-{# For `from`: the deliveries on the pages that the model lacks, as `pages` and `deliveries`. #}
-{% macro unread_pages() %}
-    (
-        select page, first_delivery_id, last_delivery_id, {{ seal_as_read() }} as seal
-        from {{ ref('stg_ledger__pages') }} as every_page
+{# A condition on a delivery's id. The ranges are written out, so that each engine goes straight to them. #}
+{% macro on_unread_pages(delivery_id) %}
+    {% set unread %}
+        select page, first_delivery_id, last_delivery_id
+        from {{ ref('stg_ledger__pages') }} as pages
         {% if is_incremental() %}
-            where not exists (select 1 from {{ this }} as kept where kept.seal = {{ seal_as_read() }})
+            where {{ seal_as_read('pages') }} not in (select distinct seal from {{ this }})
         {% endif %}
-    ) as pages
-    {{ then_join() }} {{ ref('customer_deliveries') }} as deliveries
-        on pages.page = deliveries.page
-            and deliveries.delivery_id between pages.first_delivery_id and pages.last_delivery_id
+    {% endset %}
+    {% set runs_of_pages %}
+        select min(first_delivery_id), max(last_delivery_id)
+        from (select unread.*, page - row_number() over (order by page) as run from ({{ unread }}) as unread) as numbered
+        group by run
+    {% endset %}
+    {% set ranges = [] %}
+    {% for first, last in (run_query(runs_of_pages) if columns_of(ref('stg_ledger__pages')) else []) %}
+        {% do ranges.append(delivery_id ~ ' between ' ~ first ~ ' and ' ~ last) %}
+    {% endfor %}
+    {{ return('(' ~ (ranges | join(' or ') or 'false') ~ ')') }}
 {% endmacro %}
 
 
@@ -28,9 +35,8 @@
 {% macro drop_changed_pages() %}
     {% if execute and is_incremental() %}
         {% set comparison %}
-            select kept.seal, every_page.page is null as has_changed
+            select seal, seal not in (select {{ seal_as_read('pages') }} from {{ ref('stg_ledger__pages') }} as pages)
             from (select distinct seal from {{ this }}) as kept
-            left join {{ ref('stg_ledger__pages') }} as every_page on kept.seal = {{ seal_as_read() }}
         {% endset %}
         {% set seals = run_query(comparison).rows %}
         {% set changed = seals | selectattr(1) | map('first') | list %}
@@ -44,7 +50,7 @@
 
 
 {# A change in how the ledger is read, be it in a model's text, the kind of an id or the timezone, breaks every seal. #}
-{% macro seal_as_read() %}
+{% macro seal_as_read(pages) %}
     {% set views = ['stg_ledger__deliveries', 'stg_ledger__picks', 'customer_deliveries', 'delivery_picks'] %}
     {% set reading = [
         has_text_id(ref('input_customers'), 'customer_id'), has_text_id(ref('input_items'), 'item_id'),
@@ -54,5 +60,5 @@
         {% do reading.append(node.checksum.checksum) %}
     {% endfor %}
     {% set digest = local_md5([reading[:3], reading[3:] | sort] | string) %}
-    {{ return('(every_page.seal + ' ~ digest[:12] | int(base=16) ~ ')') }}
+    {{ return('(' ~ pages ~ '.seal + ' ~ digest[:12] | int(base=16) ~ ')') }}
 {% endmacro %}

@@ -6,7 +6,7 @@
 ) }}
 
 select
-    pages.seal,
+    {{ seal_as_read('pages') }} as seal,
     deliveries.push_day,
     deliveries.kind,
     deliveries.segment,
@@ -16,9 +16,10 @@ select
     count(case when coalesce(picks.position, 1) = 1 then 1 end) as deliveries,
     count(case when deliveries.may_have_arrived then picks.position end) as picks
 
-from {{ unread_pages() }}
+from {{ ref('customer_deliveries') }} as deliveries
+{{ then_join() }} {{ ref('stg_ledger__pages') }} as pages on deliveries.page = pages.page
 left join {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
-where deliveries.environment = 'prod'
+where {{ on_unread_pages('deliveries.delivery_id') }} and deliveries.environment = 'prod'
 group by
     pages.seal, deliveries.push_day, deliveries.kind, deliveries.segment, deliveries.status,
     coalesce(picks.reason_kind, 'none')

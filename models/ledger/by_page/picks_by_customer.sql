@@ -16,10 +16,15 @@ select
     picks.position,
     deliveries.push_day,
     picks.reason_kind = 'reorder' as is_reorder,
-    pages.seal
+    {{ seal_as_read('pages') }} as seal
 
-from {{ unread_pages() }}
+from {{ ref('customer_deliveries') }} as deliveries
+{{ then_join() }} {{ ref('stg_ledger__pages') }} as pages on deliveries.page = pages.page
 {{ then_join() }} {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
-where deliveries.may_have_arrived and deliveries.customer_id is not null and picks.item_id is not null
+where
+    {{ on_unread_pages('deliveries.delivery_id') }}
+    and deliveries.may_have_arrived
+    and deliveries.customer_id is not null
+    and picks.item_id is not null
 -- MySQL fills a large table much faster in the order of its key.
 order by deliveries.environment, deliveries.customer_id

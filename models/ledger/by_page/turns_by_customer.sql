@@ -17,8 +17,9 @@ select
     deliveries.status,
     deliveries.may_have_arrived,
     deliveries.sent_at,
-    pages.seal
+    {{ seal_as_read('pages') }} as seal
 
-from {{ unread_pages() }}
-where deliveries.customer_id is not null
+from {{ ref('customer_deliveries') }} as deliveries
+{{ then_join() }} {{ ref('stg_ledger__pages') }} as pages on deliveries.page = pages.page
+where {{ on_unread_pages('deliveries.delivery_id') }} and deliveries.customer_id is not null
 order by deliveries.customer_id
