@@ -14,6 +14,7 @@ from sender.core.profile import load_profile
 from sender.core.settings import load_settings
 from sender.push import rehearse, send
 from sender.push.export import export_picks
+from sender.push.lineup import Skip
 from sender.push.plan import Plan
 from sender.push.report import Report
 
@@ -54,6 +55,8 @@ def push(
         typer.echo("\n".join(report.lines(f"written to {dry_run}; nothing was sent or recorded")))
         if report.fault:
             typer.echo(f"A push would fail: {report.fault}", err=True)
+        elif report.tally[Skip.COOLDOWN] and not (report.sent or report.waiting):
+            typer.echo("Nobody is due. To see the mail anyway, send yourself test copies: sender push --to ADDRESS")
     elif prepub:
         report = rehearse.prepub(profile, settings, prepub, limit=limit, segment=segment)
         _conclude(report, f"written to {prepub}, and recorded for prepub")

@@ -37,6 +37,17 @@ def test_a_dry_run_honours_the_ledger_and_records_nothing(shop):
     assert statuses(project) == {"sent": 6} and project.ledger("select count(*) from pushes") == [(1,)]
 
 
+def test_a_dry_run_that_the_cooldown_leaves_empty_points_to_test_copies(shop):
+    project = shop()
+    project.run("push", "--limit", 6)
+    assert "--to" not in project.run("push", "--dry-run", "out").stdout
+    assert "--to" not in project.run("push", "--dry-run", "out", "--limit", 0).stdout
+
+    project.run("push")
+
+    assert "sender push --to ADDRESS" in project.run("push", "--dry-run", "out").stdout
+
+
 def test_a_dry_run_replaces_its_own_files_and_no_others(shop):
     project = shop()
     project.run("push", "--dry-run", "out")
