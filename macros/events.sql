@@ -31,11 +31,7 @@
 
     union all
 
-    select
-        deliveries.environment, cast(clicks.clicked_at as date), deliveries.customer_id, picks.item_id, 'click', 'mail'
-    from {{ ref('mail_clicks') }} as clicks
-    inner join {{ ref('customer_deliveries') }} as deliveries on clicks.delivery_id = deliveries.delivery_id
-    inner join {{ ref('delivery_picks') }} as picks
-        on clicks.delivery_id = picks.delivery_id and clicks.position = picks.position
-    where clicks.clicked_at is not null and {{ on_item }}
+    select environment, cast(clicked_at as date), customer_id, item_id, 'click', 'mail'
+    from {{ ref('mail_clicks') }}
+    where clicked_at is not null and {{ on_item }}
 {% endmacro %}

@@ -9,22 +9,29 @@
 {% endmacro %}
 
 
+{% macro has_seals() %}
+    {{ return(is_incremental() and 'seal' in columns_of(this)) }}
+{% endmacro %}
+
+
 {# A condition on a delivery's id. The ranges are written out, so that each engine goes straight to them. #}
-{% macro on_unread_pages(delivery_id) %}
-    {% set unread %}
-        select page, first_delivery_id, last_delivery_id
-        from {{ ref('stg_ledger__pages') }} as pages
-        {% if is_incremental() %}
-            where {{ seal_as_read('pages') }} not in (select distinct seal from {{ this }})
-        {% endif %}
-    {% endset %}
+{% macro on_unread_pages(delivery_id, pages_model='stg_ledger__pages') %}
+    {% set pages = ref(pages_model) %}
     {% set runs_of_pages %}
         select min(first_delivery_id), max(last_delivery_id)
-        from (select unread.*, page - row_number() over (order by page) as run from ({{ unread }}) as unread) as numbered
-        group by run
+        {% if has_seals() %}
+            from (
+                select pages.*, page - row_number() over (order by page) as run
+                from {{ pages }} as pages
+                where {{ seal_as_read('pages') }} not in (select distinct seal from {{ this }})
+            ) as unread
+            group by run
+        {% else %}
+            from {{ pages }} having count(*) > 0
+        {% endif %}
     {% endset %}
     {% set ranges = [] %}
-    {% for first, last in (run_query(runs_of_pages) if columns_of(ref('stg_ledger__pages')) else []) %}
+    {% for first, last in (run_query(runs_of_pages) if columns_of(pages) else []) %}
         {% do ranges.append(delivery_id ~ ' between ' ~ first ~ ' and ' ~ last) %}
     {% endfor %}
     {{ return('(' ~ (ranges | join(' or ') or 'false') ~ ')') }}
@@ -32,15 +39,16 @@
 
 
 {# It runs its own statement, as DuckDB cannot alter a column in the transaction that has emptied the table. #}
-{% macro drop_changed_pages() %}
+{% macro drop_changed_pages(pages_model='stg_ledger__pages') %}
+    {% set pages = ref(pages_model) %}
     {% if execute and is_incremental() %}
         {% set comparison %}
-            select seal, seal not in (select {{ seal_as_read('pages') }} from {{ ref('stg_ledger__pages') }} as pages)
+            select seal, seal not in (select {{ seal_as_read('pages') }} from {{ pages }} as pages)
             from (select distinct seal from {{ this }}) as kept
         {% endset %}
-        {% set seals = run_query(comparison).rows %}
+        {% set seals = run_query(comparison).rows if has_seals() else [] %}
         {% set changed = seals | selectattr(1) | map('first') | list %}
-        {% if changed and changed | length == seals | length %}
+        {% if changed | length == seals | length %}
             {% do run_query('truncate table ' ~ this) %}
         {% elif changed %}
             {% do run_query('delete from ' ~ this ~ ' where seal in (' ~ changed | join(', ') ~ ')') %}

@@ -75,3 +75,11 @@
 {% macro model_setting(name) %}
     {{ return((model.config.meta or {}).get(name)) }}
 {% endmacro %}
+
+
+{# Whether the server has already refused any second row with the same values in these columns. #}
+{% macro is_held_by_key(relation, columns) %}
+    {% set node = graph.nodes.get('model.' ~ project_name ~ '.' ~ relation.identifier) if execute and relation is not string %}
+    {% set key = (node.config.meta or {}).get('primary_key') if node and node.config.materialized != 'view' %}
+    {{ return(by_engine(false, mysql=true) and key and not key | reject('in', columns) | list) }}
+{% endmacro %}

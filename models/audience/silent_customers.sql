@@ -5,12 +5,11 @@ with
 last_clicks as (
 
     select
-        deliveries.customer_id,
-        max(clicks.clicked_at) as clicked_at
+        customer_id,
+        max(clicked_at) as clicked_at
 
-    from {{ ref('mail_clicks') }} as clicks
-    inner join {{ ref('customer_deliveries') }} as deliveries on clicks.delivery_id = deliveries.delivery_id
-    group by deliveries.customer_id
+    from {{ ref('mail_clicks') }}
+    group by customer_id
 
 )
 

@@ -25,11 +25,10 @@ models:
   - name: mailed_picks
     description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
 
-  - name: mail_clicks
-    description: >-
-      One row per clicked pick. `clicked_at` is the first click by a person, and null if only a scanner came.
+  - name: clicked_pages
+    description: One row per page of the ledger that has drawn a click, with a `seal` that each new click changes too.
     tests:
-      - grain: {columns: [delivery_id, position]}
+      - grain: {columns: [page]}
 
   - name: suppressed_customers
     description: One row per customer who must not be mailed, for the shop to read.

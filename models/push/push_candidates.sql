@@ -1,4 +1,8 @@
-{{ config(meta={'primary_key': ['customer_id', 'item_id'], 'batched_by': 'mail_audience.customer_id'}) }}
+{{ config(meta={
+    'primary_key': ['customer_id', 'item_id'],
+    'batched_by': 'mail_audience.customer_id',
+    'is_sorted': true,
+}) }}
 
 {# The higher these are, the more surely the best are drawn, and the less variety is left. #}
 {% set sharpness, other_sharpness = 25, 10 %}

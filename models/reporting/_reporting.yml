@@ -146,12 +146,16 @@ models:
         description: The item's place in that mail.
 
   - name: rpt_answers
-    description: One row per answer that a mail drew.
+    description: One row per answer that a real mail drew.
     columns:
-      - name: delivery_id
-        description: The mail.
-      - name: position
-        description: The pick, or 1 for an answer to the whole mail.
+      - name: push_day
+        description: The day of the mail.
+      - name: kind
+        description: The kind of mail.
+      - name: segment
+        description: The customer's segment when they were mailed.
+      - name: reason_kind
+        description: That of the pick, or of the first pick for an answer to the whole mail.
       - name: answer
         description: One of unsubscribe, bounce, complaint, click, scan and purchase.
       - name: amount

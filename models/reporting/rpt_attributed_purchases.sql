@@ -2,6 +2,23 @@
 
 with
 
+bought_picks as (
+
+    -- Both tables are in the customers' order, so this is quick however much mail there has been.
+    select distinct
+        bought.customer_id,
+        bought.item_id as lead_item_id,
+        picks.delivery_id,
+        picks.position
+
+    from {{ ref('customer_items') }} as bought
+    left join {{ ref('item_variants') }} as siblings on bought.item_id = siblings.lead_item_id
+    {{ then_join() }} {{ ref('mailed_picks') }} as picks
+        on bought.customer_id = picks.customer_id and coalesce(siblings.item_id, bought.item_id) = picks.item_id
+    where picks.environment = 'prod'
+
+),
+
 matches as (
 
     -- The latest mail that showed the item takes the purchase, so that none counts twice.
@@ -18,13 +35,12 @@ matches as (
         ) as recency
 
     from {{ ref('customer_consumption') }} as purchases
-    left join {{ ref('item_variants') }} as siblings on purchases.lead_item_id = siblings.lead_item_id
-    {{ then_join() }} {{ ref('mailed_picks') }} as picks
-        on purchases.customer_id = picks.customer_id and coalesce(siblings.item_id, purchases.item_id) = picks.item_id
-    {{ then_join() }} {{ ref('customer_deliveries') }} as deliveries on picks.delivery_id = deliveries.delivery_id
+    inner join bought_picks as picks
+        on purchases.customer_id = picks.customer_id and purchases.lead_item_id = picks.lead_item_id
+    {{ then_join() }} {{ ref('turns_by_customer') }} as deliveries
+        on picks.customer_id = deliveries.customer_id and picks.delivery_id = deliveries.delivery_id
     where
-        picks.environment = 'prod'
-        and purchases.is_purchase
+        purchases.is_purchase
         and purchases.purchased_at > deliveries.sent_at
         and purchases.purchased_at <= {{ add_seconds('deliveries.sent_at', setting('attribution_days') * 86400) }}
 

@@ -37,22 +37,17 @@ mails as (
 answered as (
 
     select
-        {{ week_start('deliveries.push_day') }} as week_start,
-        deliveries.kind,
-        deliveries.segment,
-        coalesce(picks.reason_kind, 'none') as reason_kind,
+        {{ week_start('push_day') }} as week_start,
+        kind,
+        segment,
+        reason_kind,
         {% for name, answer in answers.items() %}
-            count(case when answers.answer = '{{ answer }}' then 1 end) as {{ name }},
+            count(case when answer = '{{ answer }}' then 1 end) as {{ name }},
         {% endfor %}
-        sum(answers.amount) as revenue
+        sum(amount) as revenue
 
-    from {{ ref('rpt_answers') }} as answers
-    {{ then_join() }} {{ ref('customer_deliveries') }} as deliveries on answers.delivery_id = deliveries.delivery_id
-    left join {{ ref('delivery_picks') }} as picks
-        on answers.delivery_id = picks.delivery_id and answers.position = picks.position
-    where deliveries.environment = 'prod'
-    group by
-        {{ week_start('deliveries.push_day') }}, deliveries.kind, deliveries.segment, coalesce(picks.reason_kind, 'none')
+    from {{ ref('rpt_answers') }}
+    group by {{ week_start('push_day') }}, kind, segment, reason_kind
 
 )
 

@@ -4,20 +4,30 @@ An export writes a hidden draft, and records its customers as `deferred`, which 
 whole it is linked to the file's name. So a draft with two names has been handed over, and only then do its rows count.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, case, delete, exists, select, update
+from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, select, update
 
 from sender.core import clock
-from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENT
+from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, MAY_HAVE_ARRIVED, SENT
 from sender.ledger.tables import deliveries, picks, pushes
 
 WITHOUT_PICKS = "Exported without picks."  # as the reply, it tells such a mail from a turn in the holdout
 _IS_EXPORT = pushes.c.export_file.is_not(None)
 BY_RELAY = deliveries.c.push_id.not_in(select(pushes.c.push_id).where(_IS_EXPORT))
+
+
+def relayed_by_day(connection: Connection, *which: ColumnElement[bool]) -> Counter[date]:
+    """Counts the mails that went to the relay. To tell an export's from them takes each row, and not just an index."""
+    mails = select(deliveries.c.push_day, func.count()).where(*which, deliveries.c.status.in_(MAY_HAVE_ARRIVED))
+    if connection.scalar(select(exists().where(_IS_EXPORT))):
+        mails = mails.where(BY_RELAY)
+    return Counter(dict(connection.execute(mails.group_by(deliveries.c.push_day)).all()))
 
 
 def draft_of(file: Path, push_id: int) -> Path:

@@ -1,6 +1,5 @@
 """What a push must know of earlier ones. Long answers are streamed; each is read to its end before the next."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import date, datetime
@@ -14,7 +13,7 @@ from sender.core.profile import Profile, moved_ledger_url
 from sender.core.statuses import DEFERRED, FAILED, MAY_HAVE_ARRIVED, PROD
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
-from sender.ledger.exports import BY_RELAY
+from sender.ledger.exports import relayed_by_day
 from sender.ledger.tables import checkpoints, deliveries, forgotten, metadata, opt_outs, pauses, picks, suppressions
 
 Rows = Iterable[Sequence[Any]]
@@ -89,8 +88,7 @@ class History:
 
     def mails_on(self, day: date) -> int:
         """Those that went to the relay."""
-        query = select(func.count()).where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.push_day == day)
-        return self._connection.scalar(query.where(BY_RELAY)) or 0
+        return relayed_by_day(self._connection, self._is_ours, deliveries.c.push_day == day)[day]
 
     def was_last_refused(self, address_hash: str | None, before: date) -> bool:
         """Whether the latest mail to the address before that day got a 5xx."""
@@ -98,19 +96,15 @@ class History:
         query = query.where(deliveries.c.push_day < before).order_by(deliveries.c.delivery_id.desc())
         return (self._connection.scalar(query.limit(1)) or "").startswith("5")
 
-    def items_mailed(self, customer_ids: Sequence[str], since: date) -> dict[str, list[tuple[str, date]]]:
-        """(item_id, push_day), by customer."""
+    def items_mailed(self, customer_ids: Sequence[str], since: date) -> Rows:
+        """(customer_id, item_id)"""
         query = (
-            select(deliveries.c.customer_id, picks.c.item_id, deliveries.c.push_day)
+            select(deliveries.c.customer_id, picks.c.item_id)
             .select_from(_WITH_PICKS)
             .where(deliveries.c.customer_id.in_(customer_ids), deliveries.c.push_day >= since)
             .where(self._is_ours, _MAY_HAVE_ARRIVED)
         )
-        mailed = defaultdict(list)
-        rows: Rows = self._connection.execute(query).all()
-        for customer_id, item_id, day in rows:
-            mailed[customer_id].append((item_id, day))
-        return mailed
+        return self._connection.execute(query).all()
 
     def picks_after(self, delivery_id: int) -> Rows:
         """(delivery_id, push_day, customer_id, item_id)"""

@@ -9,7 +9,7 @@ from sender.core.databases import stream
 from sender.core.errors import PickpostError
 from sender.core.statuses import MAY_HAVE_ARRIVED, PROD, RECENT
 from sender.ledger.channels import last_heard
-from sender.ledger.exports import BY_RELAY
+from sender.ledger.exports import BY_RELAY, relayed_by_day
 from sender.ledger.tables import deliveries, pushes, responses
 
 # Fewer mails count as this many, so that a handful of bounces or one complaint stops nothing.
@@ -30,11 +30,8 @@ class Brake:
             deliveries.c.environment == PROD,
             deliveries.c.push_day >= today - RECENT,
             deliveries.c.delivery_id > reset_through,
-            BY_RELAY,
         )
-        mails = select(deliveries.c.push_day, func.count()).group_by(deliveries.c.push_day)
-        mails = mails.where(*self._is_recent, deliveries.c.status.in_(MAY_HAVE_ARRIVED))
-        self._mails: Counter[date] = Counter(dict(connection.execute(mails).all()))
+        self._mails = relayed_by_day(connection, *self._is_recent)
         self._responses: dict[str, Counter[date]] = {kind: Counter() for kind in self._limits}
         self._last_response_id = 0
 
@@ -60,7 +57,7 @@ class Brake:
             select(responses.c.response_id, responses.c.kind, deliveries.c.push_day, deliveries.c.status)
             .join_from(responses, deliveries, deliveries.c.delivery_id == responses.c.delivery_id)
             .where(responses.c.kind.in_(self._limits), responses.c.response_id > self._last_response_id)
-            .where(*self._is_recent)
+            .where(*self._is_recent, BY_RELAY)
         )
         for response_id, kind, day, status in stream(self._connection, query):
             self._last_response_id = max(self._last_response_id, response_id)

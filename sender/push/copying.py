@@ -170,11 +170,11 @@ class _Copier:
             create table shortlists (customer_id text, candidates);
             create index shortlists_by_customer on shortlists (customer_id);
         """)
-        candidate = _getter(mart, [name for name in Candidate._fields if name != "further"])
+        fields = _getter(mart, [name for name in Candidate._fields if name != "further"])
         rows = mart.rows(column("weight") > 0, *whose)  # the rest are promotions
-        # A customer's rows mostly come together, and one packed row is far quicker to store than twenty.
+        # The mart keeps a customer's rows together, and one packed row is far quicker to store than twenty.
         runs = groupby(rows, itemgetter(list(mart.types).index("customer_id")))
-        packs = ((str(customer_id), pickle.dumps(list(map(candidate, run)))) for customer_id, run in runs)
+        packs = ((str(customer_id), pickle.dumps(fields([*zip(*run, strict=True)]))) for customer_id, run in runs)
         self._database.executemany("insert into shortlists values (?, ?)", packs)
 
     def _copy_quotas(self, *whose: Condition) -> None:

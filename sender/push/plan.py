@@ -1,6 +1,6 @@
 """Decides who gets which items, a few customers at a time. Real pushes and rehearsals follow the same plan."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import islice
@@ -165,13 +165,16 @@ class Plan:
 
     def _options(self, customers: Iterator[Customer]) -> Iterator[_Options]:
         """SQL has left out what was mailed lately. This leaves out the mail that the build has not counted."""
-        since = date.fromordinal(max(1, self.day.toordinal() - self.rules.repeat_after_days + 1))
+        first_day = max(1, self.day.toordinal() - self.rules.repeat_after_days + 1)
         while batch := list(islice(customers, CUSTOMERS_PER_QUERY)):
-            mailed = self._history.items_mailed([customer.customer_id for customer in batch], since)
+            by_day, mailed = defaultdict(list), defaultdict(set)
+            for customer_id, counted_through in self._snapshot.mail_counted_through([each.customer_id for each in batch]):
+                by_day[max(first_day, counted_through + 1)].append(customer_id)
+            for since, customer_ids in by_day.items():
+                for customer_id, item_id in self._history.items_mailed(customer_ids, date.fromordinal(since)):
+                    mailed[customer_id].add(item_id)
             for customer in batch:
-                theirs = mailed.get(customer.customer_id, [])
-                counted_through = self._snapshot.mail_counted_through(customer.customer_id) if theirs else date.min
-                yield self._options_of(customer, {item_id for item_id, day in theirs if day > counted_through})
+                yield self._options_of(customer, mailed[customer.customer_id])
 
     def _options_of(self, customer: Customer, mailed: set[str]) -> _Options:
         product_of = self._snapshot.product_of

@@ -2,9 +2,10 @@
 
 import pickle
 import sqlite3
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from sender.core.checkpoint import Checkpoint
@@ -61,12 +62,12 @@ class Snapshot:
         self.database.close()
 
     def candidates(self, customer_id: str) -> list[Candidate]:
-        packs = self.database.execute("select candidates from shortlists where customer_id = ?", [customer_id])
-        return [
-            Candidate(str(item_id), float(weight), bool(is_favorite), reason_kind, reason, tier, tuple(further))
-            for (pack,) in packs
-            for item_id, weight, is_favorite, reason_kind, reason, tier, *further in pickle.loads(pack)
-        ]
+        found: list[Candidate] = []
+        for (pack,) in self.database.execute("select candidates from shortlists where customer_id = ?", [customer_id]):
+            item_ids, weights, are_favorite, reason_kinds, reasons, tiers, *further = pickle.loads(pack)
+            typed = map(str, item_ids), map(float, weights), map(bool, are_favorite), reason_kinds, reasons, tiers
+            found += map(Candidate, *typed, zip(*further, strict=True) if further else repeat(()))
+        return found
 
     def promotions(self, customer_id: str) -> list[Promotion]:
         if not self.quotas:
@@ -84,14 +85,13 @@ class Snapshot:
         rows = self.database.execute("select item_id from new_purchases where customer_id = ?", [customer_id])
         return {item_id for (item_id,) in rows}
 
-    def mail_counted_through(self, customer_id: str) -> date:
-        """The last day of which the build has surely seen all of this customer's mail."""
-        row = self.database.execute(
-            "select last_mailed_on from audience where customer_id = ?", [customer_id]
-        ).fetchone()
+    def mail_counted_through(self, customer_ids: Sequence[str]) -> Iterator[tuple[str, int]]:
+        """For each customer, the ordinal of the last day of which the build has surely seen all their mail."""
+        query = f"select customer_id, last_mailed_on from audience where customer_id in ({'?, ' * len(customer_ids)}null)"
+        last_mailed_on = dict(self.database.execute(query, customer_ids))
         # A push may have been running during the build since the day before it, and the shop's day may differ by one.
         before_the_build = self._built_on.toordinal() - 3
-        return date.fromordinal(min(row[0], before_the_build)) if row and row[0] else date.min
+        return ((each, min(last_mailed_on.get(each) or 0, before_the_build)) for each in customer_ids)
 
     def tasks_of(self, customer_id: str) -> frozenset[int]:
         """The tasks that list this customer in their audience."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Generic, NamedTuple, TypeVar
@@ -14,6 +15,7 @@ from sender.smtp.relay import Relay, RelayBusyError, RelayStalledError, RelayUnr
 
 Ticket = TypeVar("Ticket")
 GOODBYE_SECONDS = 2
+LINGER_SECONDS = 0.001  # for further replies, as one write to the ledger then serves them all
 
 
 class _Opened(NamedTuple):
@@ -64,8 +66,10 @@ class Pool(Generic[Ticket]):
             events = [self._events.get(timeout=timeout)]
         except Empty:
             return []
-        while not self._events.empty():
-            events.append(self._events.get())
+        last_call = time.monotonic() + LINGER_SECONDS
+        with suppress(Empty):
+            while len(events) < len(self._in_flight) or not self._events.empty():
+                events.append(self._events.get(timeout=max(0, last_call - time.monotonic())))
         replies = []
         for event in events:
             if isinstance(event, _Opened):

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 import pytest
 from sqlalchemy import NullPool, create_engine, delete, select, update
 
-from sender.ledger.tables import deliveries, picks
+from sender.ledger.tables import deliveries, picks, responses
 from tests.support.engines import EVERY_ENGINE, server_for
 from tests.support.shop import Shop, customers, items, purchases
 
@@ -49,11 +49,19 @@ def write_mail(shop, dice, ids):
     with ledger_of(shop) as ledger:
         ledger.execute(deliveries.insert(), mails)
         ledger.execute(picks.insert(), shown)
+    click(shop, dice.sample(shown, 20))
+
+
+def click(shop, shown):
+    clicked = {"kind": "click", "occurred_at": datetime(2027, 2, 28)}
+    with ledger_of(shop) as ledger:
+        for pick in shown:
+            ledger.execute(responses.insert(), clicked | {name: pick[name] for name in ("delivery_id", "position")})
 
 
 def remove_mail(shop, first, last):
     with ledger_of(shop) as ledger:
-        for table in deliveries, picks:
+        for table in deliveries, picks, responses:
             ledger.execute(delete(table).where(table.c.delivery_id.between(first, last)))
 
 
@@ -62,11 +70,17 @@ def amend(shop, number, **values):
         assert ledger.execute(update(deliveries).where(deliveries.c.delivery_id == number).values(values)).rowcount
 
 
-def assert_kept_models_follow(shop, selection=f"stg_ledger__pages {KEPT}", as_id=int):
+def assert_kept_models_follow(shop, selection=f"stg_ledger__pages clicked_pages {KEPT}", as_id=int):
     shop.build(selection)
     with ledger_of(shop) as ledger:
         mails = {row.delivery_id: row for row in ledger.execute(select(deliveries))}
         shown = [(mails[pick.delivery_id], pick) for pick in ledger.execute(select(picks))]
+        clicks = {(row.delivery_id, row.position) for row in ledger.execute(select(responses))}
+    assert sorted(shop.execute("select delivery_id, position, item_id, push_day from mail_clicks")) == sorted(
+        (mail.delivery_id, pick.position, as_id(pick.item_id), mail.push_day)
+        for mail, pick in shown
+        if (mail.delivery_id, pick.position) in clicks
+    )
     arrived = [(mail, pick) for mail, pick in shown if mail.status in ARRIVED]
     assert sorted(shop.execute("select delivery_id, customer_id, push_day, status from turns_by_customer")) == sorted(
         (number, as_id(mail.customer_id), mail.push_day, mail.status) for number, mail in mails.items()
@@ -96,6 +110,7 @@ def shop(request, tmp_path_factory):
 def test_they_equal_a_full_rebuild_after_bounces_releases_an_erasure_and_a_restore(shop):
     write_mail(shop, random.Random(2), range(2500, 3200))
     amend(shop, 5, status="failed")
+    click(shop, [{"delivery_id": number, "position": 1} for number in range(1100, 1105)])
     shop.sender("ledger", "release", "--status", "unknown", "--since", "2027-01-25")
     assert_kept_models_follow(shop)
 

@@ -91,7 +91,8 @@ class Project:
             "insert into input_customers by name select c as customer_id, 'Customer ' || c as name, "
             f"'customer' || c || '@example.com' as email, true as is_active from {everyone}",
             "insert into push_candidates by name select c as customer_id, i as item_id, 2 as tier, 1 / i as weight, "
-            f"true as is_favorite, 'favorite' as reason_kind, 'Popular in Drama' as reason from {everyone}, {catalog}",
+            f"true as is_favorite, 'favorite' as reason_kind, 'Popular in Drama' as reason from {everyone}, {catalog} "
+            "order by c, i",
             "insert into push_items by name select 'prod' as environment, i as item_id, 'Film ' || i as title, "
             "'The story of film ' || i as description, 2.99 as price, 'https://shop.example/films/' || i as url "
             f"from {catalog}",

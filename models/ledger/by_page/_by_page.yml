@@ -16,3 +16,9 @@ models:
     description: Production's deliveries and picks, counted by page, day, kind, segment, status and reason.
     tests:
       - grain: {columns: [seal, push_day, kind, segment, status, reason_kind]}
+
+  - name: mail_clicks
+    description: >-
+      One row per clicked pick. `clicked_at` is the first click by a person, and null if only a scanner came.
+    tests:
+      - grain: {columns: [delivery_id, position]}

@@ -7,6 +7,7 @@ select {{ many_groups() if is_large }}
     {{ columns | join(', ') }},
     count(*) as row_count
 from {{ model }}
+where {{ not is_held_by_key(model, columns) }}
 group by {{ columns | join(', ') }}
 having count(*) > 1
 {% endtest %}

@@ -1,4 +1,10 @@
-{{ config(tags='traffic', meta={'primary_key': ['delivery_id', 'position']}) }}
+{{ config(
+    materialized=kept_by_page(),
+    pre_hook="{{ drop_changed_pages('clicked_pages') }}",
+    on_schema_change='sync_all_columns',
+    tags='traffic',
+    meta={'primary_key': ['delivery_id', 'position'], 'indexed_by': [['seal']]},
+) }}
 
 {# A security gateway follows every link of a mail within a few seconds, whenever the mail reaches it. #}
 {% set burst_seconds = 5 %}
@@ -17,8 +23,11 @@ clicks as (
         deliveries.sent_at
 
     from {{ ref('stg_ledger__responses') }} as responses
-    inner join {{ ref('customer_deliveries') }} as deliveries on responses.delivery_id = deliveries.delivery_id
-    where responses.kind = 'click' and responses.position is not null
+    {{ then_join() }} {{ ref('customer_deliveries') }} as deliveries on responses.delivery_id = deliveries.delivery_id
+    where
+        {{ on_unread_pages('responses.delivery_id', 'clicked_pages') }}
+        and responses.kind = 'click'
+        and responses.position is not null
 
 ),
 
@@ -59,13 +68,35 @@ judged as (
 
     from in_company
 
+),
+
+clicked as (
+
+    select
+        delivery_id,
+        position,
+        count(case when is_scan then 1 end) > 0 as was_scanned,
+        min(case when not is_scan then occurred_at end) as clicked_at
+
+    from judged
+    group by delivery_id, position
+
 )
 
+-- With what its readers need of the mail, so that none of them has to go back to the ledger for each click.
 select
-    delivery_id,
-    position,
-    count(case when is_scan then 1 end) > 0 as was_scanned,
-    min(case when not is_scan then occurred_at end) as clicked_at
+    clicked.*,
+    deliveries.environment,
+    deliveries.customer_id,
+    deliveries.push_day,
+    deliveries.kind,
+    deliveries.segment,
+    picks.item_id,
+    picks.reason_kind,
+    {{ seal_as_read('pages') }} as seal
 
-from judged
-group by delivery_id, position
+from clicked
+{{ then_join() }} {{ ref('customer_deliveries') }} as deliveries on clicked.delivery_id = deliveries.delivery_id
+{{ then_join() }} {{ ref('delivery_picks') }} as picks
+    on clicked.delivery_id = picks.delivery_id and clicked.position = picks.position
+{{ then_join() }} {{ ref('clicked_pages') }} as pages on deliveries.page = pages.page
