@@ -3,10 +3,25 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import bindparam, case, delete, func, insert, literal, select, union_all, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    String,
+    Update,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    union_all,
+    update,
+)
 
 from sender.core import clock
 from sender.core.checkpoint import Checkpoint
@@ -23,16 +38,6 @@ LONGEST_ADDRESS = 320
 
 # Built once, as they run for every few mails.
 _INSERT_DELIVERY, _INSERT_PICK = insert(deliveries), insert(picks)
-_AMEND = (
-    update(deliveries)
-    # A provider's bounce can come before the relay's reply is written down.
-    .where(deliveries.c.delivery_id == bindparam("id"), deliveries.c.status != FAILED)
-    .values(
-        status=bindparam("new_status"),
-        # A reply may quote the address, and the customer may have been forgotten while the mail was in flight.
-        reply=case((deliveries.c.email.is_not(None), bindparam("new_reply"))),
-    )
-)
 _BARRED = union_all(
     select(literal("address"), suppressions.c.address_hash).where(
         suppressions.c.address_hash.in_(bindparam("hashes", expanding=True))
@@ -50,9 +55,27 @@ _BARRED = union_all(
         pauses.c.customer_id.in_(bindparam("customers", expanding=True)), pauses.c.paused_until > bindparam("now")
     ),
 )
-_IDS = select(deliveries.c.message_key, deliveries.c.delivery_id).where(
-    deliveries.c.message_key.in_(bindparam("keys", expanding=True))
-)
+
+
+@cache
+def _amend(count: int) -> Update:
+    """One statement for so many deliveries, as each costs a trip to the server."""
+    ids = [bindparam(f"id_{number}", type_=BigInteger) for number in range(count)]
+
+    def each_ones(name: str) -> ColumnElement[str]:
+        whens = ((each, bindparam(f"new_{name}_{number}", type_=String)) for number, each in enumerate(ids))
+        return case(*whens, value=deliveries.c.delivery_id)
+
+    return (
+        update(deliveries)
+        # A provider's bounce can come before the relay's reply is written down.
+        .where(deliveries.c.delivery_id.in_(ids), deliveries.c.status != FAILED)
+        .values(
+            status=each_ones("status"),
+            # A reply may quote the address, and the customer may have been forgotten while the mail was in flight.
+            reply=case((deliveries.c.email.is_not(None), each_ones("reply"))),
+        )
+    )
 
 
 class Journal:
@@ -62,7 +85,8 @@ class Journal:
         self._ledger = ledger
         self._execute = ledger.connection.execute
         self._environment = environment
-        self._amendments: list[dict[str, Any]] = []
+        self._amendments: dict[int | None, tuple[str, str | None]] = {}
+        self._last_id = 0
         self._bounces: list[tuple[Delivery, bool]] = []
         row = {"environment": environment, "started_at": clock.stamp(), "export_file": export_file and str(export_file)}
         started = self._execute(insert(pushes).values(row))
@@ -71,7 +95,7 @@ class Journal:
 
     def amend(self, delivery: Delivery, status: str, reply: str | None) -> None:
         delivery.status, delivery.reply = status, reply
-        self._amendments.append({"id": delivery.delivery_id, "new_status": status, "new_reply": reply})
+        self._amendments[delivery.delivery_id] = status, reply
 
     def bounce(self, delivery: Delivery, *, is_dead: bool) -> None:
         """A dead address is suppressed. Any other gets a strike."""
@@ -115,7 +139,10 @@ class Journal:
 
     def _write_outcomes(self) -> None:
         if self._amendments:
-            self._execute(_AMEND, self._amendments)
+            values: dict[str, Any] = {}
+            for number, (delivery_id, (status, reply)) in enumerate(self._amendments.items()):
+                values |= {f"id_{number}": delivery_id, f"new_status_{number}": status, f"new_reply_{number}": reply}
+            self._execute(_amend(len(self._amendments)), values)
         for delivery, is_dead in self._bounces:
             assert delivery.customer.email and delivery.delivery_id
             if is_dead:
@@ -123,7 +150,7 @@ class Journal:
                 record_response(self._ledger.connection, delivery.delivery_id, "bounce")
             else:
                 add_strike(self._ledger.connection, delivery.delivery_id)
-        self._amendments, self._bounces = [], []
+        self._amendments, self._bounces = {}, []
 
     def _without_suppressed(self, new: Sequence[Delivery]) -> list[Delivery]:
         keys = {
@@ -145,11 +172,14 @@ class Journal:
             self._execute(delete(picks).where(picks.c.delivery_id.in_(retried)))
             self._execute(delete(deliveries).where(deliveries.c.delivery_id.in_(retried)))
         shared = {"push_id": self.push_id, "environment": self._environment, "push_day": day, "sent_at": clock.stamp()}
-        self._execute(_INSERT_DELIVERY, [shared | _delivery_row(delivery) for delivery in new])
-        keys = [delivery.message_key for delivery in new]
-        ids: dict[str, int] = dict(self._execute(_IDS, {"keys": keys}).all())
-        for delivery in new:
-            delivery.delivery_id = ids[delivery.message_key]
+        rows = [shared | _delivery_row(delivery) for delivery in new]
+        # The ledger numbers the first. Nobody else writes deliveries, so the rest can be counted on from there.
+        if not self._last_id:
+            self._last_id = new[0].delivery_id = self._execute(_INSERT_DELIVERY, rows.pop(0)).lastrowid
+        for delivery, row in zip(new[len(new) - len(rows) :], rows, strict=True):
+            self._last_id = delivery.delivery_id = row["delivery_id"] = self._last_id + 1
+        if rows:
+            self._execute(_INSERT_DELIVERY, rows)
         if pick_rows := [row for delivery in new for row in _pick_rows(delivery)]:
             self._execute(_INSERT_PICK, pick_rows)
 

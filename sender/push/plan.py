@@ -168,7 +168,9 @@ class Plan:
         first_day = max(1, self.day.toordinal() - self.rules.repeat_after_days + 1)
         while batch := list(islice(customers, CUSTOMERS_PER_QUERY)):
             by_day, mailed = defaultdict(list), defaultdict(set)
-            for customer_id, counted_through in self._snapshot.mail_counted_through([each.customer_id for each in batch]):
+            for customer_id, counted_through in self._snapshot.mail_counted_through(
+                [each.customer_id for each in batch]
+            ):
                 by_day[max(first_day, counted_through + 1)].append(customer_id)
             for since, customer_ids in by_day.items():
                 for customer_id, item_id in self._history.items_mailed(customer_ids, date.fromordinal(since)):

@@ -87,7 +87,9 @@ class Snapshot:
 
     def mail_counted_through(self, customer_ids: Sequence[str]) -> Iterator[tuple[str, int]]:
         """For each customer, the ordinal of the last day of which the build has surely seen all their mail."""
-        query = f"select customer_id, last_mailed_on from audience where customer_id in ({'?, ' * len(customer_ids)}null)"
+        query = (
+            f"select customer_id, last_mailed_on from audience where customer_id in ({'?, ' * len(customer_ids)}null)"
+        )
         last_mailed_on = dict(self.database.execute(query, customer_ids))
         # A push may have been running during the build since the day before it, and the shop's day may differ by one.
         before_the_build = self._built_on.toordinal() - 3
