@@ -32,7 +32,7 @@
 
 {# DuckDB needs large batches to keep all cores busy. #}
 {% macro batch_size() %}
-    {% set size = setting('batch_size') or by_engine(50000, mysql=5000) %}
+    {% set size = setting('batch_size') or by_engine(100000, mysql=5000) %}
     {{ return((size * (model_setting('batch_share') or 1)) | round(method='ceil') | int) }}
 {% endmacro %}
 

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id']}) }}
+{{ config(meta={'primary_key': ['customer_id'], 'indexed_by': [['due_on']]}) }}
 
 with
 

@@ -15,7 +15,7 @@ from sender.core.errors import PickpostError
 from sender.core.private_files import close_to_others
 
 REVISION = "0002"
-UNKNOWN_DATABASE = 1049
+UNKNOWN_DATABASE, LOGIN_REFUSED = 1049, 1045
 
 
 class NoLedgerError(PickpostError):
@@ -92,10 +92,10 @@ def _engine(url: URL) -> Iterator[Engine]:
     try:
         yield engine
     except DBAPIError as error:
-        raise PickpostError(
-            f"The ledger at {describe(url)} failed: {first_line(error)}. "
-            "Check the room on its disk, its grants, and whether another program has locked it."
-        ) from None
+        advice = "the room on its disk, its grants, and whether another program has locked it"
+        if error.orig is not None and error.orig.args[:1] == (LOGIN_REFUSED,):
+            advice = "the user and the password"
+        raise PickpostError(f"The ledger at {describe(url)} failed: {first_line(error)}. Check {advice}.") from None
     finally:
         engine.dispose()
 

@@ -16,7 +16,7 @@ from sender.mail.compose import Composer
 
 # Below either of these, one process keeps up.
 MANY_MAILS, HIGH_RATE = 2000, 500
-MAILS_PER_ORDER = 32
+MAILS_PER_ORDER = 64
 
 # Yields each delivery with its mail, if it has one, in their order. It raises where a mail cannot be made.
 Press = Callable[[Iterator[Delivery]], Iterator[tuple[Delivery, Envelope | None]]]
