@@ -56,12 +56,14 @@ select
     mails.kind,
     mails.segment,
     mails.reason_kind,
-    {% for name in outcomes | list + ['picks'] %}
+    {% for name in outcomes %}
         {{ as_integer('mails.' ~ name) }} as {{ name }},
     {% endfor %}
-    {% for name in answers | list + ['revenue'] %}
-        coalesce(answered.{{ name }}, 0) as {{ name }}{{ ',' if not loop.last }}
+    {{ as_integer('mails.picks') }} as picks,
+    {% for name in answers %}
+        coalesce(answered.{{ name }}, 0) as {{ name }},
     {% endfor %}
+    coalesce(answered.revenue, 0) as revenue
 
 from mails
 left join answered

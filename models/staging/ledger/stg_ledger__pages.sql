@@ -22,6 +22,16 @@ alike as (
     from {{ deliveries }}
     group by {{ page_of('delivery_id') }}, environment, push_day, status
 
+),
+
+message_keys as (
+
+    select
+        delivery_id,
+        message_key
+
+    from {{ deliveries }}
+
 )
 
 -- A restored ledger hands out the same ids again, but never the same random key.
@@ -30,9 +40,9 @@ select
     min(alike.first_id) as first_delivery_id,
     max(alike.last_id) as last_delivery_id,
     {{ as_integer('sum(' ~ stable_hash([
-        'alike.page', 'alike.push_day', 'alike.status', 'alike.deliveries', 'alike.mix_of_ids', 'last_ones.message_key',
+        'alike.page', 'push_day', 'status', 'deliveries', 'mix_of_ids', 'message_keys.message_key',
     ]) ~ ')') }} as seal
 
 from alike
-left join (select * from {{ deliveries }}) as last_ones on alike.last_id = last_ones.delivery_id
+left join message_keys on alike.last_id = message_keys.delivery_id
 group by alike.page
