@@ -21,7 +21,7 @@
         select min(first_delivery_id), max(last_delivery_id)
         {% if has_seals() %}
             from (
-                select pages.*, page - row_number() over (order by page) as run
+                select pages.*, page - {{ as_integer('row_number() over (order by page)') }} as run
                 from {{ pages }} as pages
                 where {{ seal_as_read('pages') }} not in (select distinct seal from {{ this }})
             ) as unread
