@@ -15,7 +15,7 @@
 
 
 {# A condition on a delivery's id. The ranges are written out, so that each engine goes straight to them. #}
-{% macro on_unread_pages(delivery_id, pages_model='stg_ledger__pages') %}
+{% macro on_unread_pages(delivery_id, pages_model='ledger_pages') %}
     {% set pages = ref(pages_model) %}
     {% set runs_of_pages %}
         select min(first_delivery_id), max(last_delivery_id)
@@ -39,16 +39,17 @@
 
 
 {# It runs its own statement, as DuckDB cannot alter a column in the transaction that has emptied the table. #}
-{% macro drop_changed_pages(pages_model='stg_ledger__pages') %}
+{% macro drop_changed_pages(pages_model='ledger_pages') %}
     {% set pages = ref(pages_model) %}
     {% if execute and is_incremental() %}
         {% set comparison %}
-            select seal, seal not in (select {{ seal_as_read('pages') }} from {{ pages }} as pages)
+            select seal, seal in (select {{ seal_as_read('pages') }} from {{ pages }} as pages) as is_current
             from (select distinct seal from {{ this }}) as kept
         {% endset %}
-        {% set seals = run_query(comparison).rows if has_seals() else [] %}
-        {% set changed = seals | selectattr(1) | map('first') | list %}
-        {% if changed | length == seals | length %}
+        {# A table that an earlier release has left under this name has no seals, and so no page to keep. #}
+        {% set kept = run_query(comparison).rows if has_seals() else [] %}
+        {% set changed = kept | rejectattr('is_current') | map(attribute='seal') | list %}
+        {% if not kept | selectattr('is_current') | list %}
             {% do run_query('truncate table ' ~ this) %}
         {% elif changed %}
             {% do run_query('delete from ' ~ this ~ ' where seal in (' ~ changed | join(', ') ~ ')') %}
@@ -57,16 +58,16 @@
 {% endmacro %}
 
 
-{# A change in how the ledger is read, be it in a model's text, the kind of an id or the timezone, breaks every seal. #}
+{# A page's seal for the model that keeps it, so that an edit of that model breaks them all. #}
 {% macro seal_as_read(pages) %}
-    {% set views = ['stg_ledger__deliveries', 'stg_ledger__picks', 'customer_deliveries', 'delivery_picks'] %}
-    {% set reading = [
-        has_text_id(ref('input_customers'), 'customer_id'), has_text_id(ref('input_items'), 'item_id'),
-        shop_setting('timezone'),
-    ] %}
-    {% for node in (graph.nodes.values() if execute else []) if node.name in views + [model.name] %}
-        {% do reading.append(node.checksum.checksum) %}
-    {% endfor %}
-    {% set digest = local_md5([reading[:3], reading[3:] | sort] | string) %}
-    {{ return('(' ~ pages ~ '.seal + ' ~ digest[:12] | int(base=16) ~ ')') }}
+    {{ return('(' ~ pages ~ '.seal + ' ~ way_of_reading() ~ ')') }}
+{% endmacro %}
+
+
+{#
+    A number that stands for this model's text, and for the settings by which it reads the ledger. The ledger's views
+    carry theirs in a column, so that the seals go by the views as they were last built, and not as they are written.
+#}
+{% macro way_of_reading(settings=none) %}
+    {{ return(local_md5(model.checksum.checksum ~ settings)[:12] | int(base=16)) }}
 {% endmacro %}

@@ -25,6 +25,12 @@ models:
   - name: mailed_picks
     description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
 
+  - name: ledger_pages
+    description: >-
+      One row per page of the ledger. Its `seal` changes with the page, and with the way that the views read it.
+    tests:
+      - grain: {columns: [page]}
+
   - name: clicked_pages
     description: One row per page of the ledger that has drawn a click, with a `seal` that each new click changes too.
     tests:

@@ -8,7 +8,8 @@ clicks as (
         {{ page_of('delivery_id') }} as page,
         count(*) as clicks,
         max(response_id) as last_id,
-        max(occurred_at) as last_clicked_at
+        max(occurred_at) as last_clicked_at,
+        max(reading) as reading
 
     from {{ ref('stg_ledger__responses') }}
     where kind = 'click'
@@ -20,7 +21,7 @@ select
     pages.page,
     pages.first_delivery_id,
     pages.last_delivery_id,
-    {{ stable_hash(['pages.seal', 'clicks.clicks', 'clicks.last_id', 'clicks.last_clicked_at']) }} as seal
+    {{ stable_hash(['pages.seal', 'clicks', 'last_id', 'last_clicked_at', 'reading']) }} as seal
 
 from clicks
-inner join {{ ref('stg_ledger__pages') }} as pages on clicks.page = pages.page
+inner join {{ ref('ledger_pages') }} as pages on clicks.page = pages.page

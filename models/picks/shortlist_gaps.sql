@@ -66,7 +66,9 @@ select
                 when gaps.is_category
                     then (
                         select count(*) from {{ ref(model) }} as had
-                        {{ then_join() }} {{ ref('shop_item_categories') }} as listed on had.item_id = listed.item_id
+                        left join {{ ref('item_variants') }} as variants on had.item_id = variants.item_id
+                        {{ then_join() }} {{ ref('shop_item_categories') }} as listed
+                            on coalesce(variants.lead_item_id, had.item_id) = listed.item_id
                         where
                             had.customer_id = gaps.customer_id
                             and listed.category_number = gaps.list_number

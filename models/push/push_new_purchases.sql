@@ -14,4 +14,4 @@ where
     built.purchase_id is null
     and shown.customer_id is not null
     and shown.item_id is not null
-    and {{ 'true' if is_platform() else 'not shown.is_cancelled' }}
+    and {{ 'true' if is_platform() else 'not coalesce(shown.is_cancelled, false)' }}

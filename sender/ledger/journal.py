@@ -172,12 +172,15 @@ class Journal:
             self._execute(delete(picks).where(picks.c.delivery_id.in_(retried)))
             self._execute(delete(deliveries).where(deliveries.c.delivery_id.in_(retried)))
         shared = {"push_id": self.push_id, "environment": self._environment, "push_day": day, "sent_at": clock.stamp()}
-        rows = [shared | _delivery_row(delivery) for delivery in new]
-        # The ledger numbers the first. Nobody else writes deliveries, so the rest can be counted on from there.
+        unnumbered = list(new)
         if not self._last_id:
-            self._last_id = new[0].delivery_id = self._execute(_INSERT_DELIVERY, rows.pop(0)).lastrowid
-        for delivery, row in zip(new[len(new) - len(rows) :], rows, strict=True):
-            self._last_id = delivery.delivery_id = row["delivery_id"] = self._last_id + 1
+            # The ledger numbers the first. Nobody else writes deliveries, so the rest are counted on from there.
+            first = unnumbered.pop(0)
+            self._last_id = first.delivery_id = self._execute(_INSERT_DELIVERY, shared | _delivery_row(first)).lastrowid
+        rows = []
+        for delivery in unnumbered:
+            self._last_id = delivery.delivery_id = self._last_id + 1
+            rows.append(shared | _delivery_row(delivery) | {"delivery_id": delivery.delivery_id})
         if rows:
             self._execute(_INSERT_DELIVERY, rows)
         if pick_rows := [row for delivery in new for row in _pick_rows(delivery)]:

@@ -30,10 +30,15 @@ def open_press(composer: Composer, settings: Settings, mails: int) -> Iterator[P
     # Not a fork, which would hold on to the ledger's lock if the push were killed.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    with theirs:
-        context.Process(target=_fill_orders, args=(theirs, settings, composer.voice), daemon=True).start()
-    with ours:
-        yield partial(_press_elsewhere, ours)
+    renderer = context.Process(target=_fill_orders, args=(theirs, settings, composer.voice))
+    with ours, theirs:
+        renderer.start()
+        theirs.close()  # or its death would go unnoticed
+        try:
+            yield partial(_press_elsewhere, ours)
+        finally:
+            renderer.kill()
+            renderer.join()
 
 
 def _press_here(composer: Composer, deliveries: Iterable[Delivery]) -> Iterator[tuple[Delivery, Envelope | None]]:
@@ -70,7 +75,7 @@ def _blamed_on_the_process() -> Iterator[None]:
 
 
 def _fill_orders(pipe: Connection, settings: Settings, voice: Voice) -> None:
-    """Ends when the push closes its end of the pipe, or dies. A signal is for the push to deal with."""
+    """Ends by itself if the push is killed. Any other signal is for the push to deal with."""
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, signal.SIG_IGN)
     composer = Composer(settings, is_rehearsal=False)

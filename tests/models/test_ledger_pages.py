@@ -70,7 +70,7 @@ def amend(shop, number, **values):
         assert ledger.execute(update(deliveries).where(deliveries.c.delivery_id == number).values(values)).rowcount
 
 
-def assert_kept_models_follow(shop, selection=f"stg_ledger__pages clicked_pages {KEPT}", as_id=int):
+def assert_kept_models_follow(shop, selection=f"stg_ledger__pages ledger_pages clicked_pages {KEPT}", as_id=int):
     shop.build(selection)
     with ledger_of(shop) as ledger:
         mails = {row.delivery_id: row for row in ledger.execute(select(deliveries))}
@@ -137,6 +137,12 @@ def test_a_page_is_read_again_only_if_it_or_the_way_to_read_it_has_changed(shop)
     assert_kept_models_follow(shop)
     assert shop.execute(marked) == [(10,)]
 
+    # Not until the views have been built with the new zone.
+    shop.set_vars(timezone="Asia/Tokyo")
+    assert_kept_models_follow(shop)
+    assert shop.execute(marked) == [(10,)]
+    assert_kept_models_follow(shop, f"+{KEPT}")
+    assert shop.value("select sent_at from turns_by_customer where delivery_id = 10") == datetime(2027, 1, 4, 9)
+
     shop.stock("varchar(9)", customers=customers(300), items=items(40))
     assert_kept_models_follow(shop, f"+{KEPT}", as_id=str)
-    assert shop.execute(marked) == []

@@ -17,7 +17,7 @@ select
     count(case when deliveries.may_have_arrived then picks.position end) as picks
 
 from {{ ref('customer_deliveries') }} as deliveries
-{{ then_join() }} {{ ref('stg_ledger__pages') }} as pages on deliveries.page = pages.page
+{{ then_join() }} {{ ref('ledger_pages') }} as pages on deliveries.page = pages.page
 left join {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
 where {{ on_unread_pages('deliveries.delivery_id') }} and deliveries.environment = 'prod'
 group by

@@ -19,7 +19,7 @@ select
     {{ seal_as_read('pages') }} as seal
 
 from {{ ref('customer_deliveries') }} as deliveries
-{{ then_join() }} {{ ref('stg_ledger__pages') }} as pages on deliveries.page = pages.page
+{{ then_join() }} {{ ref('ledger_pages') }} as pages on deliveries.page = pages.page
 {{ then_join() }} {{ ref('delivery_picks') }} as picks on deliveries.delivery_id = picks.delivery_id
 where
     {{ on_unread_pages('deliveries.delivery_id') }}

@@ -20,6 +20,6 @@ select
     {{ seal_as_read('pages') }} as seal
 
 from {{ ref('customer_deliveries') }} as deliveries
-{{ then_join() }} {{ ref('stg_ledger__pages') }} as pages on deliveries.page = pages.page
+{{ then_join() }} {{ ref('ledger_pages') }} as pages on deliveries.page = pages.page
 where {{ on_unread_pages('deliveries.delivery_id') }} and deliveries.customer_id is not null
 order by deliveries.customer_id

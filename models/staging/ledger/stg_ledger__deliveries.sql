@@ -11,7 +11,8 @@ select
     {{ as_text('variant', 64) }} as variant,
     push_day,
     {{ as_text('status', 8) }} as status,
-    {{ in_shop_time('sent_at') }} as sent_at
+    {{ in_shop_time('sent_at') }} as sent_at,
+    {{ way_of_reading(shop_setting('timezone')) }} as reading
 
 from {{ ledger_table('deliveries', {
     'delivery_id': 'integer', 'push_id': 'integer', 'environment': 'text', 'customer_id': 'text',

@@ -8,13 +8,14 @@ with
 
 alike as (
 
-    -- Of a delivery, only the status and the day ever change. One small index of the ledger holds all of this.
+    -- A delivery changes only in its status, or in its day and with that its time. One small index holds all of this.
     select
         {{ page_of('delivery_id') }} as page,
         environment,
         push_day,
         status,
         count(*) as deliveries,
+        -- Any sum will do that changes when two deliveries trade places with two others.
         sum(mod(delivery_id, 1009) * mod(delivery_id, 1013)) as mix_of_ids,
         min(delivery_id) as first_id,
         max(delivery_id) as last_id

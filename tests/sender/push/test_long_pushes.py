@@ -7,7 +7,7 @@ import pytest
 
 from sender.push import press
 from tests.support.marts import address
-from tests.support.pushing import addresses, assert_one_line, statuses, wait_until
+from tests.support.pushing import addresses, assert_one_line, statuses
 
 
 @pytest.fixture
@@ -19,8 +19,8 @@ def every_push_is_long(monkeypatch):
 def test_each_mail_has_the_key_and_the_picks_of_its_delivery(shop, relay):
     project = shop(customers=100)
     project.sql("update push_audience set is_held_out = true where customer_id % 10 = 0")
-    renderers = set()
-    relay.on_data = lambda _: renderers.update(multiprocessing.active_children())
+    before, renderers = set(multiprocessing.active_children()), set()
+    relay.on_data = lambda _: renderers.update(set(multiprocessing.active_children()) - before)
 
     project.run("push")
 
@@ -31,7 +31,7 @@ def test_each_mail_has_the_key_and_the_picks_of_its_delivery(shop, relay):
         for mail in relay.received
         for item in re.findall(r"Film (\d+)", mail.text)
     }
-    wait_until(lambda: not any(each.is_alive() for each in renderers))
+    assert not renderers & set(multiprocessing.active_children())
 
 
 @pytest.mark.usefixtures("every_push_is_long")
