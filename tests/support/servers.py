@@ -55,7 +55,9 @@ class Server:
 def running_server(engine, folder, *options):
     """MariaDB as it comes, or MySQL as managed hosts set it up."""
     command = server_command(engine)
-    storage = ["--no-defaults", f"--datadir={folder / 'data'}", f"--user={getpass.getuser()}"]
+    # A server that starts clears its temporary folder of tables, those of any other server too.
+    (scratch := folder / "scratch").mkdir(exist_ok=True)
+    storage = ["--no-defaults", f"--datadir={folder / 'data'}", f"--tmpdir={scratch}", f"--user={getpass.getuser()}"]
     if engine == "mysql":
         install = [*command, *storage, "--initialize-insecure"]
         options = [
