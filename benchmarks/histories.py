@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from hashlib import md5, sha256
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, NullPool, create_engine, text
@@ -67,6 +68,15 @@ def bounce_late(shop: Shop, size: Size) -> None:
         is_old = f"delivery_id in {tuple(week * size.customers + 7 for week in range(WEEKS))}"
         for which in is_new, is_old:
             ledger.execute(text(f"update deliveries set status = 'failed' where {which}"))
+
+
+def begin_a_new_ledger(shop: Shop) -> None:
+    if shop.server:
+        shop.server.execute(f"drop schema {shop.schema}_ledger", f"create schema {shop.schema}_ledger")
+    else:
+        Path(str(shop.ledger_url.database)).unlink()
+    shop.sender("ledger", "init")
+    shop.build("stg_ledger__pages ledger_pages clicked_pages path:models/ledger/by_page")
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from benchmarks.histories import bounce_late, log_events, mail_for_a_year
+from benchmarks.histories import begin_a_new_ledger, bounce_late, log_events, mail_for_a_year
 from benchmarks.kettle_baseline import time_kettle_job
 from benchmarks.processes import peak_megabytes, watch
 from benchmarks.shops import Size, add_new_rentals_and_corrections, fill
@@ -110,20 +110,20 @@ def million() -> None:
 
 
 def year_of_mail(engine: str) -> None:
-    """Two daily builds, one with no mail and one with a year's. Then a push with all due, and one with 1%."""
+    """After a year of mail, a push with all due, a daily build, and a push with 1% due. Then a build with no mail."""
     size = Size(200_000, 2_000_000, films=5000)
     with filled_shop(engine, size) as shop:
         shop.sender("ledger", "init")
-        shop.build("+customer_consumption_history")
-        without_mail = measure("daily build with no mail", shop, *BUILD)
         mail_for_a_year(shop, size)
-        measure("the build that reads the year", shop, *BUILD)
+        measure("the first build, which reads the year", shop, *BUILD)
         most = shop.value("select count(*) from push_audience") * 99 // 100
         all_due = push(shop, f"push with all due, of {most:,} mails", "--limit", str(most))
         bounce_late(shop, size)
         shop.set(now="2027-03-02T09:00:00")
         with_mail = measure("daily build after that push", shop, *BUILD)
         few_due = push(shop, "push with 1% due")
+        begin_a_new_ledger(shop)
+        without_mail = measure("daily build with no mail", shop, *BUILD)
         print(f"  the builds' ratio is {with_mail / without_mail:.2f}, and the pushes' {few_due / all_due:.3f}")
 
 
