@@ -10,8 +10,10 @@ from sender.core.links import Links
 from sender.ledger.connect import open_ledger
 from sender.ledger.tables import metadata
 from sender.list_care.web import create_app
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, EVERY_ENGINE_SLOWLY, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, EVERY_ENGINE, server_for
 from tests.support.shop import Shop, customers, purchases
+
+pytestmark = pytest.mark.slow
 
 MARTS = "+exposure:sender_push"
 
@@ -27,7 +29,7 @@ def shop(request, tmp_path, relay):
     return shop
 
 
-@pytest.mark.parametrize("shop", EVERY_ENGINE_SLOWLY, indirect=True)
+@pytest.mark.parametrize("shop", EVERY_ENGINE, indirect=True)
 def test_stock_text_and_purchases_are_read_at_the_push(shop, relay):
     planned = [int(row["item_id"]) for row in shop.dry_run() if row["customer_id"] == "1"]
     sold_out, bought, changed = planned
@@ -74,7 +76,7 @@ def unsubscribe(shop, mail):
     assert answer.status_code == 200 and "example.com" not in link + answer.text
 
 
-@pytest.mark.parametrize("shop", EMBEDDED_AND_SLOWLY_MARIADB, indirect=True)
+@pytest.mark.parametrize("shop", EMBEDDED_AND_MARIADB, indirect=True)
 def test_a_restored_ledger_mails_nobody_twice_and_nobody_who_left(shop, relay):
     shop.set(connections=1)
     shop.sender("push", "--limit", 2)
@@ -106,7 +108,7 @@ def test_a_restored_ledger_mails_nobody_twice_and_nobody_who_left(shop, relay):
     ]
 
 
-@pytest.mark.parametrize("shop", EMBEDDED_AND_SLOWLY_MARIADB, indirect=True)
+@pytest.mark.parametrize("shop", EMBEDDED_AND_MARIADB, indirect=True)
 def test_a_new_empty_ledger_is_refused_and_gets_back_who_left_and_who_was_forgotten(shop, relay):
     shop.set(connections=1)
     copy_ledger(shop, back=False)

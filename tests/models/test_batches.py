@@ -3,13 +3,15 @@ import random
 import pytest
 
 from tests.support.batches import BY_CUSTOMER, rebuild
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
 from tests.support.shop import Shop, customers, items, purchases
+
+pytestmark = pytest.mark.slow
 
 IDS = ["007", "7", "null", "o'neil", "back\\slash", "a", "A", "á", "50%", "动作", "{{ x }}", "-- no"]
 
 
-@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
 def test_any_id_can_end_a_batch(request, tmp_path, engine):
     shop, dice = Shop(tmp_path, server_for(request, engine)), random.Random(8)
     shop.stock(

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from tests.support.engines import EVERY_ENGINE, server_for
+from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
 from tests.support.shop import Shop, customers, items, purchases
 from tests.support.smtp import running_relay
 
@@ -16,7 +16,7 @@ def small_shop(folder, server=None, **variables):
     return shop
 
 
-@pytest.fixture(scope="module", params=EVERY_ENGINE)
+@pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
 def pushed_during_a_build(request, tmp_path_factory):
     shop = small_shop(tmp_path_factory.mktemp("both"), server_for(request))
     shop.build()

@@ -6,9 +6,11 @@ import pytest
 from sqlalchemy import NullPool, create_engine, select
 
 from sender.ledger import tables
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
 from tests.support.shop import Shop, customers, items, purchases
 from tests.support.smtp import running_relay
+
+pytestmark = pytest.mark.slow
 
 MONDAY, CUSTOMERS = datetime(2027, 3, 1, 9), 400
 VARIANTS = {
@@ -31,7 +33,7 @@ def is_held_out(customer):
     return lot("pickpost:holdout", customer) < 0.1 * 2**52
 
 
-@pytest.fixture(scope="module", params=EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.fixture(scope="module", params=EMBEDDED_AND_MARIADB)
 def shop(request, tmp_path_factory):
     """One push. Everyone in b clicks, and one in five of the others does."""
     variables = {"experiment": {"name": "spring", "variants": VARIANTS}, "holdout": 0.1, "favorite_picks": 3}

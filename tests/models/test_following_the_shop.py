@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, EVERY_ENGINE_SLOWLY, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, EVERY_ENGINE, server_for
 from tests.support.shop import Shop, customers, items
+
+pytestmark = pytest.mark.slow
 
 COLUMNS = (
     "purchase_id varchar(9), order_id varchar(9), customer_id varchar(9), item_id varchar(9), purchased_at datetime, "
@@ -54,7 +56,7 @@ class Story:
         )
 
 
-@pytest.mark.parametrize("engine", EVERY_ENGINE_SLOWLY)
+@pytest.mark.parametrize("engine", EVERY_ENGINE)
 def test_a_shops_bad_days_one_after_another(request, tmp_path, engine):
     real = orders(range(1, 31))
     story = Story(Shop(tmp_path, server_for(request, engine)), real)
@@ -93,7 +95,7 @@ def test_a_shops_bad_days_one_after_another(request, tmp_path, engine):
     story.expect(shown, real)
 
 
-@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
 def test_is_cancelled_says_it_outright_and_a_verdict_outlasts_the_purge(request, tmp_path, engine):
     def marked(lines, word):
         return [(*line[:-1], word) for line in lines]
@@ -112,7 +114,6 @@ def test_an_export_that_breaks_off_is_pointed_out(tmp_path):
     assert "withdrawn_lines = 16" in story.shop.dbt("--quiet", "build", "--select", "+counted_purchases")
 
 
-@pytest.mark.slow
 def test_any_run_of_purges_cancellations_and_new_orders_adds_up(tmp_path):
     dice, real = random.Random(12), list(range(1, 31))
     shown = list(real)

@@ -11,10 +11,12 @@ import yaml
 
 from sender.cli import app
 from sender.tools.init import init_project
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
 from tests.support.guides import blocks, follow_the_analysts_guide, run_commands
 from tests.support.public_data import load_dump, shop_with
 from tests.support.shop import ROOT, Shop
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_three_files_to_a_dry_run(tmp_path):
@@ -31,7 +33,7 @@ def test_from_three_files_to_a_dry_run(tmp_path):
     }
 
 
-@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
 def test_another_schema_in_four_selects(request, tmp_path, engine):
     shop = Shop(tmp_path, server_for(request, engine), shop="custom", picks=1)
     (tmp_path / "models/staging/custom").mkdir()
@@ -58,7 +60,7 @@ def test_another_schema_in_four_selects(request, tmp_path, engine):
     assert [(pick["email"], pick["item_id"]) for pick in shop.dry_run()] == [("ada@example.com", "T2")]
 
 
-@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
 def test_the_analysts_three_changes(request, tmp_path, engine):
     shop = Shop(tmp_path, server_for(request, engine))
     (tmp_path / "dbt_project.yml").write_text((ROOT / "dbt_project.yml").read_text())
@@ -86,7 +88,6 @@ def test_the_analysts_three_changes(request, tmp_path, engine):
     assert shown["PG", 1] == 50
 
 
-@pytest.mark.slow
 def test_pai_recs_rule_runs_on_sakila(tmp_path):
     shop = shop_with("sakila", tmp_path, **yaml.safe_load(blocks("traffic.md", "yaml")[0][1]))
     shop.build()
@@ -132,14 +133,12 @@ def follow(page, folder, commands, **variables):
         return list(csv.DictReader(file))
 
 
-@pytest.mark.slow
 def test_the_shopify_page(tmp_path):
     shutil.copytree(ROOT / "tests/cases/shopify", tmp_path, dirs_exist_ok=True)
     picks = follow("shopify.md", tmp_path / "my-shop", blocks("shopify.md", "sh")[0][1])
     assert {pick["email"] for pick in picks} == {"Ada@example.com", "lena@example.com"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("dump", "schema"), [("woocommerce/third", "wordpress"), ("prestashop/second", "prestashop")])
 def test_a_platforms_page_on_a_real_dump(tmp_path, mariadb, dump, schema):
     page = f"{dump.partition('/')[0]}.md"

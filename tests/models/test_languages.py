@@ -13,9 +13,11 @@ import pytest
 from sender.core.addresses import address_hash
 from sender.ledger.connect import open_ledger
 from sender.ledger.pauses import pause
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
 from tests.support.shop import ROOT, Shop, customers, items, purchases
 from tests.support.smtp import running_relay
+
+pytestmark = pytest.mark.slow
 
 PHRASES = list(csv.DictReader((ROOT / "seeds/phrases.csv").read_text("utf-8").splitlines()))
 # What the shop has, and the language and price of the mail. The shop itself is German.
@@ -37,7 +39,7 @@ def pieces_of(language):
     return {piece.strip(" ,.") for text in texts for piece in re.split(r"\{\w+\}", text) if len(piece) > 4}
 
 
-@pytest.fixture(scope="module", params=EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.fixture(scope="module", params=EMBEDDED_AND_MARIADB)
 def pushed(request, tmp_path_factory):
     shop = Shop(
         tmp_path_factory.mktemp("languages"),

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import NullPool, create_engine, delete, select, update
 
 from sender.ledger.tables import deliveries, picks, responses
-from tests.support.engines import EVERY_ENGINE, server_for
+from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
 from tests.support.shop import Shop, customers, items, purchases
 
 KEPT = "path:models/ledger/by_page"
@@ -96,7 +96,7 @@ def assert_kept_models_follow(shop, selection=f"stg_ledger__pages ledger_pages c
     assert sorted(counts) == sorted((*key, count, picked[key]) for key, count in in_prod.items())
 
 
-@pytest.fixture(scope="module", params=EVERY_ENGINE)
+@pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
 def shop(request, tmp_path_factory):
     shop, dice = Shop(tmp_path_factory.mktemp("pages"), server_for(request), slow_after_mails=5), random.Random(1)
     lines = [(dice.randint(1, 300), dice.randint(1, 40), FIRST_DAY + timedelta(days=n % 30)) for n in range(600)]

@@ -7,6 +7,8 @@ import pytest
 from tests.support.engines import EMBEDDED_AND_MARIADB, EVERY_ENGINE, server_for
 from tests.support.shop import Shop, customers, items, purchases
 
+pytestmark = pytest.mark.slow
+
 ODD_CATEGORIES = ["Sci-Fi", "Sci Fi", "sci-fi", "Children's", "动作", "x\\'; drop table t; --", "3D {{ 1 }} %s"]
 
 

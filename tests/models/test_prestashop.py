@@ -7,6 +7,8 @@ import pytest
 from tests.support.prestashop import MEMBERS_ONLY, PrestaShop
 from tests.support.shop import Shop
 
+pytestmark = pytest.mark.slow
+
 HALF = {"reduction": 0.5}
 # The sales of each product, and its price and regular price with 20% of tax.
 PRICES = {

@@ -4,7 +4,11 @@ import os
 import stat
 from pathlib import Path
 
+import pytest
+
 from tests.support.shop import Shop, customers, items, purchases
+
+pytestmark = pytest.mark.slow
 
 PASSWORD = "pässwörd-密码"
 

@@ -14,6 +14,8 @@ from tests.support.guides import blocks, run_commands
 from tests.support.shop import Shop, purchases
 from tests.support.smtp import running_relay
 
+pytestmark = pytest.mark.slow
+
 PAGE = "recipes.md"
 ANN, DUTCH, NO_LANGUAGE, REGULAR = "ann@example.com", "c2@example.com", "c3@example.com", "c4@example.com"
 ADDRESSES = [ANN, *(f"c{n}@example.com" for n in range(2, 241))]
@@ -130,7 +132,6 @@ def test_pause_over_the_holidays(shop, relay):
     assert len(relay.received) == sent + 1
 
 
-@pytest.mark.slow
 def test_answer_a_privacy_request(shop):
     stop, tell, erase = commands("Answer a privacy request")
 

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import NullPool, create_engine
 
 from sender.ledger import tables
-from tests.support.engines import EVERY_ENGINE, server_for
+from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
 from tests.support.looks import Looks
 from tests.support.shop import Shop, customers, items, purchases
 
@@ -54,7 +54,7 @@ def write_ledger(shop, deliveries=DELIVERIES, responses=RESPONSES):
             ledger.execute(tables.responses.insert(), response)
 
 
-@pytest.fixture(scope="module", params=EVERY_ENGINE)
+@pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
 def shop(request, tmp_path_factory):
     task = {"name": "clicks", "items": "true", "target": 9, "per": "item", "period": "total", "event": "click"}
     weekly = {"name": "weekly", "items": "item_id = 1", "target": 2, "per": "item", "period": "week"}

@@ -5,8 +5,10 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
+from tests.support.engines import EVERY_ENGINE, server_for
 from tests.support.shop import ROOT, Shop
+
+pytestmark = pytest.mark.slow
 
 EXPORTS = ROOT / "tests/cases/shopify"
 ADA, OMAR, LENA = "7210448301120", "7210448301121", "7210448301122"
@@ -30,7 +32,7 @@ def spend(shop):
     }
 
 
-@pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
+@pytest.fixture(scope="module", params=EVERY_ENGINE)
 def shop(request, tmp_path_factory):
     server = server_for(request)
     shop = Shop(tmp_path_factory.mktemp("shopify"), server, shop="shopify", shop_url="https://tea.example/", picks=5)

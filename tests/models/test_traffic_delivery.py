@@ -10,6 +10,8 @@ from tests.support.logs import BEHAVIOR, event
 from tests.support.public_data import read, shop_with
 from tests.support.smtp import running_relay
 
+pytestmark = pytest.mark.slow
+
 FILMS = range(1, 11)
 NEW_RELEASES = {
     "name": "ten",
@@ -115,7 +117,6 @@ def test_a_share_overlapping_tasks_and_a_rehearsal(with_several_tasks, engine):
     assert sorted(recall) == [("narrow", 2, 20, 0), ("trial", 7, 50, 0), ("wide", 1, 31, 0), ("wide", 2, 31, 0)]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
 def test_the_allotment_goes_to_those_who_will_like_the_item(request, tmp_path, engine):
     """Judged by the model's own affinity, and by whose next ten films, which the build has not seen, held the item."""

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from tests.support.engines import EVERY_ENGINE, server_for
+from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
 from tests.support.logs import BEHAVIOR, DEBUG_LOG, FOUR_ITEMS, answer, event
 from tests.support.shop import Shop, customers, items, purchases
 
@@ -12,7 +12,7 @@ TASK = {"name": "daily", "items": "item_id <= 104", "target": 31, "per": "item",
 NESTED_ITEMS = r'101:0.9:{"a":{"b":[1,2]},"t":"x\",102:0.5,},"}, 103:0.1'
 
 
-@pytest.fixture(scope="module", params=EVERY_ENGINE)
+@pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
 def shop(request, tmp_path_factory):
     shop = Shop(
         tmp_path_factory.mktemp("logs"),

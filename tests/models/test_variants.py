@@ -5,8 +5,10 @@ from collections import defaultdict
 
 import pytest
 
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
 from tests.support.shop import Shop, customers, purchases
+
+pytestmark = pytest.mark.slow
 
 SIZES, PRODUCTS = "SML", range(1, 13)
 TASK = {"name": "large", "items": "item_id in ('1-L', '2-L', '2-M')", "target": 30, "per": "item", "period": "week"}
@@ -16,7 +18,7 @@ def product_of(item_id):
     return item_id.partition("-")[0]
 
 
-@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
 def test_no_mail_has_two_sizes_or_another_size_of_what_its_reader_has(request, tmp_path, engine):
     dice, shop = random.Random(4), Shop(tmp_path, server_for(request, engine), traffic_tasks=[TASK], promoted_picks=2)
     catalog = [(f"{n}-{size}", f"Shirt {n}", int((n, size) != (3, "S")), n) for n in PRODUCTS for size in SIZES]

@@ -9,6 +9,8 @@ from tests.support.guides import apply_diffs
 from tests.support.ranking import DEFAULTS
 from tests.support.shop import Shop, customers, items, purchases
 
+pytestmark = pytest.mark.slow
+
 LATEST, DAYS, CUSTOMERS, ITEMS = datetime(2027, 2, 28, 12), 100, 600, 300
 RUN = "run", "--select"
 

@@ -9,11 +9,13 @@ from collections import Counter
 
 import pytest
 
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
 from tests.support.guides import follow_the_analysts_guide
 from tests.support.marts import Project
 from tests.support.shop import ROOT, Shop
 from tests.support.smtp import running_relay
+
+pytestmark = pytest.mark.slow
 
 COMMIT = "56c535f"
 
@@ -34,7 +36,7 @@ def replace(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
-@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
 def test_edits_ledger_and_history_come_through(request, tmp_path, old_release, engine):
     def old(program, *arguments, cwd=tmp_path / "shop"):
         command = [

@@ -19,8 +19,10 @@ from sender.tools.backtest.report import report_lines
 from sender.tools.backtest.run import Method
 from sender.tools.backtest.scoring import KindScore, score, score_kinds
 from sender.warehouse.connect import open_warehouse
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
 from tests.support.shop import PASSWORD, Shop, customers, items, purchases
+
+pytestmark = pytest.mark.slow
 
 CUTOFF = date(2027, 2, 1)
 MIDNIGHT = datetime(2027, 2, 1)
@@ -63,7 +65,7 @@ def production_state(shop):
     return contents(shop, shop.schema), contents(shop, shop.shop_schema), ledger, files
 
 
-@pytest.fixture(scope="module", params=EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.fixture(scope="module", params=EMBEDDED_AND_MARIADB)
 def trial(request, tmp_path_factory):
     """A dry run on the day of the cutoff; then the shop moves on, and a backtest looks back at that day."""
     server = server_for(request)

@@ -17,6 +17,8 @@ from sender.tools.demo.folder import inside
 from sender.tools.init import init_project
 from sender.tools.report.page import write_report
 
+pytestmark = pytest.mark.slow
+
 ODD = '</script><b id="odd">$5 & $6 动作 "أفلام" ' + "W" * 50
 TASK = {"name": "new_releases", "items": "release_year = 2025", "target": 1000, "per": "item", "period": "total"}
 BUSY_SHOP = (
