@@ -1,6 +1,9 @@
 {{ config(meta={'primary_key': ['customer_id', 'list_number'], 'batched_by': 'mail_audience.customer_id'}) }}
 
 {% set had = {'customer_items': 'true', 'mailed_picks': "had.environment = 'prod' and had.is_recent"} %}
+{# Looking up the lead of each item ever mailed takes long, so a shop without variants goes without. #}
+{% set has_variants = has_rows(ref('item_variants')) %}
+{% set lead_id = 'coalesce(variants.lead_item_id, had.item_id)' if has_variants else 'had.item_id' %}
 
 with
 
@@ -66,9 +69,10 @@ select
                 when gaps.is_category
                     then (
                         select count(*) from {{ ref(model) }} as had
-                        left join {{ ref('item_variants') }} as variants on had.item_id = variants.item_id
-                        {{ then_join() }} {{ ref('shop_item_categories') }} as listed
-                            on coalesce(variants.lead_item_id, had.item_id) = listed.item_id
+                        {% if has_variants %}
+                            left join {{ ref('item_variants') }} as variants on had.item_id = variants.item_id
+                        {% endif %}
+                        {{ then_join() }} {{ ref('shop_item_categories') }} as listed on {{ lead_id }} = listed.item_id
                         where
                             had.customer_id = gaps.customer_id
                             and listed.category_number = gaps.list_number
