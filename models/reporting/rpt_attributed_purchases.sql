@@ -4,7 +4,7 @@ with
 
 bought_picks as (
 
-    -- Both tables are in the customers' order, so this is quick however much mail there has been.
+    -- Both tables are in the customers' order, which MySQL reads far faster than the order of purchase.
     select distinct
         bought.customer_id,
         bought.item_id as lead_item_id,
