@@ -110,7 +110,7 @@ def million() -> None:
 
 
 def year_of_mail(engine: str) -> None:
-    """After a year of mail, a push with all due, a daily build, and a push with 1% due. Then a build with no mail."""
+    """After a year of mail, a push with all due and one with 1%, each with its next build. Then one with no mail."""
     size = Size(200_000, 2_000_000, films=5000)
     with filled_shop(engine, size) as shop:
         shop.sender("ledger", "init")
@@ -120,11 +120,14 @@ def year_of_mail(engine: str) -> None:
         all_due = push(shop, f"push with all due, of {most:,} mails", "--limit", str(most))
         bounce_late(shop, size)
         shop.set(now="2027-03-02T09:00:00")
-        with_mail = measure("daily build after that push", shop, *BUILD)
+        after_all = measure("daily build after that push", shop, *BUILD)
         few_due = push(shop, "push with 1% due")
+        shop.set(now="2027-03-03T09:00:00")
+        after_few = measure("daily build after that push", shop, *BUILD)
         begin_a_new_ledger(shop)
         without_mail = measure("daily build with no mail", shop, *BUILD)
-        print(f"  the builds' ratio is {with_mail / without_mail:.2f}, and the pushes' {few_due / all_due:.3f}")
+        print(f"  the builds' ratios are {after_all / without_mail:.2f} and {after_few / without_mail:.2f}")
+        print(f"  the pushes' ratio is {few_due / all_due:.3f}")
 
 
 def traffic() -> None:

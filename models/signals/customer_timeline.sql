@@ -1,6 +1,7 @@
 {{ config(meta={
     'primary_key': ['customer_id', 'is_practice', 'steps_back'],
     'batched_by': 'customer_items.customer_id',
+    'indexed_by': [['item_number', 'last_bought_at']],
 }) }}
 
 {# A bound on the work that a wholesale buyer makes. #}
