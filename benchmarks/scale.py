@@ -9,6 +9,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -91,6 +92,9 @@ def build(size: Size, *engines: str) -> None:
     for engine in engines:
         with filled_shop(engine, size) as shop:
             measure("whole first build", shop, *BUILD)
+            started = time.perf_counter()
+            shop.execute("select * from push_new_purchases")
+            print(f"  a push's search for new purchases: {time.perf_counter() - started:.1f} s")
 
 
 def push(shop: Shop, label: str, *arguments: str) -> float:
