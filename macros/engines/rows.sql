@@ -31,6 +31,12 @@
 {% endmacro %}
 
 
+{# An equality that must not be joined on first, as DuckDB would pair each customer with a whole category. #}
+{% macro checked_last(equality) %}
+    {{ return(by_engine('(' ~ equality ~ ') is true', mysql=equality, trino=equality)) }}
+{% endmacro %}
+
+
 {# False while dbt only parses, and for a model that has not been built yet. #}
 {% macro has_rows(relation) %}
     {{ return(columns_of(relation) | length > 0 and run_query('select 1 from ' ~ relation ~ ' limit 1') | length > 0) }}

@@ -75,7 +75,7 @@ select
                         {{ then_join() }} {{ ref('shop_item_categories') }} as listed on {{ lead_id }} = listed.item_id
                         where
                             had.customer_id = gaps.customer_id
-                            and listed.category_number = gaps.list_number
+                            and {{ checked_last('listed.category_number = gaps.list_number') }}
                             and {{ condition }}
                     )
                 else (

@@ -16,7 +16,7 @@ _STAND_INS: list[tuple[object, str]] = [
         against_customers_mean weighted_signals
         filled_in language_tag without_region character_count is_platform platform_setting
         has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
-        kept_by_page page_of was_mailed
+        kept_by_page page_of was_mailed checked_last
         on_unread_pages has_rows is_held_by_key seal_as_read way_of_reading
         date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
     ),
