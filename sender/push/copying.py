@@ -28,8 +28,8 @@ from sender.warehouse.marks import read_marks
 
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
 MANY_RESTING = 0.5
-# Left alone, DuckDB keeps every block that it has read in memory. Each thread of a join needs its part of that.
-DUCKDB_LIMITS = "set memory_limit = '96MB'; set threads = 2"
+# Left alone, DuckDB keeps every block that it has read in memory. A join of millions of rows fails without room.
+MEGABYTES_FOR_TABLES, MEGABYTES_FOR_VIEWS = 96, 1000
 # How the snapshot keeps each type of the contract.
 KEPT_AS: dict[str, Callable[[Any], Any]] = {
     "id": str,
@@ -89,13 +89,13 @@ class _Copier:
 
     def copy(self, only: str | None, all_due: bool) -> None:
         warehouse = self._warehouse
-        if warehouse.profile.engine == "duckdb":
-            warehouse.connection.exec_driver_sql(DUCKDB_LIMITS)
+        self._limit_memory(MEGABYTES_FOR_VIEWS)
         mine, household = [], []
         if only is not None:
             others = [owner for email in addresses_of(warehouse, only) for owner in owners_of(warehouse, email or "")]
             mine, household = [is_customer(warehouse, [only])], [is_customer(warehouse, [only, *others])]
         self._snapshot.marks = read_marks(warehouse)
+        self._limit_memory(MEGABYTES_FOR_TABLES)
         self._copy("push_audience", "audience", *household, indexed_by="customer_id")
         if all_due:
             self._database.execute("update audience set due_on = null, last_mailed_on = null, send_order = value_order")
@@ -103,10 +103,16 @@ class _Copier:
         self._copy_candidates(*mine)
         self._copy_quotas(*mine)
         # These are views of the shop. They come last, so that they are as fresh as they can be.
+        self._limit_memory(MEGABYTES_FOR_VIEWS)
         self._copy("push_new_purchases", "new_purchases", *mine, indexed_by="customer_id")
         for environment in dict.fromkeys([PROD, self._environment]):
             self._copy("push_items", "items", column("environment") == environment, indexed_by="item_id")
         self._copy_customers(*household)
+
+    def _limit_memory(self, megabytes: int) -> None:
+        if self._warehouse.profile.engine == "duckdb":
+            # Each thread needs its part of the memory.
+            self._warehouse.connection.exec_driver_sql(f"set memory_limit = '{megabytes}MB'; set threads = 2")
 
     def _those_due(self) -> list[Condition]:
         """Nobody needs the picks of a customer who is resting. Where most are due, it is quicker to take them all."""

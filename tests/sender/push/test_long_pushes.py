@@ -74,3 +74,17 @@ def test_the_few_who_are_due_get_their_picks_without_what_they_have_just_bought(
     assert sorted(relay.recipients) == addresses([1, 2])
     theirs = "select item_id from deliveries join picks using (delivery_id) where customer_id = '2' order by 1"
     assert project.ledger(theirs) == [("2",), ("3",), ("4",)]
+
+
+def test_a_view_of_the_shop_may_need_more_memory_than_the_copy_of_a_table(shop, relay):
+    project = shop(customers=1, items=4)
+    project.sql(
+        "drop table push_new_purchases",
+        "create view push_new_purchases as select 1 as customer_id, len(list(line)) // 20000000 as item_id "
+        "from range(20000000) as purchases (line)",
+    )
+
+    project.run("push")
+
+    assert relay.recipients == addresses([1])
+    assert project.ledger("select item_id from picks order by 1") == [("2",), ("3",), ("4",)]
