@@ -1,27 +1,12 @@
 """Writes one push and its deliveries to the locked ledger."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from datetime import date
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    String,
-    Update,
-    bindparam,
-    case,
-    delete,
-    func,
-    insert,
-    literal,
-    select,
-    union_all,
-    update,
-)
+from sqlalchemy import CursorResult, delete, func, insert, select, update
 
 from sender.core import clock
 from sender.core.checkpoint import Checkpoint
@@ -31,51 +16,36 @@ from sender.ledger.checkpoints import PUSH, add_checkpoint
 from sender.ledger.lock import LockedLedger
 from sender.ledger.strikes import add_strike
 from sender.ledger.suppressions import record_response, suppress
-from sender.ledger.tables import deliveries, forgotten, opt_outs, pauses, picks, pushes, suppressions
+from sender.ledger.tables import deliveries, picks, pushes
 
 ADDRESS = re.compile(r"[^\s<(]+@[^\s>)]+")
 LONGEST_ADDRESS = 320
+Row = tuple[Any, ...]
 
-# Built once, as they run for every few mails.
-_INSERT_DELIVERY, _INSERT_PICK = insert(deliveries), insert(picks)
-_BARRED = union_all(
-    select(literal("address"), suppressions.c.address_hash).where(
-        suppressions.c.address_hash.in_(bindparam("hashes", expanding=True))
-    ),
-    select(literal("customer"), forgotten.c.customer_id).where(
-        forgotten.c.customer_id.in_(bindparam("customers", expanding=True))
-    ),
-    select(literal("customer"), opt_outs.c.customer_id).where(
-        opt_outs.c.customer_id.in_(bindparam("customers", expanding=True))
-    ),
-    select(literal("address"), pauses.c.address_hash).where(
-        pauses.c.address_hash.in_(bindparam("hashes", expanding=True)), pauses.c.paused_until > bindparam("now")
-    ),
-    select(literal("customer"), pauses.c.customer_id).where(
-        pauses.c.customer_id.in_(bindparam("customers", expanding=True)), pauses.c.paused_until > bindparam("now")
-    ),
-)
-
-
-@cache
-def _amend(count: int) -> Update:
-    """One statement for so many deliveries, as each costs a trip to the server."""
-    ids = [bindparam(f"id_{number}", type_=BigInteger) for number in range(count)]
-
-    def each_ones(name: str) -> ColumnElement[str]:
-        whens = ((each, bindparam(f"new_{name}_{number}", type_=String)) for number, each in enumerate(ids))
-        return case(*whens, value=deliveries.c.delivery_id)
-
-    return (
-        update(deliveries)
-        # A provider's bounce can come before the relay's reply is written down.
-        .where(deliveries.c.delivery_id.in_(ids), deliveries.c.status != FAILED)
-        .values(
-            status=each_ones("status"),
-            # A reply may quote the address, and the customer may have been forgotten while the mail was in flight.
-            reply=case((deliveries.c.email.is_not(None), each_ones("reply"))),
-        )
-    )
+# These four run for every few mails. They are plain SQL, as SQLAlchemy would take longer over them than the server.
+INSERT_DELIVERY = """
+    insert into deliveries (
+        delivery_id, push_id, environment, push_day, sent_at, message_key, customer_id, email, address_hash, segment,
+        status, reply, language, mail_kind, experiment, variant
+    ) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+"""
+INSERT_PICK = "insert into picks (delivery_id, position, item_id, reason_kind, reason, url) values (?, ?, ?, ?, ?, ?)"
+# A provider's bounce can come before the relay's reply is written down. A reply may quote the address, and the
+# customer may have been forgotten while the mail was in flight.
+AMEND = """
+    update deliveries
+    set
+        status = case delivery_id {cases} end,
+        reply = case when email is not null then case delivery_id {cases} end end
+    where delivery_id in ({each}) and status <> ?
+"""
+BARRED = """
+    select address_hash, null from suppressions where address_hash in ({each})
+    union all select null, customer_id from forgotten where customer_id in ({each})
+    union all select null, customer_id from opt_outs where customer_id in ({each})
+    union all select address_hash, null from pauses where address_hash in ({each}) and paused_until > ?
+    union all select null, customer_id from pauses where customer_id in ({each}) and paused_until > ?
+"""
 
 
 class Journal:
@@ -139,10 +109,11 @@ class Journal:
 
     def _write_outcomes(self) -> None:
         if self._amendments:
-            values: dict[str, Any] = {}
-            for number, (delivery_id, (status, reply)) in enumerate(self._amendments.items()):
-                values |= {f"id_{number}": delivery_id, f"new_status_{number}": status, f"new_reply_{number}": reply}
-            self._execute(_amend(len(self._amendments)), values)
+            ids = list(self._amendments)
+            statuses = [value for each, (status, _) in self._amendments.items() for value in (each, status)]
+            replies = [value for each, (_, reply) in self._amendments.items() for value in (each, reply)]
+            amend = AMEND.format(cases="when ? then ? " * len(ids), each=_marks(ids))
+            self._run(amend, (*statuses, *replies, *ids, FAILED))
         for delivery, is_dead in self._bounces:
             assert delivery.customer.email and delivery.delivery_id
             if is_dead:
@@ -153,17 +124,14 @@ class Journal:
         self._amendments, self._bounces = {}, []
 
     def _without_suppressed(self, new: Sequence[Delivery]) -> list[Delivery]:
-        keys = {
-            "hashes": [delivery.customer.address_hash for delivery in new],
-            "customers": [delivery.customer.customer_id for delivery in new],
-            "now": clock.stamp(),
-        }
-        barred = {tuple(row) for row in self._execute(_BARRED, keys)}
+        hashes, now = [each.customer.address_hash for each in new], _now()
+        ids = [each.customer.customer_id for each in new]
+        barred = self._run(BARRED.format(each=_marks(new)), (*hashes, *ids, *ids, *hashes, now, *ids, now)).all()
+        addresses, customers = ({row[column] for row in barred} - {None} for column in (0, 1))
         return [
-            delivery
-            for delivery in new
-            if ("address", delivery.customer.address_hash) not in barred
-            and ("customer", delivery.customer.customer_id) not in barred
+            each
+            for each in new
+            if each.customer.address_hash not in addresses and each.customer.customer_id not in customers
         ]
 
     def _insert(self, day: date, new: list[Delivery]) -> None:
@@ -171,48 +139,54 @@ class Journal:
         if retried := [delivery.delivery_id for delivery in new if delivery.delivery_id]:
             self._execute(delete(picks).where(picks.c.delivery_id.in_(retried)))
             self._execute(delete(deliveries).where(deliveries.c.delivery_id.in_(retried)))
-        shared = {"push_id": self.push_id, "environment": self._environment, "push_day": day, "sent_at": clock.stamp()}
+        shared = self.push_id, self._environment, day.isoformat(), _now()
         unnumbered = list(new)
         if not self._last_id:
             # The ledger numbers the first. Nobody else writes deliveries, so the rest are counted on from there.
             first = unnumbered.pop(0)
-            self._last_id = first.delivery_id = self._execute(_INSERT_DELIVERY, shared | _delivery_row(first)).lastrowid
-        rows = []
+            self._last_id = first.delivery_id = self._run(INSERT_DELIVERY, (None, *shared, *_details(first))).lastrowid
         for delivery in unnumbered:
             self._last_id = delivery.delivery_id = self._last_id + 1
-            rows.append(shared | _delivery_row(delivery) | {"delivery_id": delivery.delivery_id})
-        if rows:
-            self._execute(_INSERT_DELIVERY, rows)
+        if unnumbered:
+            self._run(INSERT_DELIVERY, [(each.delivery_id, *shared, *_details(each)) for each in unnumbered])
         if pick_rows := [row for delivery in new for row in _pick_rows(delivery)]:
-            self._execute(_INSERT_PICK, pick_rows)
+            self._run(INSERT_PICK, pick_rows)
+
+    def _run(self, sql: str, values: Row | list[Row]) -> CursorResult[Any]:
+        connection = self._ledger.connection
+        return connection.exec_driver_sql(
+            sql if connection.dialect.name == "sqlite" else sql.replace("?", "%s"), values
+        )
 
 
-def _delivery_row(delivery: Delivery) -> dict[str, Any]:
+def _marks(values: Sized) -> str:
+    return ", ".join("?" * len(values))
+
+
+def _now() -> str:
+    """As SQLAlchemy writes a moment, since SQLite compares them as text."""
+    return clock.stamp().isoformat(" ", "microseconds")
+
+
+def _details(delivery: Delivery) -> Row:
     customer = delivery.customer
-    return {
-        "message_key": delivery.message_key,
-        "customer_id": customer.customer_id,
-        "email": customer.email and customer.email[:LONGEST_ADDRESS],
-        "address_hash": customer.address_hash,
-        "segment": customer.segment,
-        "status": delivery.status,
-        "reply": delivery.reply,
-        "language": customer.language or None,
-        "mail_kind": customer.kind.name,
-        "experiment": customer.variant.experiment,
-        "variant": customer.variant.name,
-    }
+    return (
+        delivery.message_key,
+        customer.customer_id,
+        customer.email and customer.email[:LONGEST_ADDRESS],
+        customer.address_hash,
+        customer.segment,
+        delivery.status,
+        delivery.reply,
+        customer.language or None,
+        customer.kind.name,
+        customer.variant.experiment,
+        customer.variant.name,
+    )
 
 
-def _pick_rows(delivery: Delivery) -> list[dict[str, Any]]:
+def _pick_rows(delivery: Delivery) -> list[Row]:
     return [
-        {
-            "delivery_id": delivery.delivery_id,
-            "position": position,
-            "item_id": pick.item.item_id,
-            "reason_kind": pick.reason_kind,
-            "reason": pick.reason,
-            "url": pick.item.url,
-        }
+        (delivery.delivery_id, position, pick.item.item_id, pick.reason_kind, pick.reason, pick.item.url)
         for position, pick in enumerate(delivery.picks, start=1)
     ]
