@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from hashlib import sha256
+from operator import eq
 from typing import Any
 
 import pyarrow as pa
@@ -46,12 +47,16 @@ def refresh_copy(ledger: Connection | None, copy: DuckDBPyConnection, *, afresh:
 def _seals(ledger: Connection) -> dict[int, str]:
     """By page, as in the model stg_ledger__pages, which can only see the copy."""
     ids = deliveries.c.delivery_id
-    alike = (deliveries.c.push_day, deliveries.c.environment, deliveries.c.status, (ids // PAGE).label("page"))
+    alike = (deliveries.c.push_day, deliveries.c.environment, deliveries.c.status)
+    page = (ids // PAGE).label("page")
     sums = (func.count().label("count"), func.sum(ids % 1009 * (ids % 1013)), func.max(ids).label("last_id"))
-    groups = select(*alike, *sums).group_by(*alike).subquery()
     found = defaultdict(list)
-    for group in ledger.execute(select(groups, deliveries.c.message_key).join(deliveries, ids == groups.c.last_id)):
-        found[int(group.page)].append(str(group))
+    # Day by day, as SQLite takes twice as long to sort the whole ledger at once.
+    for values in ledger.execute(select(*alike).distinct()).all():
+        groups = select(page, *sums).where(*map(eq, alike, values)).group_by(page).subquery()
+        with_keys = select(groups, deliveries.c.message_key).join(deliveries, ids == groups.c.last_id)
+        for group in ledger.execute(with_keys):
+            found[int(group.page)].append(f"{values}{group}")
     return {page: _digest(f"{REVISION}{sorted(parts)}") for page, parts in found.items()}
 
 

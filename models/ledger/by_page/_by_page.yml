@@ -5,12 +5,12 @@ models:
   - name: turns_by_customer
     description: The rows of `customer_deliveries` that have a customer, kept in the customers' order.
     tests:
-      - grain: {columns: [customer_id, delivery_id]}
+      - grain: {columns: [customer_id, delivery_id], latest: push_day}
 
   - name: picks_by_customer
     description: One row per pick that its reader may have had, kept in the customers' order.
     tests:
-      - grain: {columns: [environment, customer_id, item_id, delivery_id, position]}
+      - grain: {columns: [environment, customer_id, item_id, delivery_id, position], latest: push_day}
 
   - name: mail_counts
     description: Production's deliveries and picks, counted by page, day, kind, segment, status and reason.
