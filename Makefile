@@ -11,7 +11,8 @@ PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile
 
 install: $(INSTALLED)
 
-$(INSTALLED): requirements.lock pyproject.toml
+# Even an editable install copies the dbt types.
+$(INSTALLED): requirements.lock pyproject.toml $(wildcard sender/warehouse/dbt_types/*.py)
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --no-deps --requirement requirements.lock
 	$(BIN)/pip install --quiet --no-deps --editable .

@@ -64,3 +64,13 @@ def test_an_iteration_that_runs_out_of_rounds_says_so_even_when_quiet(tmp_path):
 
     assert "endless was still changing after its last round (max_rounds is 3)" in output
     assert "settles" not in output
+
+
+def test_a_project_that_was_moved_reads_its_own_seeds(tmp_path):
+    shop = Shop(tmp_path / "before")
+    shop.dbt("parse")
+    shop.folder = shop.folder.rename(tmp_path / "after")
+
+    shop.dbt("seed", "--select", "ahp_judgments")
+
+    assert shop.value("select count(*) from ahp_judgments") == 3
