@@ -87,6 +87,11 @@ def _explain(profile: Profile, error: DBAPIError) -> PickpostError:
             f"A table of the shop or of the models has been locked for {LOCK_SECONDS} seconds, as by a backup or an "
             "import; let that finish, then try again."
         )
+    if "Out of Memory" in cause:
+        return PickpostError(
+            f"DuckDB ran out of memory ({cause}). If you have edited a view that the sender reads, move its heavy "
+            "work into a table."
+        )
     if any(words in cause.lower() for words in MISSING_RELATION):
         return PickpostError(f"The project is not built in schema {profile.schema}; run `dbt build`. ({cause})")
     return PickpostError(

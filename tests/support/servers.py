@@ -41,6 +41,8 @@ class Server:
     port: int
 
     def connect(self, **options):
+        # Where TLS is optional, PyMySQL would still spend 30 ms on loading the system's authorities.
+        options = {"ssl_disabled": self.engine == "mariadb", **options}
         return pymysql.connect(host="127.0.0.1", port=self.port, user="root", autocommit=True, **options)
 
     def execute(self, *statements):

@@ -59,6 +59,7 @@ OPTIONS = {
 class PrefixedTables:
     def __init__(self, shop, tables, prefix, collation):
         self.shop, self.prefix = shop, prefix
+        self._connection = shop.server.connect(sql_mode="")  # both platforms write dates of all zeros
         shop.execute(
             *(f"create table {self.table(name)} ({columns}) collate {collation}" for name, columns in tables.items())
         )
@@ -68,8 +69,7 @@ class PrefixedTables:
 
     def put(self, table, *rows):
         """Inserts these rows, or replaces those with the same key. Returns the last one's new id."""
-        with self.shop.cursor() as cursor:
-            cursor.execute("set session sql_mode = ''")  # both platforms write dates of all zeros
+        with self._connection.cursor() as cursor:
             for row in rows:
                 names, marks = ", ".join(f"`{name}`" for name in row), ", ".join(["%s"] * len(row))
                 cursor.execute(f"replace into {self.table(table)} ({names}) values ({marks})", list(row.values()))

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sender.push import press
+from sender.push import copying, press
 from tests.support.marts import address
 from tests.support.pushing import addresses, assert_one_line, statuses
 
@@ -76,13 +76,16 @@ def test_the_few_who_are_due_get_their_picks_without_what_they_have_just_bought(
     assert project.ledger(theirs) == [("2",), ("3",), ("4",)]
 
 
-def test_a_view_of_the_shop_may_need_more_memory_than_the_copy_of_a_table(shop, relay):
+def test_a_view_of_the_shop_may_need_more_memory_than_the_copy_of_a_table(shop, relay, monkeypatch):
     project = shop(customers=1, items=4)
     project.sql(
         "drop table push_new_purchases",
         "create view push_new_purchases as select 1 as customer_id, len(list(line)) // 20000000 as item_id "
         "from range(20000000) as purchases (line)",
     )
+    with monkeypatch.context() as short_of_memory:
+        short_of_memory.setattr(copying, "MEGABYTES_FOR_VIEWS", copying.MEGABYTES_FOR_TABLES)
+        assert "DuckDB ran out of memory" in project.run("push", expect=1).stderr
 
     project.run("push")
 
