@@ -73,7 +73,7 @@ class PrefixedTables:
             for row in rows:
                 names, marks = ", ".join(f"`{name}`" for name in row), ", ".join(["%s"] * len(row))
                 cursor.execute(f"replace into {self.table(table)} ({names}) values ({marks})", list(row.values()))
-            return cursor.lastrowid
+            return cursor.lastrowid if rows else None
 
 
 class WooCommerce(PrefixedTables):
