@@ -82,8 +82,8 @@ def begin_a_new_ledger(shop: Shop) -> None:
 @contextmanager
 def _ledger(shop: Shop) -> Iterator[Connection]:
     with create_engine(shop.ledger_url, poolclass=NullPool).begin() as ledger:
-        for name, function in () if shop.server else FUNCTIONS.items():
-            ledger.connection.create_function(name, -1, function)
         if not shop.server:
+            for name, function in FUNCTIONS.items():
+                ledger.connection.create_function(name, -1, function)
             ledger.exec_driver_sql("pragma cache_size = -2000000")  # the random keys touch a whole index each week
         yield ledger
