@@ -74,3 +74,16 @@ def test_a_project_that_was_moved_reads_its_own_seeds(tmp_path):
     shop.dbt("seed", "--select", "ahp_judgments")
 
     assert shop.value("select count(*) from ahp_judgments") == 3
+
+
+def test_a_grain_with_latest_finds_the_doubles_of_the_last_day(tmp_path):
+    shop = Shop(tmp_path)
+    write(
+        shop,
+        days="select * from (values (1, 1), (1, 1), (2, 2), (2, 2), (3, 2)) as rows (n, day)",
+        mine_yml="models: [{name: days, tests: [{grain: {columns: [n], latest: day}}]}]",
+    )
+
+    output = shop.build("days", passes=False)
+
+    assert "n = 2, row_count = 2" in output and "n = 1," not in output
