@@ -9,7 +9,7 @@
         {% elif result.status == 'error' and result.node.name in ['traffic_task_items', 'traffic_task_customers'] %}
             {% do print_suspect_tasks(result.node.name.split('_')[-1], result.message) %}
         {% elif result.status == 'error' and result.node.resource_type == 'seed' %}
-            {% do print(result.node.original_file_path ~ ' must have commas between its columns, and be in UTF-8.') %}
+            {% do print('If you edited ' ~ result.node.original_file_path ~ ', check that it is saved with commas and in UTF-8.') %}
         {% endif %}
     {% endfor %}
 {% endmacro %}

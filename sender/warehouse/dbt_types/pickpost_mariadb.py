@@ -2,10 +2,6 @@
 
 from dbt.adapters import mariadb
 
-from sender.warehouse.dbt_adapter import with_ssl_ca
-from sender.warehouse.dbt_batches import allow_side_by_side
-from sender.warehouse.dbt_reuse import reuse_connections
+from sender.warehouse.dbt_adapter import extended
 
-allow_side_by_side(mariadb.Plugin.adapter)
-Plugin = with_ssl_ca(mariadb.Plugin)
-reuse_connections(mariadb.Plugin.adapter)
+Plugin = extended(mariadb.Plugin)
