@@ -8,12 +8,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Table, create_engine, exists, func, or_, select, true
 
 from sender.core import clock
+from sender.core.checkpoint import Checkpoint
 from sender.core.databases import stream
 from sender.core.profile import Profile, moved_ledger_url
 from sender.core.statuses import DEFERRED, FAILED, MAY_HAVE_ARRIVED, PROD
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.exports import relayed_by_day
+from sender.ledger.soundness import unsoundness
 from sender.ledger.tables import checkpoints, deliveries, forgotten, metadata, opt_outs, pauses, picks, suppressions
 
 Rows = Iterable[Sequence[Any]]
@@ -38,6 +40,10 @@ class History:
         narrow = History(self._connection, self.environment)
         narrow._customer_ids, narrow._address_hashes = customer_ids, address_hashes
         return narrow
+
+    def unsoundness(self, marks: Iterable[Checkpoint]) -> str | None:
+        """Why a push would refuse this ledger."""
+        return unsoundness(self._connection, marks)
 
     def suppression(self) -> tuple[str, datetime] | None:
         """Why and since when a narrowed history's address is suppressed, or one of its customers has left."""

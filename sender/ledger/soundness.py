@@ -19,18 +19,24 @@ PROBE_TEXT, PROBE_ROWS = "x" * 65_000, 4
 
 
 def require_sound(connection: Connection, marks: Iterable[Checkpoint]) -> None:
+    if fault := unsoundness(connection, marks):
+        raise PickpostError(fault)
+    _require_room(connection)
+
+
+def unsoundness(connection: Connection, marks: Iterable[Checkpoint]) -> str | None:
     if lost := lost_marks(connection, marks):
-        raise PickpostError(
+        return (
             f"The ledger lacks what it held on {max(mark.made_at for mark in lost):%Y-%m-%d %H:%M} UTC, so people "
             "could be mailed twice or after leaving. If it was restored or begun anew, say so with "
             "`sender ledger restored`; otherwise bring back the right one (docs/operations.md)."
         )
     if day := connection.scalar(select(func.max(deliveries.c.push_day)).where(is_in_the_future())):
-        raise PickpostError(
+        return (
             f"The ledger has deliveries dated in the future, up to {day}, which would hold back their customers' mail "
             "until then. Check this machine's clock; if it is right now, run `sender ledger redate`."
         )
-    _require_room(connection)
+    return None
 
 
 def lost_marks(connection: Connection, marks: Iterable[Checkpoint]) -> list[Checkpoint]:

@@ -56,7 +56,7 @@ def dry_run(
         plan = Plan(snapshot, history, settings, limit=limit, segment=segment)
         composer.voice = plan.rules.voice
         write_folder(folder, plan.mails(), composer)
-        return Report.of(plan, plan.standstill(), _notes(plan, snapshot))
+        return Report.of(plan, history.unsoundness(snapshot.marks) or plan.standstill(), _notes(plan, snapshot))
 
 
 def prepub(

@@ -133,5 +133,6 @@ def test_a_backup_from_the_middle_of_a_push_is_refused_even_before_the_next_buil
     project.run("push")
     copy(backup, ledger)
 
+    assert "A push would fail: The ledger lacks" in project.run("push", "--dry-run", project.folder / "mails").stderr
     assert_one_line(project.run("push", expect=None), "sender ledger restored")
     assert len(relay.received) == 10
