@@ -1,10 +1,8 @@
 """A project that the real 0.2.0 made, built and mailed from, taken to this release as the docs say."""
 
-import io
 import shutil
 import subprocess
 import sys
-import tarfile
 from collections import Counter
 
 import pytest
@@ -26,8 +24,7 @@ def old_release(tmp_path_factory):
     if archive.returncode:
         pytest.skip(f"this checkout's history lacks {COMMIT}")
     folder = tmp_path_factory.mktemp("0.2.0")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+    subprocess.run(["tar", "--extract"], input=archive.stdout, cwd=folder, check=True)
     return folder
 
 
