@@ -19,6 +19,10 @@ vars:
   mails: [picks]           # or, first in priority first: [welcome, reorder, winback, picks]
   experiment:              # none; such as {name: spring, variants: {a: {}, b: {ranking: popular}}}
 
+  never_mail:              # nobody; a condition such as "country = 'CH'"
+  never_offer:             # nothing but fees, gift cards and the like; a condition such as "price > 2000"
+  private_items:           # none; a condition on items that no subject may name
+
   picks: 3
   cooldown_days: 7         # or per segment: {default: 7, low: 21}
   repeat_after_days: 365

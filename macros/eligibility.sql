@@ -1,20 +1,29 @@
 {# A condition: a pick of this lead item, or of a variant of it, went to the customer. `which` may ask more of `mailed`. #}
 {% macro was_mailed(customer_id, lead_item_id, which) %}
-    {% set variants = ref('item_variants') %}
+    {# This runs for every candidate, so a shop without variants is spared the second look. #}
+    {% set variants, has_variants = ref('item_variants'), has_rows(ref('item_variants')) %}
     (
-        exists (
-            select 1 from {{ ref('mailed_picks') }} as mailed
-            where mailed.customer_id = {{ customer_id }} and mailed.item_id = {{ lead_item_id }} and {{ which }}
-        )
-        {# This runs for every candidate, so a shop without variants is spared the second look. #}
-        {% if has_rows(variants) %}
-            or exists (
-                select 1 from {{ variants }} as siblings
-                inner join {{ ref('mailed_picks') }} as mailed on siblings.item_id = mailed.item_id
-                where mailed.customer_id = {{ customer_id }} and siblings.lead_item_id = {{ lead_item_id }} and {{ which }}
+        {% for picks in tables_of_mailed_picks() %}
+            {{ 'or' if not loop.first }} exists (
+                select 1 from {{ picks }} as mailed
+                where mailed.customer_id = {{ customer_id }} and mailed.item_id = {{ lead_item_id }} and {{ which }}
             )
-        {% endif %}
+            {% if has_variants %}
+                or exists (
+                    select 1 from {{ variants }} as siblings
+                    inner join {{ picks }} as mailed on siblings.item_id = mailed.item_id
+                    where mailed.customer_id = {{ customer_id }} and siblings.lead_item_id = {{ lead_item_id }} and {{ which }}
+                )
+            {% endif %}
+        {% endfor %}
     )
+{% endmacro %}
+
+
+{# What was mailed under a person's own id and, if anybody has had another, under those. #}
+{% macro tables_of_mailed_picks() %}
+    {% set own, inherited = ref('mailed_picks'), ref('inherited_picks') %}
+    {{ return([own, inherited] if has_rows(ref('customer_people')) else [own]) }}
 {% endmacro %}
 
 

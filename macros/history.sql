@@ -23,11 +23,16 @@
 {% endmacro %}
 
 
-{# Brings a history of format 0001 up to date. Its lines get their verdicts from the build that follows. #}
+{# Adds the columns that a history of an earlier format lacks. The build that follows fills them in. #}
 {% macro migrate_history() %}
-    {% if has_history() and 'verdict' not in columns_of(history_table()) %}
-        alter table {{ history_table() }} add column verdict {{ text_type(16) }}
-    {% endif %}
+    {% set kept = columns_of(history_table()) %}
+    {% set later_columns = {
+        'verdict': text_type(16), 'variant_id': text_type(65),
+        'is_open': 'boolean', 'is_automatic': 'boolean', 'is_subscribed': 'boolean',
+    } %}
+    {% for name, type in later_columns.items() if kept and name not in kept %}
+        {% do run_query('alter table ' ~ history_table() ~ ' add column ' ~ name ~ ' ' ~ type) %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -4,8 +4,10 @@
 {% endmacro %}
 
 
+{# de-at becomes de. Traditional Chinese is zh-hant, as its readers cannot be given the simplified script of zh. #}
 {% macro without_region(tag) %}
-    {{ return(remove_matches(tag, '-.*')) }}
+    {% set is_traditional = matches(tag, '^zh-(hant|tw|hk|mo)(-|$)') %}
+    {{ return('case when ' ~ is_traditional ~ " then 'zh-hant' else " ~ remove_matches(tag, '-.*') ~ ' end') }}
 {% endmacro %}
 
 

@@ -83,9 +83,5 @@
 {# The shop's values for expose, click or like, for use in `in (...)`. #}
 {% macro behavior_values(event) %}
     {% set values = setting('behavior_events').get(event, event) %}
-    {% set literals = [] %}
-    {% for value in (values if values is sequence and values is not string else [values]) %}
-        {% do literals.append(literal(value)) %}
-    {% endfor %}
-    {{ return(literals | join(', ')) }}
+    {{ return(literals(values if values is sequence and values is not string else [values])) }}
 {% endmacro %}

@@ -54,11 +54,23 @@
 {% endmacro %}
 
 
-{# A table that `sender load` makes from a platform's export, named <platform>_<table>. #}
+{#
+    A table that `sender load` makes from a platform's export, named <platform>_<table>. A column that the yml has gained
+    since the table was loaded reads as null.
+#}
 {% macro exported(name) %}
-    {% set relation = source(name.partition('_')[0], name) %}
-    {% do shop_columns(relation, [], advice='run `sender load ' ~ name ~ ' FILE`') %}
-    {{ return(relation) }}
+    {% set platform = name.partition('_')[0] %}
+    {% set relation = source(platform, name) %}
+    {% set loaded = shop_columns(relation, [], advice='run `sender load ' ~ name ~ ' FILE`') %}
+    {% set described = graph.sources['source.' ~ project_name ~ '.' ~ platform ~ '.' ~ name].columns if execute else {} %}
+    {% set lacking = [] %}
+    {% for column in described.values() if column.name not in loaded %}
+        {% set nothing = {
+            'boolean': '(' ~ as_integer('null') ~ ' <> 0)', 'decimal': as_decimal('null'), 'timestamp': as_timestamp('null'),
+        }.get(column.data_type, as_text('null', 64)) %}
+        {% do lacking.append(nothing ~ ' as ' ~ quoted(column.name)) %}
+    {% endfor %}
+    {{ return('(select *, ' ~ lacking | join(', ') ~ ' from ' ~ relation ~ ')' if lacking else relation) }}
 {% endmacro %}
 
 
@@ -83,20 +95,16 @@
 {% endmacro %}
 
 
-{# The id of a customer who is known only by their address. It does not show the address. #}
-{% macro guest_id(email) %}
-    {% set digits = sha256_hex("concat('guest:', " ~ comparable_address(email) ~ ')') %}
-    {% set id = "concat('guest-', substr(" ~ digits ~ ', 1, 16))' %}
-    {{ return(as_text('case when ' ~ comparable_address(email) ~ ' is not null then ' ~ id ~ ' end', 22)) }}
-{% endmacro %}
-
-
-{% macro comparable_address(email) %}
-    {{ return('nullif(lower(trim(' ~ as_text(email) ~ ")), '')") }}
-{% endmacro %}
-
-
 {# The var shop_url without a slash at its end, as SQL. #}
 {% macro shop_url_var() %}
     {{ return(as_text(literal(setting('shop_url').rstrip('/')) if setting('shop_url') else 'null', 255)) }}
+{% endmacro %}
+
+
+{# Such as 12.50 EUR / kg, with the decimal mark of the shop's language. #}
+{% macro unit_price_text(amount, unit) %}
+    {% set writes_a_point = shop_setting('language')[:2] in ['en', 'zh', 'ja', 'ko', 'he', 'hi', 'th'] %}
+    {% set number = 'replace(' ~ as_text('cast(' ~ amount ~ ' as decimal(18, 2))') ~ ", '.', '" ~ ('.' if writes_a_point else ',') ~ "')" %}
+    {% set text = 'concat(' ~ number ~ ', ' ~ literal(' ' ~ (shop_setting('currency') or '') ~ ' / ') ~ ', ' ~ as_text(unit) ~ ')' %}
+    {{ return('case when ' ~ amount ~ ' > 0 and ' ~ as_text(unit) ~ " <> '' then " ~ text ~ ' end') }}
 {% endmacro %}

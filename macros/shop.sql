@@ -13,7 +13,8 @@
 
 {# A table in their place would hold consent and stock as they were at the build. #}
 {% macro check_shop_is_read_live() %}
-    {% set live = ['input_customers', 'input_items', 'custom_customers', 'custom_items', 'push_customers', 'push_items'] %}
+    {% set live = ['input_customers', 'input_items', 'custom_customers', 'custom_items', 'push_customers', 'push_items',
+        'input_variants', 'push_item_variants'] %}
     {% for part in ['customers', 'consent', 'items', 'live_purchases'] %}
         {% do live.append('stg_' ~ setting('shop') ~ '__' ~ part) %}
     {% endfor %}
@@ -101,4 +102,10 @@
     {% endif %}
     {% set is_empty = "coalesce(trim(" ~ as_text('shop.' ~ name) ~ "), '') = ''" %}
     {{ return('case when ' ~ is_empty ~ ' then false else ' ~ as_flag(columns, name) ~ ' end') }}
+{% endmacro %}
+
+
+{# The same, for a flag that is null where the shop lacks the column. #}
+{% macro flag_or_null(columns, name) %}
+    {{ return(as_flag(columns, name) if name in columns else '(' ~ as_integer('null') ~ ' <> 0)') }}
 {% endmacro %}

@@ -1,4 +1,5 @@
-{# For each of `members`, who have a customer_id and an assigned_at: what they have spent since, and in the year before. #}
+{# For each of `members`, who have a customer_id and an assigned_at: what they have spent since, and in the year before.
+   A renewal would have come with or without the mail, so it is left out. #}
 {% macro spending_of(members) %}
     {% set is_since = 'purchases.purchased_at > members.assigned_at' %}
     select
@@ -10,7 +11,9 @@
     from {{ ref('customer_consumption') }} as purchases
     inner join {{ members }} as members on purchases.customer_id = members.customer_id
     where
-        purchases.purchased_at > {{ add_seconds('members.assigned_at', -365 * 86400) }}
+        not purchases.is_open
+        and not purchases.is_automatic
+        and purchases.purchased_at > {{ add_seconds('members.assigned_at', -365 * 86400) }}
         and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
     group by purchases.customer_id
 {% endmacro %}

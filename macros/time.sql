@@ -75,3 +75,9 @@
     {% set last = (start + span(weeks=524)).astimezone(zone).utcoffset().total_seconds() | int %}
     {{ return(add_seconds(moment, 'case ' ~ branches | join(' ') ~ ' else ' ~ last ~ ' end' if branches else last)) }}
 {% endmacro %}
+
+
+{# The end of what has none, so that it compares like any other time. #}
+{% macro for_ever() %}
+    {{ return(as_timestamp("timestamp '9999-01-01 00:00:00'")) }}
+{% endmacro %}

@@ -8,11 +8,13 @@ exposures:
     owner: {name: Operators}
     depends_on:
       - ref('push_customers')
+      - ref('push_people')
       - ref('push_settings')
       - ref('push_audience')
       - ref('push_variants')
       - ref('push_candidates')
       - ref('push_items')
+      - ref('push_item_variants')
       - ref('push_phrases')
       - ref('push_days_off')
       - ref('push_new_purchases')

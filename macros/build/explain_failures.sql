@@ -1,15 +1,15 @@
 {#
-    dbt only counts a test's failures. This prints the first rows, and the traffic task behind a bad condition.
+    dbt only counts a test's failures. This prints the first rows, and the var behind a bad condition.
     `print`, because `--quiet` hides what is logged.
 #}
 {% macro explain_failures(results) %}
     {% for result in results if execute %}
         {% if result.node.resource_type == 'test' and result.status in ['fail', 'warn'] %}
             {% do print_failing_rows(result) %}
-        {% elif result.status == 'error' and result.node.name in ['traffic_task_items', 'traffic_task_customers'] %}
-            {% do print_suspect_tasks(result.node.name.split('_')[-1], result.message) %}
         {% elif result.status == 'error' and result.node.resource_type == 'seed' %}
             {% do print('If you edited ' ~ result.node.original_file_path ~ ', check that it is saved with commas and in UTF-8.') %}
+        {% elif result.status == 'error' %}
+            {% do print_suspect_conditions(result.node.name, result.message) %}
         {% endif %}
     {% endfor %}
 {% endmacro %}
@@ -26,14 +26,27 @@
 
 
 {# The database quotes the word that it stumbled on; where no condition holds that word, all are listed. #}
-{% macro print_suspect_tasks(field, message) %}
-    {% set tasks, suspects = traffic_tasks() | selectattr(field) | list, [] %}
-    {% set word = modules.re.search('[\'"](\\w+)', message) %}
-    {% for task in tasks if word and word[1] in task[field] %}
-        {% do suspects.append(task) %}
+{% macro print_suspect_conditions(model_name, message) %}
+    {% set conditions, suspects = {}, [] %}
+    {% set vars_by_model = {
+        'items_set_aside': ['merchandise', 'not_merchandise', 'never_offer'],
+        'shop_items': ['private_items'],
+        'mail_audience': ['never_mail'],
+    } %}
+    {% for name in vars_by_model.get(model_name, []) if setting(name) %}
+        {% do conditions.update({'Check the var ' ~ name: setting(name)}) %}
     {% endfor %}
-    {% for task in suspects or tasks %}
-        {% do print('Traffic task ' ~ task.name ~ ': check ' ~ field ~ ': ' ~ task[field]) %}
+    {% for field in ['items', 'customers'] if model_name == 'traffic_task_' ~ field %}
+        {% for task in traffic_tasks() if task[field] %}
+            {% do conditions.update({'Traffic task ' ~ task.name ~ ': check ' ~ field: task[field]}) %}
+        {% endfor %}
+    {% endfor %}
+    {% set word = modules.re.search('[\'"](\\w+)', message) %}
+    {% for label, condition in conditions.items() if word and word[1] in condition %}
+        {% do suspects.append(label) %}
+    {% endfor %}
+    {% for label in suspects or conditions %}
+        {% do print(label ~ ': ' ~ conditions[label]) %}
     {% endfor %}
 {% endmacro %}
 

@@ -37,8 +37,8 @@
 {# A select with these columns and no rows. #}
 {% macro no_rows(columns) %}
     {% set empty = {
-        'text': as_text('null', 64), 'integer': as_integer('null'), 'double': as_double('null'),
-        'date': 'cast(null as date)', 'timestamp': as_timestamp('null'),
+        'text': as_text('null', 65), 'integer': as_integer('null'), 'double': as_double('null'),
+        'date': 'cast(null as date)', 'timestamp': as_timestamp('null'), 'boolean': 'false',
     } %}
     {% set selected = [] %}
     {% for name, kind in columns.items() %}

@@ -5,8 +5,28 @@
 {% endmacro %}
 
 
+{# For use in `in (...)`. #}
+{% macro literals(texts) %}
+    {% set each = [] %}
+    {% for text in texts %}
+        {% do each.append(literal(text)) %}
+    {% endfor %}
+    {{ return(each | join(', ')) }}
+{% endmacro %}
+
+
 {% macro text_or_null(text, width) %}
     {{ return(as_text('null' if text is none else literal(text), width)) }}
+{% endmacro %}
+
+
+{# A group's texts in one, for a few short ones: MySQL cuts the result at 1,024 bytes. #}
+{% macro joined_texts(text, between, order) %}
+    {{ return(by_engine(
+        'array_to_string(array_agg(' ~ text ~ ' order by ' ~ order ~ '), ' ~ literal(between) ~ ')',
+        mysql='group_concat(' ~ text ~ ' order by ' ~ order ~ ' separator ' ~ literal(between) ~ ')',
+        trino='array_join(array_agg(' ~ text ~ ' order by ' ~ order ~ '), ' ~ literal(between) ~ ')'
+    )) }}
 {% endmacro %}
 
 

@@ -12,6 +12,12 @@
         'currency': {'is': 'text'},
         'seed': {'default': 'pickpost', 'is': 'text'},
         'mails': {'default': ['picks'], 'is': 'kinds'},
+        'consent_lists': {'is': 'texts'},
+        'never_mail': {'is': 'condition'},
+        'never_offer': {'is': 'condition'},
+        'private_items': {'is': 'condition'},
+        'merchandise': {'is': 'condition'},
+        'not_merchandise': {'is': 'condition'},
         'picks': {'default': 3, 'from': 1, 'to': 12},
         'favorite_picks': {'from': 0, 'to': 12},
         'cooldown_days': {'default': 7, 'from': 1, 'to': 3650, 'per_segment': true},
@@ -66,6 +72,11 @@
         {# Only dbt's own error, which comes next, can tell a misspelled name from a platform that the user has added. #}
         {% do print("The var shop is '" ~ setting('shop') ~ "'; it must be one of " ~ shipped | join(', ')
             ~ ', or have models of its own named stg_' ~ setting('shop') ~ '__*.') %}
+    {% endif %}
+    {% if setting('consent_lists') and setting('shop') in shipped | reject('in', ['woocommerce', 'custom']) | list %}
+        {% do exceptions.raise_compiler_error(
+            'The var consent_lists is set, and the consent of this shop has no lists. Unset it, and see never_mail.'
+        ) %}
     {% endif %}
     {% do traffic_tasks() %}
     {% do days_without_mail() %}

@@ -12,6 +12,10 @@
         {{ return('a fraction below 1, such as 0.1') }}
     {% elif kind == 'text' and not (is_number or (value is string and value | trim)) %}
         {{ return('text') }}
+    {% elif kind == 'texts' and not (
+        value is sequence and value is not string and value is not mapping and value and value | select('string') | list == value
+    ) %}
+        {{ return('a list of names in quotes, such as ["Newsletter", "Offers"]') }}
     {% elif kind == 'word' and not (value is string and modules.re.fullmatch('[a-z][a-z0-9_]*', value)) %}
         {{ return('a name in lower case, such as woocommerce, prestashop, shopify or tables') }}
     {% elif kind == 'kinds' and not is_list_of_kinds(value) %}

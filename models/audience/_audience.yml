@@ -19,7 +19,7 @@ models:
       - grain: {columns: [variant_number]}
 
   - name: customer_variants
-    description: One row per customer, with the variant that one lot gives them, and whether another holds them out.
+    description: One row per person, under the id that they go by, with the variant that one lot gives them, and whether another holds them out.
     tests:
       - grain: {columns: [customer_id]}
 

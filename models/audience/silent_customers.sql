@@ -5,26 +5,36 @@ with
 last_clicks as (
 
     select
-        customer_id,
-        max(clicked_at) as clicked_at
+        coalesce(people.person_id, clicks.customer_id) as customer_id,
+        max(clicks.clicked_at) as clicked_at
 
-    from {{ ref('mail_clicks') }}
-    group by customer_id
+    from {{ ref('mail_clicks') }} as clicks
+    left join {{ ref('customer_people') }} as people on clicks.customer_id = people.linked_id and people.is_sure
+    group by coalesce(people.person_id, clicks.customer_id)
+
+),
+
+mails as (
+
+    select
+        coalesce(people.person_id, turns.customer_id) as customer_id,
+        turns.sent_at
+
+    from {{ ref('turns_by_customer') }} as turns
+    left join {{ ref('customer_people') }} as people on turns.customer_id = people.linked_id and people.is_sure
+    where {{ setting('slow_after_mails') is not none }} and turns.environment = 'prod' and turns.may_have_arrived
 
 )
 
 select
-    deliveries.customer_id,
+    mails.customer_id,
     count(*) as unanswered_mails
 
-from {{ ref('turns_by_customer') }} as deliveries
-left join last_clicks on deliveries.customer_id = last_clicks.customer_id
-left join {{ ref('customer_rfm') }} as orders on deliveries.customer_id = orders.customer_id
+from mails
+left join last_clicks on mails.customer_id = last_clicks.customer_id
+left join {{ ref('customer_rfm') }} as orders on mails.customer_id = orders.customer_id
 where
-    {{ setting('slow_after_mails') is not none }}
-    and deliveries.environment = 'prod'
-    and deliveries.may_have_arrived
-    and coalesce(deliveries.sent_at > last_clicks.clicked_at, true)
-    and coalesce(deliveries.sent_at > orders.last_ordered_at, true)
-group by deliveries.customer_id
+    coalesce(mails.sent_at > last_clicks.clicked_at, true)
+    and coalesce(mails.sent_at > orders.last_ordered_at, true)
+group by mails.customer_id
 having count(*) >= {{ setting('slow_after_mails') or 0 }}

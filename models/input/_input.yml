@@ -3,7 +3,9 @@ version: 2
 # Only what would make results wrong stops the build. The rest is handled, at most with a warning.
 models:
   - name: input_customers
-    description: One row per customer, with any more columns that the shop has. A forgotten customer is blank.
+    description: >-
+      One row per customer, with any more columns that the shop has. Of those, the models read `is_guest` and
+      `order_count`. A forgotten customer is blank.
     columns:
       - name: customer_id
         description: A whole number, or text of at most 64 characters.
@@ -41,6 +43,12 @@ models:
         description: Optional. What it costs now, in the shop's currency.
       - name: regular_price
         description: Optional. What it costs when it is not on sale.
+      - name: has_price_range
+        description: Optional. The price is the lowest of several, so the mail says "from".
+      - name: price_note
+        description: Optional. Text that stands beside the price, such as a unit price.
+      - name: is_merchandise
+        description: Optional. False for a fee, a tip, a gift card or a free gift. Null leaves it to `items_set_aside`.
       - name: product_id
         description: Optional. Items that share it are variants of one product, such as its sizes.
       - name: url
@@ -60,6 +68,19 @@ models:
         tests:
           - unique
           - filled: {key: title}
+
+  - name: input_variants
+    description: >-
+      One row per variant of an item, on a platform whose items are whole products. Any other shop has its variants as
+      items that share a `product_id`, and no rows here.
+    columns:
+      - {name: item_id, description: The product.}
+      - {name: variant_id, description: Tells it from the product's other variants.}
+      - {name: title, description: The product's name with the variant's.}
+      - {name: price, description: What this variant costs now.}
+      - {name: regular_price, description: What it costs when it is not on sale.}
+      - {name: price_note, description: Text that stands beside its price.}
+      - {name: is_available, description: It can be bought.}
 
   - name: input_item_categories
     description: One row per item and category. An item has none, one or many.
@@ -100,6 +121,16 @@ models:
         description: What the whole line came to. Negative for a refund.
       - name: payment_count
         description: Optional. How many payments the amount sums, so that a purged one is not taken for a correction.
+      - name: variant_id
+        description: Optional. Which of the item's rows in `input_variants` was bought.
+      - name: is_open
+        description: Optional. Placed and not yet paid. They have the item and have been active; it is no spend yet.
+        tests:
+          - filled: {key: purchase_id}
+      - name: is_automatic
+        description: Optional. A subscription's renewal, which no mail has brought about.
+      - name: is_subscribed
+        description: Optional. They get the item by subscription, though this line may be the first and no renewal.
       - name: is_cancelled
         description: Optional. A cancelled line counts for nothing. Null where the shop's value is not a yes or a no.
         tests:

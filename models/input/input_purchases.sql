@@ -16,6 +16,10 @@ purchases as (
         -- Some shops write a refund's amount without its minus sign.
         {{ as_decimal('case when quantity < 0 then -abs(amount) else amount end') }} as amount,
         {{ as_integer(optional(columns, 'payment_count')) }} as payment_count,
+        nullif({{ id_text(optional(columns, 'variant_id')) }}, '') as variant_id,
+        {% for flag in ['is_open', 'is_automatic', 'is_subscribed'] %}
+            {{ optional_flag(columns, flag) }} as {{ flag }},
+        {% endfor %}
         {{ optional_flag(columns, 'is_cancelled') }} as is_cancelled
 
     from {{ shop_table('purchases') }} as shop

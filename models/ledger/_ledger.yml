@@ -25,6 +25,12 @@ models:
   - name: mailed_picks
     description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
 
+  - name: inherited_turns
+    description: The rows of `turns_by_customer` that count for a person, and stand under another id.
+
+  - name: inherited_picks
+    description: The same of `mailed_picks`.
+
   - name: ledger_pages
     description: >-
       One row per page of the ledger. Its `seal` changes with the page, and with the way that the views read it.

@@ -1,11 +1,27 @@
 {{ config(meta={'primary_key': ['customer_id', 'kind']}) }}
 
--- A turn in the holdout counts, so that both groups have their turns alike.
+with
+
+mailed as (
+
+    -- A turn in the holdout counts, so that both groups have their turns alike.
+    {% for turns in ['turns_by_customer', 'inherited_turns'] %}
+        select
+            customer_id,
+            kind,
+            push_day
+
+        from {{ ref(turns) }}
+        where kind <> 'picks' and environment = 'prod' and (may_have_arrived or status = 'held_out')
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+
+)
+
 select
     customer_id,
     kind,
     max(push_day) as last_mailed_on
 
-from {{ ref('turns_by_customer') }}
-where kind <> 'picks' and environment = 'prod' and (may_have_arrived or status = 'held_out')
+from mailed
 group by customer_id, kind

@@ -27,6 +27,15 @@ paused as (
     from {{ ref('shop_customers') }} as customers
     inner join pauses on customers.address_hash = pauses.address_hash
 
+    union all
+
+    select
+        people.person_id as customer_id,
+        pauses.paused_until
+
+    from {{ ref('customer_people') }} as people
+    inner join pauses on people.ledger_id = pauses.customer_id and people.counts_until > pauses.paused_at
+
 )
 
 select

@@ -2,19 +2,27 @@
 
 with
 
-causes as (
+wishes as (
 
-    -- A forgotten customer has no address left to match.
     select
-        customers.customer_id,
+        customer_id as ledger_id,
         'forgotten' as cause,
-        forgotten.forgotten_at as suppressed_at
+        forgotten_at as suppressed_at
 
-    from {{ ref('shop_customers') }} as customers
-    inner join {{ ref('stg_ledger__forgotten') }} as forgotten
-        on {{ id_text('customers.customer_id') }} = forgotten.customer_id
+    from {{ ref('stg_ledger__forgotten') }}
 
     union all
+
+    select
+        customer_id as ledger_id,
+        cause,
+        opted_out_at as suppressed_at
+
+    from {{ ref('stg_ledger__opt_outs') }}
+
+),
+
+causes as (
 
     select
         customers.customer_id,
@@ -28,15 +36,29 @@ causes as (
 
     union all
 
-    -- An unsubscribe or a complaint holds at whatever address the customer has now.
+    -- A reader's own wish holds at whatever address they have now,
     select
         customers.customer_id,
-        opt_outs.cause,
-        opt_outs.opted_out_at as suppressed_at
+        wishes.cause,
+        wishes.suppressed_at
 
-    from {{ ref('shop_customers') }} as customers
-    inner join {{ ref('stg_ledger__opt_outs') }} as opt_outs
-        on {{ id_text('customers.customer_id') }} = opt_outs.customer_id
+    from wishes
+    inner join {{ ref('shop_customers') }} as customers
+        on customers.customer_id = {{ id_from_text('wishes.ledger_id', 'customer_id') }}
+
+    union all
+
+    -- and under each of their ids.
+    select
+        customers.customer_id,
+        wishes.cause,
+        wishes.suppressed_at
+
+    from wishes
+    inner join {{ ref('customer_people') }} as people
+        on wishes.ledger_id = people.ledger_id and wishes.suppressed_at < people.counts_until
+    inner join {{ ref('customer_people') }} as theirs on people.person_id = theirs.person_id and theirs.is_sure
+    inner join {{ ref('shop_customers') }} as customers on theirs.linked_id = customers.customer_id
 
 ),
 

@@ -10,6 +10,7 @@ walks as (
         gaps.list_number,
         gaps.items_wanted,
         gaps.favorite_category_number,
+        gaps.may_name_favorite,
         steps.number as step,
         mod(gaps.starts_after + steps.number - 1, gaps.list_length) + 1 as place
 
@@ -27,7 +28,7 @@ eligible as (
         lists.item_id,
         case when lists.ranking = 'random' then 1 else lists.appeal end as score,
         lists.has_buyers and not lists.is_shuffled as is_popular,
-        walks.favorite_category_number,
+        walks.may_name_favorite,
         row_number() over (partition by walks.customer_id, walks.list_number order by walks.step) as find_number
 
     from walks
@@ -50,10 +51,10 @@ select
     score,
     is_favorite,
     case
-        when is_favorite then 'favorite'
+        when is_favorite and may_name_favorite then 'favorite'
         when not is_popular then 'other'
-        when favorite_category_number is null then 'popular'
-        else 'elsewhere'
+        when may_name_favorite then 'elsewhere'
+        else 'popular'
     end as reason_kind,
     find_number as nth_use_of_reason
 

@@ -20,9 +20,9 @@ select
     ) as latest_votes,
     coalesce(
         min(case
-            when not neighbors.has_same_title and neighbors.closeness <= {{ close_neighbors }} then timeline.steps_back
+            when neighbors.can_be_the_reason and neighbors.closeness <= {{ close_neighbors }} then timeline.steps_back
         end),
-        min(case when not neighbors.has_same_title then timeline.steps_back end)
+        min(case when neighbors.can_be_the_reason then timeline.steps_back end)
     ) as voter_steps_back
 
 from {{ ref('ranked_customers') }} as customers

@@ -54,7 +54,7 @@ checked as (
     select
         carried.*,
         case
-            when carried.signal_kind = 'category' and carried.is_favorite then 'favorite'
+            when carried.signal_kind = 'category' and carried.is_favorite and audience.may_name_favorite then 'favorite'
             when carried.signal_kind = 'trending' and carried.new_buyers >= {{ least_buyers }} then 'trending'
             when carried.signal_kind = 'popular' and carried.buyers >= {{ least_buyers }} then 'popular'
             when carried.signal_kind not in ('trending', 'popular', 'similar') then carried.signal_kind
@@ -63,6 +63,7 @@ checked as (
         end as reason_kind
 
     from carried
+    inner join {{ ref('mail_audience') }} as audience on carried.customer_id = audience.customer_id
 
 ),
 

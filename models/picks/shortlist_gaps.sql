@@ -1,6 +1,9 @@
 {{ config(meta={'primary_key': ['customer_id', 'list_number'], 'batched_by': 'mail_audience.customer_id'}) }}
 
-{% set had = {'customer_items': 'true', 'mailed_picks': "had.environment = 'prod' and had.is_recent"} %}
+{% set had = [(ref('customer_items'), 'true')] %}
+{% for picks in tables_of_mailed_picks() %}
+    {% do had.append((picks, "had.environment = 'prod' and had.is_recent")) %}
+{% endfor %}
 {# Looking up the lead of each item ever mailed takes long, so a shop without variants goes without. #}
 {% set has_variants = has_rows(ref('item_variants')) %}
 {% set lead_id = 'coalesce(variants.lead_item_id, had.item_id)' if has_variants else 'had.item_id' %}
@@ -28,6 +31,7 @@ own_lists as (
             customer_id,
             ranking,
             favorite_category_number,
+            may_name_favorite,
             {{ list_number }} as list_number
 
         from {{ ref('mail_audience') }}
@@ -59,16 +63,17 @@ select
     gaps.list_number,
     gaps.list_length,
     gaps.favorite_category_number,
+    gaps.may_name_favorite,
     gaps.items_wanted,
     -- Far enough down the list to get past all that the customer has had, and no further.
     least(
         gaps.list_length,
         {{ shortlist_length() }}
-        {% for model, condition in had.items() %}
+        {% for items, condition in had %}
             + case
                 when gaps.is_category
                     then (
-                        select count(*) from {{ ref(model) }} as had
+                        select count(*) from {{ items }} as had
                         {% if has_variants %}
                             left join {{ ref('item_variants') }} as variants on had.item_id = variants.item_id
                         {% endif %}
@@ -79,7 +84,7 @@ select
                             and {{ condition }}
                     )
                 else (
-                    select count(*) from {{ ref(model) }} as had
+                    select count(*) from {{ items }} as had
                     where had.customer_id = gaps.customer_id and {{ condition }}
                 )
             end

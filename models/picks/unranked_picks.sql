@@ -50,6 +50,7 @@ offered as (
         {{ setting('allow_repurchase') }}
         and not timeline.is_practice
         and items.is_available
+        and not coalesce(own.is_sold_out, false)
         and {{ is_new_to_customer('timeline.customer_id', 'timeline.item_id', allow_repurchase=true) }}
 
 ),
@@ -85,6 +86,7 @@ ranked as (
 select
     ranked.customer_id,
     ranked.item_id,
+    own.variant_id,
     ranked.tier,
     ranked.share_of_best,
     in_favorite.item_id is not null and ranked.tier < 4 as is_favorite,
@@ -93,6 +95,8 @@ select
 
 from ranked
 inner join {{ ref('mail_audience') }} as audience on ranked.customer_id = audience.customer_id
+left join {{ ref('bought_variants') }} as own
+    on ranked.customer_id = own.customer_id and ranked.item_id = own.lead_item_id and not own.is_sold_out
 left join {{ ref('shop_item_categories') }} as in_favorite
     on ranked.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
 where ranked.place <= {{ shortlist_length() }}

@@ -10,7 +10,7 @@ models:
   - name: push_settings
     description: One row, with the vars that the sender obeys.
     config:
-      meta: {contract: 1}
+      meta: {contract: 2}
     tests:
       - one_row
     columns:
@@ -75,11 +75,27 @@ models:
       - name: first_name
         data_type: text
         description: How the mail greets them, or null.
+      - name: left_out_as
+        data_type: text
+        description: Why they get no mail although they are active, `marketplace` or `never_mail`. Otherwise null.
       - name: language
-        description: As the shop has it. The mail goes by the one in `push_audience`.
+        data_type: text
+        description: As the shop has it, which tells how their name is written. The mail goes by the one in `push_audience`.
       - name: is_active
         data_type: boolean
         description: Whether they may be mailed. Null counts as no.
+
+  - name: push_people
+    description: One row per person and other id whose new orders, mail and wishes count for them.
+    tests:
+      - grain: {columns: [person_id, linked_id]}
+    columns:
+      - name: person_id
+        data_type: id
+        description: The id under which they are mailed.
+      - name: linked_id
+        data_type: text
+        description: The other id, which the shop may no longer have.
 
   - name: push_audience
     description: One row per customer who may be mailed, with when and in what order.
@@ -163,6 +179,10 @@ models:
         description: Its number in `variant_settings`.
       - name: ranking
         description: The var of this name, or their variant's.
+      - name: may_name_favorite
+        description: They have a favorite category, and it is not private.
+      - name: has_placeholder
+        description: Their address is nobody's own, so that other ids at it may or may not be theirs.
       - name: is_slowed
         description: They have neither bought nor clicked through `slow_after_mails` mails.
 
@@ -198,6 +218,9 @@ models:
       - name: item_id
         data_type: id
         description: The shop's id.
+      - name: variant_id
+        data_type: text
+        description: The row of `push_item_variants` that is shown in the item's place, and must be in stock. Mostly null.
       - name: tier
         data_type: integer
         description: >-
@@ -240,6 +263,15 @@ models:
       - name: regular_price
         data_type: decimal
         description: What it costs when it is not on sale, or null.
+      - name: has_price_range
+        data_type: boolean
+        description: The price is the lowest of several.
+      - name: price_note
+        data_type: text
+        description: Text for beside the price, or null. `per_month` or `every_months 3` stands for the phrase `price_` and that.
+      - name: is_private
+        data_type: boolean
+        description: It is named in no subject and no preview line.
       - name: product_id
         data_type: text
         description: Items that share it are variants, of which a mail shows one at most. Null if it has none.
@@ -249,6 +281,28 @@ models:
       - name: image_url
         data_type: text
         description: Its picture, likewise.
+
+  - name: push_item_variants
+    description: One row per variant that can be bought at the moment of the push. Empty if no candidate names one.
+    columns:
+      - name: item_id
+        data_type: id
+        description: The product.
+      - name: variant_id
+        data_type: text
+        description: As in `push_candidates`.
+      - name: title
+        data_type: text
+        description: The product's name with the variant's.
+      - name: price
+        data_type: decimal
+        description: What this variant costs.
+      - name: regular_price
+        data_type: decimal
+        description: What it costs when it is not on sale, or null.
+      - name: price_note
+        data_type: text
+        description: As in `push_items`.
 
   - name: push_phrases
     description: One row per language and phrase, for the templates.
@@ -276,7 +330,7 @@ models:
 
   - name: push_new_purchases
     description: >-
-      One row per purchase line that the shop has now and the last build did not count. A push does not offer these.
+      One row per sale that the shop has now and the last build did not count. A push does not offer these.
     columns:
       - name: customer_id
         data_type: id

@@ -13,7 +13,7 @@ readers as (
 
     select
         audience.customer_id,
-        audience.favorite_category,
+        case when audience.may_name_favorite then audience.favorite_category end as favorite_category,
         spoken.language,
         best.best_personal_score,
         best.best_fallback_score
@@ -28,6 +28,7 @@ readers as (
 select
     readers.customer_id,
     picks.item_id,
+    picks.variant_id,
     picks.tier,
     greatest(power(picks.share_of_best, {{ other_sharpness }}), 1e-300) as weight,
     picks.is_favorite,
@@ -49,6 +50,7 @@ union all
 select
     readers.customer_id,
     picks.item_id,
+    null as variant_id,
     2 as tier,
     -- Bounded, as a weight that rounds to 0 would never be drawn.
     exp(greatest({{ sharpness }} * (picks.score - readers.best_personal_score), -600)) as weight,
@@ -69,6 +71,7 @@ union all
 select
     readers.customer_id,
     picks.item_id,
+    null as variant_id,
     3 as tier,
     power(picks.score / readers.best_fallback_score, {{ other_sharpness }}) as weight,
     picks.is_favorite,
@@ -88,6 +91,7 @@ union all
 select
     promotions.customer_id,
     promotions.item_id,
+    null as variant_id,
     5 as tier,
     0e0 as weight,
     promotions.is_favorite,

@@ -1,4 +1,28 @@
 {{ config(materialized='view') }}
 
+{# Only punctuation, or text with an address or a link in it. A reader must not be greeted with either. #}
+{% set no_name = [
+    '^[\\p{P}\\p{Z}\\s]+$',
+    '[^ ]@[^ ]+[.][a-z]',
+    '://|(^|[^a-z])www[.]',
+    '[a-z0-9][.](com|net|org|info|biz|xyz|top|ru|cn)([^a-z]|$)|[a-z0-9][.][a-z]{2,}/',
+] | join('|') %}
+{% set first_name, name = "lower(coalesce(first_name, ''))", "lower(coalesce(name, ''))" %}
+
 -- A view, so that the sender reads consent and address as they are at the push.
-select * from {{ ref('input_customers') }}
+select
+    {% for column in columns_of(ref('input_customers')) if column not in ['name', 'first_name'] %}
+        {{ quoted(column) }},
+    {% endfor %}
+    case when not {{ matches(first_name, no_name) }} then first_name end as first_name,
+    case
+        when {{ matches(first_name, no_name) }} then null
+        when {{ matches(name, no_name) }} then first_name
+        else name
+    end as name,
+    case
+        when {{ is_marketplace_address('email') }} then 'marketplace'
+        when {{ is_customer_in('never_mail', 'customers.customer_id') }} then 'never_mail'
+    end as left_out_as
+
+from {{ ref('input_customers') }} as customers

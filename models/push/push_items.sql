@@ -2,6 +2,7 @@
 
 {% set columns, prepub_columns = columns_of(ref('input_items')), columns_of(ref('input_items_prepub')) %}
 {% set further = further_item_columns(columns) | reject('eq', 'environment') | list %}
+{% set is_private = 'item_id in (select item_id from ' ~ ref('shop_items') ~ ' where is_private)' %}
 
 -- A view, so that the sender reads stock, title, price and links as they are at the push.
 select
@@ -14,12 +15,15 @@ select
     description,
     price,
     regular_price,
+    has_price_range,
+    price_note,
+    {{ is_private }} as is_private,
     {{ product_of('items') }} as product_id,
     url,
     image_url
 
 from {{ ref('input_items') }} as items
-where is_available
+where is_available and not {{ is_item_in('never_offer', 'items.item_id') }}
 
 union all
 
@@ -33,6 +37,9 @@ select
     description,
     price,
     regular_price,
+    has_price_range,
+    price_note,
+    {{ is_private }} as is_private,
     {{ product_of('items') }} as product_id,
     url,
     image_url

@@ -8,13 +8,17 @@ bought_picks as (
     select distinct
         bought.customer_id,
         bought.item_id as lead_item_id,
+        picks.customer_id as mailed_as,
         picks.delivery_id,
         picks.position
 
     from {{ ref('customer_items') }} as bought
     left join {{ ref('item_variants') }} as siblings on bought.item_id = siblings.lead_item_id
+    left join {{ ref('customer_people') }} as people on bought.customer_id = people.person_id and people.is_sure
     {{ then_join() }} {{ ref('mailed_picks') }} as picks
-        on bought.customer_id = picks.customer_id and coalesce(siblings.item_id, bought.item_id) = picks.item_id
+        on
+            coalesce(people.linked_id, bought.customer_id) = picks.customer_id
+            and coalesce(siblings.item_id, bought.item_id) = picks.item_id
     where picks.environment = 'prod'
 
 ),
@@ -38,9 +42,11 @@ matches as (
     inner join bought_picks as picks
         on purchases.customer_id = picks.customer_id and purchases.lead_item_id = picks.lead_item_id
     {{ then_join() }} {{ ref('turns_by_customer') }} as deliveries
-        on picks.customer_id = deliveries.customer_id and picks.delivery_id = deliveries.delivery_id
+        on picks.mailed_as = deliveries.customer_id and picks.delivery_id = deliveries.delivery_id
     where
         purchases.is_purchase
+        and not purchases.is_open
+        and not purchases.is_automatic
         and purchases.purchased_at > deliveries.sent_at
         and purchases.purchased_at <= {{ add_seconds('deliveries.sent_at', setting('attribution_days') * 86400) }}
 

@@ -5,11 +5,18 @@ with
 mails as (
 
     select
-        deliveries.*,
-        deliveries.variant <> variants.variant as has_moved
+        variants.customer_id,
+        deliveries.delivery_id,
+        deliveries.push_id,
+        deliveries.may_have_arrived,
+        deliveries.sent_at,
+        -- Where two records are merged, one of them has to change its variant.
+        deliveries.variant <> variants.variant and people.person_id is null as has_moved
 
     from {{ ref('turns_by_customer') }} as deliveries
-    inner join {{ ref('customer_variants') }} as variants on deliveries.customer_id = variants.customer_id
+    left join {{ ref('customer_people') }} as people on deliveries.customer_id = people.linked_id and people.is_sure
+    inner join {{ ref('customer_variants') }} as variants
+        on coalesce(people.person_id, deliveries.customer_id) = variants.customer_id
     where
         {{ experiment_name() is not none }}
         and deliveries.experiment = {{ text_or_null(experiment_name(), 64) }}

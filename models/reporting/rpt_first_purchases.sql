@@ -8,11 +8,11 @@ firsts as (
         purchases.customer_id,
         items.product_key,
         min(purchases.purchased_at) as first_bought_at,
-        max(purchases.purchased_at) as last_bought_at
+        max(case when not purchases.is_automatic then purchases.purchased_at end) as last_bought_at
 
-    from {{ ref('input_purchases') }} as purchases
+    from {{ ref('counted_purchases') }} as purchases
     inner join {{ ref('shop_items') }} as items on purchases.item_id = items.item_id
-    where purchases.customer_id is not null and {{ is_sale('purchases') }} and not purchases.is_cancelled
+    where purchases.customer_id is not null and {{ is_sale('purchases') }}
     group by purchases.customer_id, items.product_key
 
 )

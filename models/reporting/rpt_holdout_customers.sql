@@ -8,6 +8,7 @@ with
 last_turns as (
 
     select
+        customer_id,
         max(case when status = 'held_out' then push_id end) as last_held_out,
         max(case when status <> 'held_out' then push_id end) as last_mailed
 
@@ -23,7 +24,13 @@ last_change as (
     select coalesce(max(least(last_held_out, last_mailed)), 0) as last_old_push_id
 
     from last_turns
-    where last_held_out is not null and last_mailed is not null
+    where
+        last_held_out is not null and last_mailed is not null
+        -- Where two records are merged, one of them has to change its group.
+        and not exists (
+            select 1 from {{ ref('customer_people') }} as people
+            where people.linked_id = last_turns.customer_id
+        )
 
 ),
 
@@ -43,14 +50,15 @@ trial as (
 first_reached as (
 
     select
-        deliveries.customer_id,
+        coalesce(people.person_id, deliveries.customer_id) as customer_id,
         min(deliveries.delivery_id) as delivery_id
 
     from trial
     inner join {{ ref('turns_by_customer') }} as deliveries
         on deliveries.push_id between trial.first_push_id and trial.last_push_id
+    left join {{ ref('customer_people') }} as people on deliveries.customer_id = people.linked_id and people.is_sure
     where deliveries.environment = 'prod'
-    group by deliveries.customer_id
+    group by coalesce(people.person_id, deliveries.customer_id)
 
 ),
 

@@ -16,8 +16,30 @@ models:
     tests:
       - grain: {columns: [language]}
 
+  - name: counted_purchases
+    description: >-
+      One row per line of the history that is neither withdrawn nor cancelled, under the id that its buyer goes by now.
+      An open line has the amount 0.
+
+  - name: item_sales_habits
+    description: One row per item among the latest sales, with how it sits in its orders.
+    tests:
+      - grain: {columns: [item_id]}
+
+  - name: items_set_aside
+    description: One row per item that is never offered, though it may be in stock, and why.
+    tests:
+      - grain: {columns: [item_id]}
+    columns:
+      - {name: item_id, description: The shop's id.}
+      - {name: title, description: The item's name.}
+      - {name: reason, description: "Why, in words."}
+      - {name: is_merchandise, description: "False for a fee, a tip, a gift card or a free gift, which shape nobody's taste."}
+
   - name: shop_items
-    description: One row per item as at this build. Variants share a `product_key`, which is the lowest of their ids.
+    description: >-
+      One row per item as at this build. Variants share a `product_key`, which is the lowest of their ids. An item that
+      is set aside is not available.
     tests:
       - grain: {columns: [item_id]}
 
@@ -27,7 +49,7 @@ models:
       - grain: {columns: [item_id]}
 
   - name: shop_categories
-    description: One row per category, numbered by the alphabet.
+    description: One row per category, numbered by the alphabet. It is private if half of its items are.
     tests:
       - grain: {columns: [category]}
 
@@ -55,7 +77,7 @@ models:
       - name: order_id
         description: Its order.
       - name: customer_id
-        description: Who bought. Null for a guest.
+        description: Who bought, by the id that they go by now. Null for a guest.
       - name: item_id
         description: What they bought.
       - name: purchased_at
@@ -63,7 +85,15 @@ models:
       - name: quantity
         description: Negative for a return.
       - name: amount
-        description: What the whole line came to. Negative for a refund.
+        description: What the whole line came to. Negative for a refund, and 0 while it is open.
+      - name: variant_id
+        description: Which variant of the item it was, if the shop says.
+      - name: is_open
+        description: It is not yet paid.
+      - name: is_automatic
+        description: It is a subscription's renewal.
+      - name: is_subscribed
+        description: It is a renewal, or the start of a subscription.
       - name: lead_item_id
         description: The variant that stands for the item's product, or the item itself if it has no variants.
       - name: customer_name

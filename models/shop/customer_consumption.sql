@@ -13,6 +13,10 @@ select
     history.purchased_at,
     history.quantity,
     history.amount,
+    history.variant_id,
+    history.is_open,
+    history.is_automatic,
+    history.is_subscribed,
     coalesce(refunds.refunded_amount, 0) as refunded_amount,
     {{ is_sale('history') }} and not coalesce(refunds.was_returned, false) as is_purchase,
     coalesce(variants.lead_item_id, history.item_id) as lead_item_id

@@ -14,9 +14,12 @@ languages as (
 select
     language,
     {{ shop_locale }} as shop_locale,
-    language = (
-        select max(spoken.language) from languages as spoken
-        where spoken.language in ({{ shop_locale }}, {{ without_region(shop_locale) }})
+    language = coalesce(
+        (
+            select own.language from languages as own
+            where own.language = {{ shop_locale }}
+        ),
+        {{ without_region(shop_locale) }}
     ) as is_the_shops
 
 from languages

@@ -86,7 +86,7 @@ select
     ranked.vote,
     ranked.vote * ranked.freshness as affinity,
     ranked.closeness,
-    item.title_number = neighbor.title_number as has_same_title,
+    item.title_number <> neighbor.title_number and not item.is_private as can_be_the_reason,
     ranked.item_number,
     ranked.neighbor_number
 

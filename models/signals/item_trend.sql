@@ -39,6 +39,7 @@ trends as (
 
 select
     trends.*,
+    items.is_private,
     -- Numbers stand for the id and the title in the widest joins, where text is several times slower on MySQL.
     row_number() over (order by trends.is_practice, trends.item_id) as item_number,
     dense_rank() over (order by {{ comparable_title('items.title') }}) as title_number

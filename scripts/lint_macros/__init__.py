@@ -18,16 +18,19 @@ _STAND_INS: list[tuple[object, str]] = [
         has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
         kept_by_page page_of was_mailed checked_last
         on_unread_pages has_rows is_held_by_key seal_as_read way_of_reading
+        is_placeholder is_marketplace_address comparable_address is_item_in is_customer_in flag_or_null for_ever
+        unit_price_text literals joined_texts
         date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
     ),
     ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),
+    ("a_table", "items_where customers_where"),
+    (["a_table"], "tables_of_mailed_picks"),
     ("a_name", "quoted"),
     ("", "many_groups say_when_building"),
     ("inner join", "then_join"),
     ("select 1 as a_column", "spending_of counted_events no_rows unread_days"),
     ("select * from read_events", "new_and_kept_events"),
     (["a_count"], "category_columns signal_names"),
-    (1, "setting"),
     ([], "further_item_columns traffic_tasks"),
     ([{"kind": "weekday", "first": 7}], "days_without_mail"),
     ([{"cooldown_days": {"default": 7}, "mails": ["picks"]}], "variants"),
@@ -37,6 +40,10 @@ _STAND_INS: list[tuple[object, str]] = [
 
 for _result, _names in _STAND_INS:
     globals().update(dict.fromkeys(_names.split(), lambda *_, _result=_result, **__: _result))
+
+
+def setting(name: str) -> object:
+    return ["a_list"] if name == "consent_lists" else 1
 
 
 def numbers_up_to(_: object, alias: str) -> str:

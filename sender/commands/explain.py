@@ -7,7 +7,7 @@ import typer
 
 from sender.core.profile import load_profile
 from sender.core.settings import load_settings
-from sender.list_care.whom import customers_meant
+from sender.list_care.whom import named, people_meant
 
 
 def explain(
@@ -26,6 +26,9 @@ def explain(
 
     profile, settings = load_profile(), load_settings()
     if export:
-        return typer.echo(f"Rows written to {export}: {write_access_file(profile, customer, export):,}.")
-    told = ["\n".join(explanation(gather(profile, settings, each))) for each in customers_meant(profile, customer)]
+        ids, rows = write_access_file(profile, customer, export)
+        return typer.echo(
+            f"Rows written to {export}: {rows:,}." + (f" They are of customer {named(ids)}." if ids else "")
+        )
+    told = ["\n".join(explanation(gather(profile, settings, ids))) for ids in people_meant(profile, customer)]
     typer.echo("\n\n\n".join(told))

@@ -13,6 +13,7 @@ from sender.list_care.imported_feedback import import_feedback
 from sender.list_care.suppression_list import add_addresses, bring_back, remove_address, write_list
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.customers import owners_of
+from sender.warehouse.people import ids_of_person
 
 app = typer.Typer(no_args_is_help=True, help="Look after the addresses that are never mailed.")
 
@@ -44,7 +45,7 @@ def remove(address: Annotated[str, typer.Argument(help="In any case.")]) -> None
 
     def owners() -> list[str]:
         with open_warehouse(profile) as warehouse:
-            return owners_of(warehouse, address)
+            return [each for owner in owners_of(warehouse, address) for each in ids_of_person(warehouse, owner)]
 
     with open_ledger(profile.ledger_url) as ledger:
         cause = remove_address(ledger, address, owners)

@@ -50,6 +50,8 @@ class Customer(NamedTuple):
     locale: str = ""  # the same, with their region
     kind: Kind = Kind()
     variant: Variant = Variant()
+    own_language: str = ""  # as the shop has it, whether or not it has phrases
+    other_ids: tuple[str, ...] = ()  # whose wishes count for them
 
     def without_their_kind(self) -> "Customer | None":
         """For when it no longer fits. None if no other mail does."""
@@ -68,6 +70,9 @@ class Item(NamedTuple):
     further: Further = ()
     regular_price: Decimal | None = None
     product_id: str = ""
+    has_price_range: bool = False
+    price_note: str = ""
+    is_private: bool = False
 
     @property
     def marks(self) -> set[tuple[str, str]]:
@@ -93,6 +98,9 @@ class Item(NamedTuple):
             further,
             regular_price,
             one_line(row["product_id"]),
+            bool(row["has_price_range"]),
+            plain_text(row["price_note"]),
+            bool(row["is_private"]),
         )
 
 

@@ -40,11 +40,11 @@ AMEND = """
     where delivery_id in ({each}) and status <> ?
 """
 BARRED = """
-    select address_hash, null from suppressions where address_hash in ({each})
-    union all select null, customer_id from forgotten where customer_id in ({each})
-    union all select null, customer_id from opt_outs where customer_id in ({each})
-    union all select address_hash, null from pauses where address_hash in ({each}) and paused_until > ?
-    union all select null, customer_id from pauses where customer_id in ({each}) and paused_until > ?
+    select address_hash, null from suppressions where address_hash in ({hashes})
+    union all select null, customer_id from forgotten where customer_id in ({ids})
+    union all select null, customer_id from opt_outs where customer_id in ({ids})
+    union all select address_hash, null from pauses where address_hash in ({hashes}) and paused_until > ?
+    union all select null, customer_id from pauses where customer_id in ({ids}) and paused_until > ?
 """
 
 
@@ -125,14 +125,12 @@ class Journal:
 
     def _without_suppressed(self, new: Sequence[Delivery]) -> list[Delivery]:
         hashes, now = [each.customer.address_hash for each in new], _now()
-        ids = [each.customer.customer_id for each in new]
-        barred = self._run(BARRED.format(each=_marks(new)), (*hashes, *ids, *ids, *hashes, now, *ids, now)).all()
+        ids_of = {each: {each.customer.customer_id, *each.customer.other_ids} for each in new}
+        ids = [one for theirs in ids_of.values() for one in theirs]
+        query = BARRED.format(hashes=_marks(hashes), ids=_marks(ids))
+        barred = self._run(query, (*hashes, *ids, *ids, *hashes, now, *ids, now)).all()
         addresses, customers = ({row[column] for row in barred} - {None} for column in (0, 1))
-        return [
-            each
-            for each in new
-            if each.customer.address_hash not in addresses and each.customer.customer_id not in customers
-        ]
+        return [each for each in new if each.customer.address_hash not in addresses and not ids_of[each] & customers]
 
     def _insert(self, day: date, new: list[Delivery]) -> None:
         # A retry gets a new row, since quotas count from a delivery id onward and a build may have passed the old one.

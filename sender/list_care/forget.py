@@ -2,30 +2,37 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, Engine, false, or_, select, union, update
+from sqlalchemy import ColumnElement, Connection, Engine, false, func, or_, select, union, update
 
 from sender.core import clock
 from sender.core.addresses import address_hash, all_spellings, visible_address
 from sender.core.errors import PickpostError
 from sender.ledger.suppressions import insert_if_new, record_spellings, suppress_hashes
 from sender.ledger.tables import deliveries, forgotten, suppressions
+from sender.list_care.whom import Person
 
 
-def forget_customer(ledger: Engine, customer_id: str, in_shop: Collection[str | None]) -> int:
+def forget_person(ledger: Engine, person: Person) -> int:
     """Safe to repeat. Returns how many addresses stay suppressed by their hash."""
+    is_theirs = deliveries.c.customer_id.in_(person.ids)
+    with ledger.connect() as connection:
+        mailed = connection.execute(
+            select(deliveries.c.email, deliveries.c.address_hash).where(is_theirs).distinct()
+        ).all()
+        if not (mailed or person.addresses or _is_forgotten(connection, person.ids[0])):
+            raise PickpostError(f"Neither the shop nor the ledger has a customer {person.ids[0]!r}; check the id.")
+    known = {visible_address(email) for email in (*person.addresses, *(row.email for row in mailed)) if email} - {""}
+    addresses = {address for address in known if not person.is_anothers(address)}
+    hashes = set(map(address_hash, addresses))
     with ledger.begin() as connection:
-        theirs = select(deliveries.c.email, deliveries.c.address_hash).where(deliveries.c.customer_id == customer_id)
-        mailed = connection.execute(theirs.distinct()).all()
-        if not (mailed or in_shop or _is_forgotten(connection, customer_id)):
-            raise PickpostError(f"Neither the shop nor the ledger has a customer {customer_id!r}; check the id.")
-        addresses = {visible_address(email) for email in (*in_shop, *(row.email for row in mailed)) if email} - {""}
-        hashes = {*map(address_hash, addresses), *(row.address_hash for row in mailed if row.address_hash)}
-
-        connection.execute(insert_if_new(forgotten), {"customer_id": customer_id, "forgotten_at": clock.stamp()})
-        _erase_from_deliveries(connection, deliveries.c.customer_id == customer_id)
+        rows = [{"customer_id": each, "forgotten_at": clock.stamp()} for each in person.ids]
+        connection.execute(insert_if_new(forgotten), rows)
+        _erase_from_deliveries(connection, is_theirs)
         _erase_addresses(connection, addresses, hashes)
+        held = suppressions.c.address_hash.in_({*hashes, *(row.address_hash for row in mailed if row.address_hash)})
+        kept = connection.execute(select(func.count()).where(held, suppressions.c.cause == "forgotten")).scalar_one()
     _scrub_file(ledger)
-    return len(hashes)
+    return kept
 
 
 def forget_again(ledger: Engine, hashes: Collection[str]) -> None:

@@ -18,6 +18,13 @@ from sender.ledger.pauses import PAUSE_DAYS
 
 TEMPLATE, PHRASES = "page.html", Path("seeds/phrases.csv")
 PAGES = ("confirm", "done", "already", "paused", "undone", "rehearsal", "unknown", "unavailable")
+# Lies over the answer to a tap for a moment, and takes a second tap that would land on whatever is drawn there now.
+# It is added to the template's output, and needs no script, so that it holds however a shop has edited the page.
+TAP_SHIELD = (
+    "<style>@keyframes pickpost-shield { from, to { visibility: visible } }</style>"
+    '<div style="position:fixed;inset:0;z-index:2147483647;visibility:hidden;animation:pickpost-shield 1.5s!important">'
+    "</div>"
+)
 
 
 class Pages:

@@ -14,8 +14,9 @@ from sender.ledger.pauses import PAUSE, pause, paused_until
 from sender.ledger.soundness import is_in_the_future, lost_marks
 from sender.ledger.suppressions import opt_out
 from sender.ledger.tables import checkpoints, deliveries, forgotten, pushes, responses, suppressions
-from sender.list_care.forget import forget_customer
+from sender.list_care.forget import forget_person
 from sender.list_care.suppression_list import Entry, bring_back
+from sender.list_care.whom import Person
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.contract import Mart
 from sender.warehouse.marks import read_marks
@@ -65,7 +66,8 @@ def _bring_back_all(ledger: Engine, seen: Sequence[Mapping[str, str]]) -> int:
     addresses = [Entry(row["address_hash"], row["cause"]) for row in seen if not row["customer_id"]]
     missing = bring_back(ledger, [entry for entry in addresses if causes.get(entry.address_hash) != entry.cause])
     for customer_id in {row["customer_id"] for row in seen if not row["address_hash"]} - still_forgotten:
-        forget_customer(ledger, customer_id, in_shop=[None])
+        # The addresses that were theirs alone have come back above.
+        forget_person(ledger, Person([customer_id], [None], is_anothers=lambda address: True))
     return missing
 
 

@@ -21,7 +21,7 @@ from sender.core.web_addresses import web_address
 from sender.ledger.tables import deliveries, picks, pushes
 from sender.list_care.clicks import ClickRecorder
 from sender.list_care.deliveries import Delivery, find_delivery, lock_delivery
-from sender.list_care.pages import Pages
+from sender.list_care.pages import TAP_SHIELD, Pages
 from sender.list_care.subscription import Subscription
 from sender.list_care.webhooks import MAX_EVENT_BYTES, webhooks
 
@@ -137,7 +137,7 @@ def create_app(ledger: Engine, links: Links, pages: Pages | None = None, webhook
             name = "paused" if until else "undone" if wish == "undo" and not is_suppressed else "confirm"
         language = delivery.language if delivery else None
         page = pages.render(name, language, email=subscription.email, until=until, can_undo=can_undo)
-        return page, 400 if request.method == "POST" and not wish else 200
+        return page + (TAP_SHIELD if wish else ""), 400 if request.method == "POST" and not wish else 200
 
     @app.get(f"/{CLICK_PATH}/<token>")
     def click(token: str) -> ResponseReturnValue:

@@ -31,9 +31,13 @@ ACRONYMS = {
 NAME_PREFIX = re.compile(r"(?:[ODL]['\u2019]|MC)(?=[^\W\d]{2})")
 
 
-def calm(text: str) -> str:
+def has_dotless_i(language: str) -> bool:
+    return re.match("(tr|az|tur|aze)(?![a-z])", language.lower()) is not None
+
+
+def calm(text: str, has_dotless_i: bool = False) -> str:
     """MARY O'NEIL as Mary O'Neil. Text with any lower case in it is left as it is."""
-    if not text.isupper() or CANNOT_BE_LOWERED.search(text):
+    if not text.isupper() or CANNOT_BE_LOWERED.search(text) or (has_dotless_i and "I" in text):
         return text
     return WORD.sub(lambda word: _calm_word(word[0]), text)
 

@@ -5,6 +5,7 @@ import secrets
 from email.utils import format_datetime
 from functools import partial
 from types import SimpleNamespace
+from typing import Any
 from urllib.parse import urlsplit
 
 from email_validator import validate_email
@@ -17,13 +18,15 @@ from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback
 from sender.core.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
 from sender.core.settings import Settings
+from sender.core.text import one_line
 from sender.core.voice import Voice, direction_of
 from sender.core.web_addresses import web_address, with_parameters
+from sender.mail.calm import has_dotless_i
 from sender.mail.headers import FurtherHeaders
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
-from sender.mail.prices import price_text
+from sender.mail.prices import price_and_note, price_text
 from sender.mail.subject import variants_subject
-from sender.mail.templates import HTML, TEXT, Content, Templates
+from sender.mail.templates import HTML, SUBJECT, TEXT, Content, Templates
 from sender.mail.variables import with_columns
 
 REQUIRED_TO_SEND = ("smtp_url", "from_address", "postal_address", "public_url", "secret")
@@ -34,6 +37,8 @@ STAND_IN_POSTAL_ADDRESS = "Your postal address goes here"
 STAND_IN_PUBLIC_URL = "https://example.invalid"
 # It goes into a header as it is, so it is short and has nothing that would need quoting.
 PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]{1,260}(/[\w.~%/+=,:@-]{0,200})?", re.ASCII)
+# Stands for a private item's words, so that it shows whether a subject of any template would have named it.
+CONCEALED = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 class Composer:
@@ -73,29 +78,30 @@ class Composer:
         shop_url = web_address(self.voice.shop_url)
         kind, variant = customer.kind.name, customer.variant
         phrase = partial(self.voice.phrases.say_for_kind, language, kind, shop=self._shop_name)
-        content = self._templates.render(
-            {
-                **self._look,
-                "language": language,
-                "direction": direction_of(language),
-                "phrase": phrase,
-                "kind": kind,
-                "variant": variant.name or "",
-                "shop_url": with_parameters(shop_url, self._link_parameters) if shop_url else "",
-                "customer": with_columns(customer.further, **{name: getattr(customer, name) for name in SHOWN}),
-                "name": customer.name,
-                "segment": customer.segment,
-                "favorite_category": customer.favorite_category,
-                "picks": [self._pick(delivery, position) for position in range(1, len(delivery.picks) + 1)],
-                "shop_name": self._shop_name,
-                "postal_address": "\n".join(self._postal_lines),
-                "unsubscribe_url": unsubscribe_url,
-            },
-            kind,
-            variant.template,
-        )
-        if variant.subject:
-            content = content._replace(subject=variants_subject(variant.subject, delivery, phrase, self._shop_name))
+        variables: dict[str, Any] = {
+            **self._look,
+            "language": language,
+            "direction": direction_of(language),
+            "has_dotless_i": has_dotless_i(customer.own_language) or has_dotless_i(self.voice.language),
+            "phrase": phrase,
+            "kind": kind,
+            "variant": variant.name or "",
+            "shop_url": with_parameters(shop_url, self._link_parameters) if shop_url else "",
+            "customer": with_columns(customer.further, **{name: getattr(customer, name) for name in SHOWN}),
+            "name": customer.name,
+            "segment": customer.segment,
+            "favorite_category": customer.favorite_category,
+            "picks": [self._pick(delivery, position) for position in range(1, len(delivery.picks) + 1)],
+            "shop_name": self._shop_name,
+            "postal_address": "\n".join(self._postal_lines),
+            "unsubscribe_url": unsubscribe_url,
+        }
+        render = partial(self._templates.render, kind=kind, variants_folder=variant.template)
+        in_subject = variables | {"picks": [_concealed(pick) for pick in variables["picks"]]}
+        subject = variants_subject(variant.subject, in_subject) if variant.subject else render(SUBJECT, in_subject)
+        if CONCEALED in subject:
+            subject = self.voice.phrases.say(language, "subject", shop=self._shop_name)
+        content = Content(one_line(subject), render(TEXT, variables), render(HTML, variables))
         for variable, pieces in (("unsubscribe_url", [unsubscribe_url]), ("postal_address", self._postal_lines)):
             for piece in pieces:
                 if piece not in content.text or escape(piece) not in content.html:
@@ -134,13 +140,16 @@ class Composer:
         item, reason_kind, reason, further = delivery.picks[position - 1]
         url, currency, locale = item.url or "", self.voice.currency, delivery.customer.locale or self.voice.locale
         is_reduced = item.price is not None and item.regular_price is not None and item.regular_price > item.price
+        price, price_note = price_and_note(item, self.voice, delivery.customer)
         is_tracked = url and not self._is_rehearsal
         return with_columns(
             item.further + further,
             item_id=item.item_id,
             title=item.title,
             description=item.description,
-            price=price_text(item.price, currency, locale),
+            price=price,
+            price_note=price_note,
+            is_private=item.is_private,
             regular_price=price_text(item.regular_price, currency, locale) if is_reduced else "",
             product_id=item.product_id,
             amount=item.price,
@@ -149,6 +158,12 @@ class Composer:
             reason=reason,
             reason_kind=reason_kind,
         )
+
+
+def _concealed(pick: SimpleNamespace) -> SimpleNamespace:
+    if not pick.is_private:
+        return pick
+    return SimpleNamespace(**{name: CONCEALED if isinstance(each, str) else each for name, each in vars(pick).items()})
 
 
 def _mailbox(setting: str, value: str) -> tuple[str, str]:

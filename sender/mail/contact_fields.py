@@ -9,7 +9,7 @@ from sender.core.settings import Settings
 from sender.core.voice import Voice
 from sender.core.web_addresses import web_address
 from sender.mail.compose import checked_public_url
-from sender.mail.prices import price_text
+from sender.mail.prices import price_and_note
 
 OF_THE_CUSTOMER = ("email", "customer_id", "name", "first_name", "language", "segment", "unsubscribe_url")
 OF_EACH_PICK = ("item_id", "title", "link", "picture", "price", "reason")
@@ -56,5 +56,5 @@ class ContactFields:
             yield item.title
             yield self._links.click(delivery.message_key, position, link) if link and self._is_served else link
             yield web_address(item.image_url) or ""
-            yield price_text(item.price, voice.currency, delivery.customer.locale or voice.locale)
+            yield " ".join(filter(None, price_and_note(item, voice, delivery.customer)))
             yield reason

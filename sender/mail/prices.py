@@ -1,11 +1,16 @@
 """Writes an amount of money for a reader."""
 
+import re
 from decimal import Decimal
 from functools import lru_cache
 
 from babel.numbers import format_currency, is_currency
 
-from sender.core.voice import locale_of
+from sender.core.delivery import Customer, Item
+from sender.core.voice import Voice, locale_of
+
+# A note that names a phrase, as a platform cannot know the reader's language.
+PERIOD = re.compile(r"(?P<phrase>(per|every)_(day|week|month|year)s?)( (?P<count>\d+))?")
 
 
 @lru_cache(maxsize=10_000)
@@ -16,3 +21,14 @@ def price_text(amount: Decimal | None, currency: str, language: str) -> str:
     if not is_currency(currency.upper()):
         return f"{currency}{amount:,.2f}"
     return format_currency(amount, currency.upper(), locale=locale_of(language))
+
+
+def price_and_note(item: Item, voice: Voice, reader: Customer) -> tuple[str, str]:
+    """Such as `from €5.00` and `a month`."""
+    language = reader.language or voice.language
+    price = price_text(item.price, voice.currency, reader.locale or voice.locale)
+    if price and item.has_price_range:
+        price = voice.phrases.say(language, "price_from", price=price)
+    if period := PERIOD.fullmatch(item.price_note):
+        return price, voice.phrases.say(language, f"price_{period['phrase']}", count=period["count"])
+    return price, item.price_note

@@ -7,7 +7,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateSyntaxError, select_autoescape
+from jinja2 import (
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    Template,
+    TemplateSyntaxError,
+    pass_context,
+    select_autoescape,
+)
 
 from sender.core.delivery import ORDINARY_KIND
 from sender.core.errors import PickpostError
@@ -39,7 +47,9 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        self._jinja.filters.update(calm=calm, shorten=shorten)
+        self._jinja.filters.update(
+            calm=pass_context(lambda mail, text: calm(text, mail["has_dotless_i"])), shorten=shorten
+        )
         self.chosen = cache(self._chosen)
         self.chosen(ORDINARY_KIND, None)
 
@@ -52,12 +62,10 @@ class Templates:
                 templates[name] = self._jinja.select_template([*(folder + name for folder in folders), name])
         return templates
 
-    def render(self, variables: Mapping[str, Any], kind: str, variants_folder: str | None) -> Content:
-        rendered = {}
-        for name, template in self.chosen(kind, variants_folder).items():
-            with _blamed_on(template.name or name):
-                rendered[name] = template.render(variables)
-        return Content(one_line(rendered[SUBJECT]), rendered[TEXT], rendered[HTML])
+    def render(self, part: str, variables: Mapping[str, Any], *, kind: str, variants_folder: str | None) -> str:
+        template = self.chosen(kind, variants_folder)[part]
+        with _blamed_on(template.name or part):
+            return template.render(variables)
 
 
 @contextmanager

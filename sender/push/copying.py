@@ -99,12 +99,15 @@ class _Copier:
         self._copy("push_audience", "audience", *household, indexed_by="customer_id")
         if all_due:
             self._database.execute("update audience set due_on = null, last_mailed_on = null, send_order = value_order")
+        whose = [] if only is None else [is_customer(warehouse, [only], "person_id")]
+        self._copy("push_people", "people", *whose, indexed_by="linked_id")
         mine = mine or self._those_due()
         self._copy_candidates(*mine)
         self._copy_quotas(*mine)
         # These are views of the shop. They come last, so that they are as fresh as they can be.
         self._limit_memory(MEGABYTES_FOR_VIEWS)
-        self._copy("push_new_purchases", "new_purchases", *mine, indexed_by="customer_id")
+        self._copy("push_new_purchases", "new_purchases", indexed_by="customer_id")
+        self._copy("push_item_variants", "variants", indexed_by="item_id, variant_id")
         for environment in dict.fromkeys([PROD, self._environment]):
             self._copy("push_items", "items", column("environment") == environment, indexed_by="item_id")
         self._copy_customers(*household)
@@ -145,26 +148,27 @@ class _Copier:
     def _copy_customers(self, *whose: Condition) -> None:
         mart, spellings = self._marts["push_customers"], list[tuple[str, str]]()
         self._snapshot.further_names["customers"] = mart.further
-        contact = _getter(mart, ["customer_id", "name", "email", "is_active", "first_name"])
+        contact = _getter(mart, ["customer_id", "name", "email", "is_active", "first_name", "language", "left_out_as"])
 
         def tidied(row: Sequence[Any]) -> tuple[Any, ...]:
-            customer_id, name, as_written, is_active, first_name, *further = contact(row)
+            customer_id, name, as_written, is_active, first_name, language, left_out_as, *further = contact(row)
             as_written = str(as_written or "")
             spellings.extend((str(customer_id), each) for each in spelling_hashes(as_written))
             email = visible_address(as_written) or None
             hashed = email and address_hash(email)
-            texts = map(one_line, (name, first_name))
-            return str(customer_id), email, hashed, bool(is_active), *texts, _packed(further)
+            texts = map(one_line, (name, first_name, language))
+            return str(customer_id), email, hashed, bool(is_active), *texts, left_out_as, _packed(further)
 
         self._database.executescript("""
             create table customers (
-                customer_id text primary key, email, address_hash, is_active, name, first_name, further
+                customer_id text primary key, email, address_hash, is_active, name, first_name, own_language,
+                left_out_as, further
             );
             create table spellings (customer_id text, spelling_hash);
         """)
         # The view is live, so no test has seen it. Where an id has come to be there twice, consent is in doubt.
         self._database.executemany(
-            "insert into customers values (?, ?, ?, ?, ?, ?, ?) on conflict (customer_id) do update set is_active = 0",
+            f"insert into customers values ({'?, ' * 8}?) on conflict (customer_id) do update set is_active = 0",
             map(tidied, mart.rows(*whose)),
         )
         self._database.executemany("insert into spellings values (?, ?)", spellings)

@@ -3,6 +3,7 @@
 That is consent and addresses as the shop has them now, and what the ledger has gained since the build.
 """
 
+import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
@@ -21,6 +22,8 @@ class Skip(Enum):
 
     NOT_IN_AUDIENCE = "not in the audience of the last build"
     INACTIVE = "no longer active in the shop"
+    MARKETPLACE = "with a marketplace's relay address"
+    NEVER_MAIL = "left out by the var never_mail"
     SUPPRESSED = "suppressed or forgotten"
     PAUSED = "pausing at their own wish"
     COOLDOWN = "within the cooldown"
@@ -56,6 +59,22 @@ LEDGER_INDEXES = """
     create index pauses_by_address on pauses (address_hash);
 """
 
+# What was done under any of a person's ids, or bought under another at their address, counts for them.
+FOLLOW_THE_PERSON = """
+    create index people_by_person on people (person_id);
+    insert into turns select person_id, address_hash, has_failed, kind, day
+    from turns join people on customer_id = linked_id;
+    insert into pauses select person_id, null, day from pauses join people on customer_id = linked_id;
+    insert or ignore into barred select person_id from people where linked_id in barred;
+    alter table new_purchases add column address_hash;
+    update new_purchases set address_hash = (
+        select address_hash from customers where customers.customer_id = new_purchases.customer_id
+    );
+    create index new_purchases_by_address on new_purchases (address_hash);
+    insert into new_purchases (customer_id, item_id)
+    select person_id, item_id from new_purchases join people on customer_id = linked_id;
+"""
+
 # Whoever has left is barred at the address that they have now, and so is any other customer at that address.
 FOLLOW_THOSE_WHO_LEFT = """
     insert or ignore into barred select customer_id from spellings where spelling_hash in suppressed;
@@ -66,7 +85,7 @@ STANDINGS = """
     create table standings as
     with dated as (
         select
-            audience.*, name, email, address_hash, is_active, first_name,
+            audience.*, name, email, address_hash, is_active, first_name, own_language, left_out_as,
             customers.further as further_in_shop,
             (
                 select max(day) from pauses
@@ -86,8 +105,9 @@ STANDINGS = """
                 select coalesce(max(day), 0) from turns
                 where turns.address_hash = customers.address_hash and turns.customer_id <> audience.customer_id
             ))) as due_day,
-            kind is not null and not (is_ended_by_purchase and audience.customer_id in (
-                select customer_id from new_purchases
+            kind is not null and not (is_ended_by_purchase and exists (
+                select 1 from new_purchases as bought
+                where bought.customer_id = audience.customer_id or bought.address_hash = customers.address_hash
             )) and not exists (
                 select 1 from turns
                 where turns.customer_id = audience.customer_id and turns.kind = audience.kind
@@ -102,6 +122,7 @@ STANDINGS = """
         customer_id in stuck as is_stuck,
         case
             when not coalesce(is_active, 0) then 'INACTIVE'
+            when left_out_as is not null then upper(left_out_as)
             when customer_id in barred or address_hash in suppressed then 'SUPPRESSED'
             when pause_end_day is not null then 'PAUSED'
             when due_day > :today then 'COOLDOWN'
@@ -110,13 +131,18 @@ STANDINGS = """
     from dated
 """
 
+LEFT_OUT_BY_THE_BUILD = """
+    select customer_id, upper(left_out_as) as skip from customers
+    where is_active and left_out_as is not null and customer_id not in (select customer_id from audience)
+"""
 SHARED_ADDRESSES = "select address_hash from standings where skip is null group by 1 having count(address_hash) > 1"
 
 AS_THEY_ARE = ("customer_id", "name", "email", "address_hash", "segment", "first_name", "language", "locale")
 SEND_ORDER = f"""
     select
         customer_id, name, email, address_hash, segment, favorite_category, is_held_out, further, further_in_shop,
-        first_name, language, locale, variant,
+        first_name, language, own_language, locale, variant,
+        (select json_group_array(linked_id) from people where person_id = customer_id) as other_ids,
         kind_still_fits, kind, kind_has_items, has_ordinary_picks, kind_afterwards
     from standings
     where skip is null
@@ -143,6 +169,8 @@ class Lineup:
         counts = dict(self._database.execute("select skip, count(*) from standings group by skip"))
         self.due_count: int = counts.pop(None, 0)
         self.skipped = Counter({Skip[name]: count for name, count in counts.items()})
+        if segment is None:
+            self.skipped.update(Skip[name] for _, name in self._database.execute(LEFT_OUT_BY_THE_BUILD))
         self._is_taken = {address_hash: False for (address_hash,) in self._database.execute(SHARED_ADDRESSES)}
 
     def due(self) -> Iterator[Customer]:
@@ -157,12 +185,17 @@ class Lineup:
                 is_held_out=bool(row["is_held_out"]),
                 further=further("audience", row["further"]) + further("customers", row["further_in_shop"]),
                 kind=kind if row["kind_still_fits"] else Kind(row["kind_afterwards"]),
+                own_language=row["own_language"],
+                other_ids=tuple(json.loads(row["other_ids"])),
                 variant=variants.get(row["variant"]) or Variant(),
             )
 
     def standing(self, customer_id: str) -> Standing:
-        query = "select skip, coalesce(pause_end_day, due_day) from standings where customer_id = ?"
-        name, day = self._database.execute(query, [customer_id]).fetchone() or (Skip.NOT_IN_AUDIENCE.name, 0)
+        query = (
+            "select skip, coalesce(pause_end_day, due_day) from standings where customer_id = :id "
+            f"union all select skip, 0 from ({LEFT_OUT_BY_THE_BUILD}) where customer_id = :id"
+        )
+        name, day = self._database.execute(query, {"id": customer_id}).fetchone() or (Skip.NOT_IN_AUDIENCE.name, 0)
         skip = Skip[name] if name else None
         return Standing(skip, date.fromordinal(day) if skip in (Skip.PAUSED, Skip.COOLDOWN) else None)
 
@@ -186,4 +219,4 @@ class Lineup:
         self._database.executemany("insert into suppressed values (?)", map(tuple, history.suppressed_addresses()))
         for customers in (history.forgotten_customers(), history.opted_out_customers()):
             self._database.executemany("insert or ignore into barred values (?)", map(tuple, customers))
-        self._database.executescript(FOLLOW_THOSE_WHO_LEFT)
+        self._database.executescript(FOLLOW_THE_PERSON + FOLLOW_THOSE_WHO_LEFT)

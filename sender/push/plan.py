@@ -180,10 +180,10 @@ class Plan:
 
     def _options_of(self, customer: Customer, mailed: set[str]) -> _Options:
         product_of = self._snapshot.product_of
-        ruled_out = {None, *map(product_of, mailed | self._snapshot.bought_since_build(customer.customer_id))}
+        ruled_out = set(map(product_of, mailed | self._snapshot.bought_since_build(customer.customer_id)))
 
         def is_open(candidate: Candidate) -> bool:
-            return product_of(candidate.item_id) not in ruled_out
+            return self._snapshot.can_be_bought(candidate) and product_of(candidate.item_id) not in ruled_out
 
         candidates = [each for each in self._snapshot.candidates(customer.customer_id) if is_open(each)]
         promotions = [each for each in self._snapshot.promotions(customer.customer_id) if is_open(each.candidate)]
@@ -242,7 +242,8 @@ class Plan:
             # A full cap may have taken the kind's items, or all that was left.
             customer = _with_fitting_kind(draft.customer, draft.picks)
             if customer and (draft.picks or not customer.kind.has_ordinary_picks):
-                picks = sorted(draft.picks, key=lambda pick: pick.tier != KINDS_TIER)
+                item = self._snapshot.item
+                picks = sorted(draft.picks, key=lambda pick: (pick.tier != KINDS_TIER, item(pick.item_id).is_private))
                 yield Delivery(customer, SENDING, draft.recipient, tuple(map(self._pick, picks)))
                 continue
             self.tally[Skip.NO_PICKS if customer else Skip.NO_KIND] += 1
@@ -250,7 +251,8 @@ class Plan:
                 self._allotment.give_back(draft.customer.customer_id, [pick.item_id for pick in draft.picks])
 
     def _pick(self, candidate: Candidate) -> Pick:
-        item, further = self._snapshot.item(candidate.item_id), self._snapshot.further("shortlists", candidate.further)
+        item = self._snapshot.item(candidate.item_id, candidate.variant_id)
+        further = self._snapshot.further("shortlists", candidate.further)
         if item.url:
             item = item._replace(url=with_parameters(item.url, self._link_parameters))
         return Pick(item, candidate.reason_kind, plain_text(candidate.reason), further)

@@ -1,7 +1,7 @@
 """Writes a rehearsal: a file per mail, picks.csv, and an index.html for leafing through the first mails."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +13,16 @@ from sender.core.errors import PickpostError
 from sender.core.spreadsheet import write_csv
 from sender.mail.compose import Composer
 
-PICKS, INDEX, PAGES = "picks.csv", "index.html", "pages"
+PICKS, INDEX, PAGES, SET_ASIDE = "picks.csv", "index.html", "pages", "set-aside.csv"
+SET_ASIDE_HEADER = ("item_id", "title", "reason")
 PICKS_HEADER = ("customer_id", "email", "position", "item_id", "reason", "title", "link", "price", "kind", "variant")
 MOST_PAGES = 200
 # How the files of an earlier rehearsal are told from a user's own.
-OUR_BEGINNINGS = {PICKS: b"customer_id,email,position,item_id,reason", INDEX: b"<!doctype html><!-- Pickpost -->"}
+OUR_BEGINNINGS = {
+    PICKS: b"customer_id,email,position,item_id,reason",
+    INDEX: b"<!doctype html><!-- Pickpost -->",
+    SET_ASIDE: b"item_id,title,reason",
+}
 OUR_MAIL_FILE = re.compile(r"\d{6,}-[\w-]*")
 
 
@@ -27,7 +32,9 @@ class _Page(NamedTuple):
     subject: str
 
 
-def write_folder(folder: Path, mails: Iterable[Delivery], composer: Composer) -> None:
+def write_folder(
+    folder: Path, mails: Iterable[Delivery], composer: Composer, set_aside: Sequence[Sequence[object]] = ()
+) -> None:
     pages: list[_Page] = []
 
     def write_mails() -> Iterator[tuple[object, ...]]:
@@ -49,6 +56,9 @@ def write_folder(folder: Path, mails: Iterable[Delivery], composer: Composer) ->
         (folder / PAGES).mkdir(mode=0o700, exist_ok=True)
         with (folder / PICKS).open("w", encoding="utf-8", newline="") as file:
             write_csv(file, PICKS_HEADER, write_mails())
+        if set_aside:
+            with (folder / SET_ASIDE).open("w", encoding="utf-8", newline="") as file:
+                write_csv(file, SET_ASIDE_HEADER, set_aside)
         index = Environment(loader=PackageLoader("sender.push", "."), autoescape=True).get_template(INDEX)
         (folder / INDEX).write_text(index.render(pages=pages, is_cut=len(pages) == MOST_PAGES), encoding="utf-8")
     except OSError as error:
@@ -72,6 +82,7 @@ def _clear_earlier_rehearsal(folder: Path) -> None:
             with (folder / name).open("rb") as file:
                 if file.read(len(beginning)) != beginning:
                     raise PickpostError(f"{folder} holds {name}, which is not a rehearsal's; choose another folder.")
+    (folder / SET_ASIDE).unlink(missing_ok=True)
     if (folder / PICKS).exists():
         for path in [*folder.glob("*.eml"), *folder.glob(f"{PAGES}/*.html")]:
             if OUR_MAIL_FILE.fullmatch(path.stem):

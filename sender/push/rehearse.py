@@ -27,6 +27,7 @@ from sender.push.send import keep_make_believe_local
 from sender.push.snapshot import Snapshot
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
+from sender.warehouse.connect import open_warehouse
 
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
 MAILS_PER_COMMIT, MAILS_TO_SAMPLE = 100, 200
@@ -55,8 +56,14 @@ def dry_run(
     with take_snapshot(profile) as snapshot, history_if_any(profile) as history:
         plan = Plan(snapshot, history, settings, limit=limit, segment=segment)
         composer.voice = plan.rules.voice
-        write_folder(folder, plan.mails(), composer)
-        return Report.of(plan, history.unsoundness(snapshot.marks) or plan.standstill(), _notes(plan, snapshot))
+        with open_warehouse(profile) as warehouse:
+            rows = warehouse.rows(
+                f"select item_id, title, reason from {warehouse.table('items_set_aside')} order by 3, 1"
+            )
+        write_folder(folder, plan.mails(), composer, [tuple(row.values()) for row in rows])
+        return Report.of(
+            plan, history.unsoundness(snapshot.marks) or plan.standstill(), _notes(plan, snapshot, len(rows))
+        )
 
 
 def prepub(
@@ -122,7 +129,9 @@ def _recorded_mails(plan: Plan, journal: Journal, composer: Composer) -> Iterato
             yield from (delivery for delivery in admitted if delivery.recipient)
 
 
-def _notes(plan: Plan, snapshot: Snapshot) -> Iterator[str]:
+def _notes(plan: Plan, snapshot: Snapshot, set_aside: int) -> Iterator[str]:
+    if set_aside:
+        yield f"Items that are never offered, such as fees and gift cards: {set_aside:,}. set-aside.csv says why."
     for what, item_ids in snapshot.unusable_addresses().items():
         if item_ids:
             yield (

@@ -18,6 +18,7 @@ class Candidate(NamedTuple):
     reason_kind: str
     reason: str
     tier: int = 2
+    variant_id: str | None = None
     further: tuple[Any, ...] = ()  # the values of the analyst's own columns
 
 

@@ -64,9 +64,9 @@ class Snapshot:
     def candidates(self, customer_id: str) -> list[Candidate]:
         found: list[Candidate] = []
         for (pack,) in self.database.execute("select candidates from shortlists where customer_id = ?", [customer_id]):
-            item_ids, weights, are_favorite, reason_kinds, reasons, tiers, *further = pickle.loads(pack)
+            item_ids, weights, are_favorite, reason_kinds, reasons, tiers, variants, *further = pickle.loads(pack)
             typed = map(str, item_ids), map(float, weights), map(bool, are_favorite), reason_kinds, reasons, tiers
-            found += map(Candidate, *typed, zip(*further, strict=True) if further else repeat(()))
+            found += map(Candidate, *typed, variants, zip(*further, strict=True) if further else repeat(()))
         return found
 
     def promotions(self, customer_id: str) -> list[Promotion]:
@@ -82,8 +82,24 @@ class Snapshot:
         return promotions
 
     def bought_since_build(self, customer_id: str) -> set[str]:
-        rows = self.database.execute("select item_id from new_purchases where customer_id = ?", [customer_id])
+        rows = self.database.execute(
+            "select item_id from new_purchases where customer_id = :id union select item_id from new_purchases "
+            "where address_hash = (select address_hash from customers where customer_id = :id)",
+            {"id": customer_id},
+        )
         return {item_id for (item_id,) in rows}
+
+    def can_be_bought(self, candidate: Candidate) -> bool:
+        if candidate.variant_id and not self._variant(candidate.item_id, candidate.variant_id):
+            return False
+        return self.product_of(candidate.item_id) is not None
+
+    def _variant(self, item_id: str, variant_id: str) -> dict[str, Any]:
+        """What is shown in place of the item's own values. Empty if the variant is sold out."""
+        names = "title", "price", "regular_price", "price_note"
+        query = f"select {', '.join(names)} from variants where item_id = ? and variant_id = ?"
+        row = self.database.execute(query, [item_id, variant_id]).fetchone()
+        return dict(zip(names, row, strict=True), has_price_range=False) if row else {}
 
     def mail_counted_through(self, customer_ids: Sequence[str]) -> Iterator[tuple[str, int]]:
         """For each customer, the ordinal of the last day of which the build has surely seen all their mail."""
@@ -125,8 +141,9 @@ class Snapshot:
         row = self.database.execute("select product_id from items where item_id = ?", [item_id]).fetchone()
         return row and (item_id if row[0] is None else ("product", row[0]))
 
-    def _item(self, item_id: str) -> Item:
+    def _item(self, item_id: str, variant_id: str | None = None) -> Item:
         # Prepub's own version of an item comes later than production's.
         found = self.database.execute("select * from items where item_id = ? order by rowid desc", [item_id])
         row = dict(zip((name for name, *_ in found.description), found.fetchone(), strict=True))
+        row |= self._variant(item_id, variant_id) if variant_id else {}
         return Item.tidied(row, self.further("items", row["further"]), self.rules.shop)

@@ -26,7 +26,7 @@ def broken_shop(snapshot: Snapshot) -> str | None:
     if not exists("from items"):
         return f"The shop has no available items; {advice}"
     if not exists(ACTIVE_AUDIENCE):
-        if exists(f"from customers where is_active and {NOT_BARRED}"):
+        if exists(f"from customers where is_active and left_out_as is null and {NOT_BARRED}"):
             return f"None of the shop's active customers is in the audience of the last build; {advice}"
         return None  # they have all left
     if not any(_is_usable(email) for (email,) in snapshot.database.execute(f"select email {ACTIVE_AUDIENCE}")):

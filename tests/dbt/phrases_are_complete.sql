@@ -9,6 +9,9 @@
     'shop|title|count': 'subject subject_one subject_several reorder_subject winback_subject welcome_subject',
     'shop|name': 'greeting greeting_without_name',
     'shop|price': 'regular_price',
+    'price': 'price_from',
+    'count': 'price_per_day price_per_week price_per_month price_per_year
+        price_every_days price_every_weeks price_every_months price_every_years',
     'shop': 'heading after_greeting introduction view_item visit_shop why_this_mail unsubscribe
         reorder_heading reorder_after_greeting reorder_introduction winback_heading winback_after_greeting
         winback_introduction welcome_heading welcome_after_greeting welcome_introduction',

@@ -103,7 +103,7 @@ def shop(request, tmp_path_factory):
     shop.stock(customers=customers(300), items=items(40), purchases=purchases(*lines))
     shop.sender("ledger", "init")
     write_mail(shop, dice, range(1, 2500))
-    assert_kept_models_follow(shop, f"+{KEPT}")
+    assert_kept_models_follow(shop, f"+{KEPT} +customer_people")
     return shop
 
 

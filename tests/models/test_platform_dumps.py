@@ -27,12 +27,31 @@ def answers(dump, state, table):
         return list(csv.DictReader(file))
 
 
+def agreed_in(day, state):
+    """The platforms' own answers take any status or any ticked row. We also ask for a list, or the account's tick."""
+    rows = answers(day.dump, state, "customers")
+    agreed = {row["email"] for row in rows if row["may_mail"] == "1" and row.get("on_list") != "0"}
+    return agreed - getattr(day, state).unticked_accounts
+
+
 def state_of(shop):
+    unticked, vouchers = [], []
+    if shop.execute("show tables from {shop} like 'ps_orders'"):
+        unticked = shop.execute(
+            "select lower(email) from {shop}.ps_customer where not (is_guest or deleted or newsletter)"
+        )
+        vouchers = shop.execute(
+            "select lower(email), sum(value_tax_excl / conversion_rate) from {shop}.ps_order_cart_rule as vouchers "
+            "inner join {shop}.ps_orders using (id_order) inner join {shop}.ps_customer using (id_customer) "
+            "where valid and not free_shipping and not vouchers.deleted group by 1"
+        )
     spend = shop.execute("select customer_id, sum(amount) from customer_consumption group by 1")
     return SimpleNamespace(
         customers={row["email"].lower(): row for row in shop.records("select * from input_customers")},
         items={str(row["item_id"]): row for row in shop.records("select * from input_items")},
         spend=defaultdict(Decimal, spend),
+        unticked_accounts={email for (email,) in unticked},
+        vouchers=defaultdict(Decimal, vouchers),
         picks=shop.dry_run(),
     )
 
@@ -61,10 +80,10 @@ def day(request, tmp_path_factory):
 def test_consent_and_spend_are_the_platforms(day, state):
     ours, theirs = getattr(day, state), {row["email"]: row for row in answers(day.dump, state, "customers")}
     assert {email: bool(row["is_active"]) for email, row in ours.customers.items()} == {
-        email: row["may_mail"] == "1" for email, row in theirs.items()
+        email: email in agreed_in(day, state) for email in theirs
     }
     assert {email: float(ours.spend[row["customer_id"]]) for email, row in ours.customers.items()} == pytest.approx(
-        {email: float(row["spent"]) for email, row in theirs.items()}, abs=0.0101
+        {email: float(Decimal(row["spent"]) - ours.vouchers[email]) for email, row in theirs.items()}, abs=0.0101
     )
     for email, row in theirs.items():
         assert (ours.customers[email]["first_name"] or "", ours.customers[email]["language"]) == (
@@ -95,7 +114,7 @@ def test_items_are_as_a_visitor_sees_them(day, state):
 def test_only_those_who_agreed_are_mailed_and_only_what_they_can_buy_and_do_not_have(day, state, mails):
     picks = day.stale if mails == "stale" else getattr(day, mails).picks
     offered = {(row["email"].lower(), row["item_id"]) for row in picks}
-    agreed = {row["email"] for row in answers(day.dump, state, "customers") if row["may_mail"] == "1"}
+    agreed = agreed_in(day, state)
     mailed = {email for email, _ in offered}
     assert mailed <= agreed and len(mailed) >= len(agreed) - (2 if mails == "stale" else 0)
     assert not offered & {(row["email"], row["product_id"]) for row in answers(day.dump, state, "bought")}

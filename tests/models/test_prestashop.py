@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.prestashop import MEMBERS_ONLY, PrestaShop
+from tests.support.prestashop import CANCELED, MEMBERS_ONLY, PrestaShop
 from tests.support.shop import Shop
 
 pytestmark = pytest.mark.slow
@@ -52,15 +52,15 @@ def store(request, tmp_path_factory):
         store.product(number, **columns)
     store.put("image_shop", {"id_image": 7, "id_product": 1}, {"id_image": 123, "id_product": 1, "cover": 1})
 
-    store.customer(1, "Ada", is_guest=1, newsletter=1)
-    store.customer(2, "ada", id_lang=2)
-    store.customer(3, "bea")
+    store.customer(1, "Ada", is_guest=1)
+    store.customer(2, "ada", id_lang=2, newsletter=1)
+    store.customer(3, "bea", is_guest=1)
     store.customer(4, "cy", newsletter=1, deleted=1)
     store.customer(5, "dan")
     store.put("emailsubscription", {"email": "BEA@example.com", "active": 1}, {"email": "dan@example.com", "active": 0})
     store.order(1, 1, 2, 20)
     store.order(2, 2, 3, 15, rate=0.5, product_quantity_return=1, total_refunded_tax_excl=5)
-    store.order(2, 3, 1, 10, valid=0)
+    store.order(2, 3, 1, 10, state=CANCELED)
     store.order(3, 4, 1, 10, product_quantity_refunded=1, total_refunded_tax_excl=10)
     store.order(99, 5, 1, 10)  # by a customer who has been erased
     shop.build()

@@ -64,7 +64,7 @@ def store(request, tmp_path_factory):
 
     store.order(1, (PLAIN, 2, 20))
     store.order("ADA@example.com ", (ON_SALE, 1, 8), status="wc-processing")
-    store.waiting = store.order(1, (20, 1, 100), status="wc-on-hold")
+    store.waiting = store.order(1, (20, 1, 100), status="wc-pending")
     store.order(1, (21, 1, 100), status="trash")
     store.refund(store.order(2, (PLAIN, 2, 20), (ON_SALE, 1, 8)), (PLAIN, -1, -10))
     store.refund(store.order(2, (20, 1, 10), total=15), total=-3)
@@ -179,11 +179,10 @@ def test_what_the_mapping_cannot_read_stops_the_build(store):
     store.set(active_plugins='a:1:{i:0;s:21:"polylang/polylang.php";}', woocommerce_prices_include_tax="no")
     store.put("woocommerce_tax_rate_locations", {"tax_rate_id": 1})
     order = store.order(1, (PLAIN, 1, 1200), currency="JPY")
-    store.order(1, (PLAIN, 1, 1), status="wc-shipped")
 
     said = store.shop.build("+stg_woocommerce__purchases", passes=False)
 
-    for words in ("Polylang", "postcode", f"in JPY, such as {order}", "value_field = shipped"):
+    for words in ("Polylang", "postcode", f"in JPY, such as {order}"):
         assert words in said
 
 

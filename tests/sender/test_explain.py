@@ -37,12 +37,11 @@ def shop(request, tmp_path_factory):
         change("is_active = 0", INACTIVE),
         change("email = null", NO_ADDRESS),
         change("email = 'not an address'", BAD_ADDRESS),
-        change(f"email = ' CUSTOMER{TIED}@example.com'", TWIN),
         change("name = 'Eve\x1b[2J\nAdams\u202e'", TIED),
         "update {shop}.items set title = 'Red\x1b[31m\x9b' where item_id = 7",
     )
     shop.build("+exposure:sender_push")
-    shop.execute(change("is_active = 0", LEFT))
+    shop.execute(change("is_active = 0", LEFT), change(f"email = ' CUSTOMER{TIED}@example.com'", TWIN))
     shop.insert("customers", [(NEWCOMER, "New", "new@example.com", 1)])
     shop.without_ledger = sender(shop, "explain", TIED)
     shop.picks = [row for row in shop.dry_run() if row["customer_id"] == str(TIED)]

@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 from sender.core.addresses import address_hash
 from sender.core.delivery import Customer, Delivery
 from sender.core.links import REHEARSAL_KEY, Links, Reader
+from sender.core.release import TEMPLATES
 from sender.ledger.connect import open_ledger
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
+from sender.list_care.pages import TAP_SHIELD
 from sender.list_care.subscription import MOST_UNDOS_PER_MAIL
 from sender.list_care.web import create_app
 from tests.support.mailed import LINKS, complaint, original, project_with_ledger, record_mail, responses, suppressed
@@ -69,7 +71,7 @@ def test_each_path_through_the_pages_in_a_browser(project, browser):
         arrive("You are already unsubscribed", at=link)
         arrive("Welcome back", by="Undo")
         assert suppressed(project) == []
-        arrive("Unsubscribe?", at=link)
+        expect(page.get_by_role("button", name="Unsubscribe")).to_be_visible()
         arrive("Your mail is paused", by="Pause")
         arrive("You are unsubscribed", by="Unsubscribe")
         assert "help@shop.example" in arrive("This link does not work", at=link[:-9])
@@ -163,7 +165,7 @@ def test_pages_speak_the_language_of_the_mail_or_else_the_shops(project, post):
 def test_a_project_may_replace_the_page_but_not_break_it(project, post):
     link = LINKS.unsubscribe(record_mail(project, 1))
     write(project, "templates/page.html", "One-Click {{ page }} {{ address }}")
-    assert post(link, LEAVE) == "One-Click done c***@e***.com"
+    assert post(link, LEAVE) == "One-Click done c***@e***.com" + TAP_SHIELD
 
     for template, words in [("{{ page }}", "leaves out the form"), ("One-Click {{ nmae if can_undo }}", "'nmae'")]:
         write(project, "templates/page.html", template)
@@ -193,3 +195,36 @@ def test_a_pause_during_a_push_holds_for_all_at_the_address(project, post):
         post(link, PAUSE)
         reader = Customer("3", "", "customer3@example.com", address_hash("customer3@example.com"), "new", "", False)
         assert journal.commit(date(2027, 3, 1), [Delivery(reader, "sending", message_key="a" * 32)]) == []
+
+
+@sqlite_only
+@pytest.mark.parametrize("is_edited", [False, True], ids=["built in", "one button over another"])
+def test_a_second_tap_does_not_undo_the_first(project, browser, is_edited):
+    if is_edited:
+        page = (TEMPLATES / "page.html").read_text()
+        write(
+            project,
+            "templates/page.html",
+            page.replace("<style>", "<style>h1, p { display: none } form { float: left }"),
+        )
+    taps = [(width, words) for width in (320, 390, 768) for words in ("Unsubscribe", "Pause")]
+
+    with serving(project) as (port, _):
+        for customer, (width, words) in enumerate(taps):
+            with browser.new_context(
+                java_script_enabled=False, has_touch=True, viewport={"width": width, "height": 640}
+            ) as phone:
+                page = phone.new_page()
+                page.goto(f"http://127.0.0.1:{port}{LINKS.unsubscribe(record_mail(project, customer))}")
+                button = page.get_by_role("button", name=words).bounding_box()
+                for _ in range(2):
+                    page.touchscreen.tap(button["x"] + 30, button["y"] + button["height"] / 2)
+                    page.wait_for_timeout(300)
+                assert page.title() == ("You are unsubscribed" if words == "Unsubscribe" else "Your mail is paused")
+
+    assert [email for email, _ in suppressed(project)] == addresses([0, 2, 4])
+    assert project.ledger("select customer_id from pauses where paused_until > paused_at order by 1") == [
+        ("1",),
+        ("3",),
+        ("5",),
+    ]

@@ -29,7 +29,12 @@ SQL_TYPES = {"id": "bigint", "integer": "bigint", "decimal": "decimal(12, 2)", "
 MARTS = {
     model: ", ".join(f"{name} {SQL_TYPES.get(kind, kind)}" for name, kind in columns.items())
     for model, columns in contract().types.items()
-} | {"build_log": "logged_order bigint, scope text, status text, built_at datetime"}
+} | {
+    "build_log": "logged_order bigint, scope text, status text, built_at datetime",
+    "customer_people": "person_id bigint, linked_id bigint, ledger_id text, is_sure boolean",
+    "customer_addresses": "customer_id text, address_hash text, left_at datetime, is_placeholder boolean",
+    "items_set_aside": "item_id bigint, title text, reason text",
+}
 # As in the real project, push_customers shows the shop's customers.
 MARTS["input_customers"] = MARTS.pop("push_customers")
 PUSH_CUSTOMERS = "create view push_customers as select * from input_customers"

@@ -19,18 +19,25 @@ COLUMNS = {
     "is_guest int default 0, deleted int default 0",
     "emailsubscription": "email varchar(255) charset utf8mb3 primary key, active int",
     "orders": f"id_order serial primary key, id_customer int unsigned, valid int, conversion_rate {MONEY}, "
-    "date_add datetime",
+    f"date_add datetime, current_state int, total_shipping_tax_excl {MONEY}",
+    "order_cart_rule": f"id_order_cart_rule serial primary key, id_order int unsigned, value_tax_excl {MONEY}, "
+    "free_shipping int default 0, deleted int default 0",
+    "attribute_lang": "id_attribute int, id_lang int, name varchar(128), primary key (id_attribute, id_lang)",
+    "product_attribute_combination": "id_attribute int, id_product_attribute int primary key",
     "order_detail": "id_order_detail serial primary key, id_order int unsigned, product_id int unsigned, "
-    "product_quantity int unsigned, product_quantity_refunded int unsigned default 0, "
+    "product_attribute_id int unsigned default 0, product_quantity int unsigned, "
+    "product_quantity_refunded int unsigned default 0, "
     f"product_quantity_return int unsigned default 0, total_price_tax_excl {MONEY}, total_refunded_tax_excl {MONEY}",
-    "product": "id_product int unsigned primary key, ean13 varchar(13), reference varchar(64)",
+    "product": "id_product int unsigned primary key, ean13 varchar(13), reference varchar(64), "
+    "is_virtual int default 0",
     "product_shop": f"id_product int unsigned primary key, id_shop int default 1, price {MONEY}, ecotax {MONEY}, "
-    "id_category_default int default 3, id_tax_rules_group int default 1, active int default 1, "
+    f"unity varchar(255), unit_price {MONEY}, id_category_default int default 3, "
+    "id_tax_rules_group int default 1, active int default 1, "
     "available_for_order int default 1, visibility varchar(8) default 'both', minimal_quantity int default 1",
     "product_lang": "id_product int unsigned, id_lang int, id_shop int default 1, name varchar(128), "
     "link_rewrite varchar(128), description text, description_short text, primary key (id_product, id_lang)",
     "product_attribute_shop": "id_product_attribute int primary key, id_product int unsigned, id_shop int default 1, "
-    f"price {MONEY}, default_on int, minimal_quantity int default 1",
+    f"price {MONEY}, unit_price_impact {MONEY}, default_on int, minimal_quantity int default 1",
     "stock_available": "id_product int unsigned, id_product_attribute int default 0, quantity int, "
     "out_of_stock int default 2, primary key (id_product, id_product_attribute)",
     "specific_price": "id_specific_price serial primary key, "
@@ -50,6 +57,7 @@ COLUMNS = {
     "category_product": "id_category int unsigned, id_product int unsigned, primary key (id_category, id_product)",
 }
 HOME, TEA, MEMBERS_ONLY = 2, 3, 4
+AWAITING_PAYMENT, DELIVERED, CANCELED, REFUNDED, PAID_BACK_ORDER = 1, 5, 6, 7, 9
 
 
 class PrestaShop(PrefixedTables):
@@ -57,6 +65,7 @@ class PrestaShop(PrefixedTables):
         super().__init__(shop, COLUMNS, "k7x_", "utf8mb4_general_ci")
         self.set(LANG_DEFAULT=1, CURRENCY_DEFAULT=1, COUNTRY_DEFAULT=1, UNIDENTIFIED_GROUP=1, TAX=1, SSL_ENABLED=1)
         self.set(ROOT_CATEGORY=1, HOME_CATEGORY=HOME, REWRITING_SETTINGS=1, STOCK_MANAGEMENT=1, PRICE_ROUND_MODE=2)
+        self.set(OS_CANCELED=CANCELED, OS_REFUND=REFUNDED, OS_ERROR=8)
         self.set(
             TIMEZONE="Europe/Vienna",
             VERSION_DB="8.2.1",
@@ -111,11 +120,18 @@ class PrestaShop(PrefixedTables):
         key = {"id_product": product, "id_product_attribute": number}
         self.put("product_attribute_shop", key | {"price": surcharge, "default_on": default_on})
         self.put("stock_available", key | {"quantity": quantity})
+        self.put("product_attribute_combination", {"id_attribute": number, "id_product_attribute": number})
+        self.put("attribute_lang", {"id_attribute": number, "id_lang": 1, "name": f"size {number}"})
 
     def customer(self, number, name, **columns):
         self.put("customer", {"id_customer": number, "email": f"{name}@example.com", "firstname": name, **columns})
 
-    def order(self, customer, product, quantity, amount, *, valid=1, rate=1, **line):
-        order = {"id_customer": customer, "valid": valid, "conversion_rate": rate, "date_add": "2027-01-10 12:00:00"}
+    def order(self, customer, product, quantity, amount, *, state=DELIVERED, rate=1, at="2027-01-10 12:00:00", **line):
+        order = {"id_customer": customer, "valid": state == DELIVERED, "current_state": state, "date_add": at}
+        order_id = self.put("orders", order | {"conversion_rate": rate, "total_shipping_tax_excl": 4})
+        self.line(order_id, product, quantity, amount, **line)
+        return order_id
+
+    def line(self, order_id, product, quantity, amount, **line):
         bought = {"product_id": product, "product_quantity": quantity, "total_price_tax_excl": amount, **line}
-        self.put("order_detail", {"id_order": self.put("orders", order), **bought})
+        self.put("order_detail", {"id_order": order_id, **bought})

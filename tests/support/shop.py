@@ -9,13 +9,18 @@ import sys
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import duckdb
 import yaml
 from sqlalchemy import make_url
 
+from sender.core.addresses import address_hash
 from sender.core.profile import ledger_beside
+from sender.ledger.connect import open_ledger
+from sender.ledger.tables import deliveries
 from tests.support.forked_dbt import run_dbt
+from tests.support.smtp import Received
 
 ROOT = Path(__file__).parents[2]
 MONDAY = "2027-03-01T09:00:00"
@@ -113,10 +118,29 @@ class Shop:
 
     def dry_run(self, *arguments):
         """The rows of picks.csv."""
-        folder = self.folder / f"dry-run-{uuid.uuid4().hex}"
-        self.sender("push", "--dry-run", folder, *arguments)
+        folder = self.preview = self.folder / f"dry-run-{uuid.uuid4().hex}"
+        self.said = self.sender("push", "--dry-run", folder, *arguments)
         with (folder / "picks.csv").open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
+
+    def mails(self, *arguments):
+        """The mails of a dry run, by the part of each address before the @."""
+        rows, mails = self.dry_run(*arguments), {}
+        for file in self.preview.glob("*.eml"):
+            mail = Received("", "", file.read_bytes(), 0)
+            address = mail.message["To"].addresses[0]
+            picks = [row for row in rows if row["email"].lower() == address.addr_spec.lower()]
+            mails[address.username] = SimpleNamespace(
+                customer_id=picks[0]["customer_id"],
+                kind=picks[0]["kind"],
+                picks=picks,
+                items=[row["item_id"] for row in picks],
+                to=address.display_name,
+                subject=mail.message["Subject"],
+                text=mail.text.replace("\N{NO-BREAK SPACE}", " "),
+                html=mail.html,
+            )
+        return mails
 
     def log(self, *arguments):
         return list(csv.DictReader(self.sender("log", *arguments).lstrip("\ufeff").splitlines()))
@@ -147,6 +171,30 @@ class Shop:
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
+    def record_mails(self, addresses, moment):
+        """Writes to the ledger that these customers were mailed at these addresses."""
+        shared = {"push_id": 1, "environment": "prod", "segment": "new", "status": "sent"}
+        rows = [
+            shared
+            | {"message_key": uuid.uuid4().hex, "customer_id": str(who), "email": email}
+            | {"address_hash": address_hash(email), "push_day": moment.date(), "sent_at": moment}
+            for who, email in addresses.items()
+        ]
+        with open_ledger(self.ledger_url) as ledger, ledger.begin() as connection:
+            connection.execute(deliveries.insert(), rows)
+
+    def allow_loads(self):
+        if self.server:
+            self.server.execute(f"grant select, insert, create, drop, alter on {self.shop_schema}.* to {self.schema}")
+
+    def load(self, table, rows, *options, passes=True):
+        """Writes dicts as a CSV file with all of their columns, and loads that."""
+        with (self.folder / f"{table}.csv").open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list({name: None for row in rows for name in row}))
+            writer.writeheader()
+            writer.writerows(rows)
+        return self.sender("load", table, f"{table}.csv", *options, passes=passes)
+
     def create(self, table, columns, rows=()):
         key = ", _row serial invisible primary key" if self.server else ""
         self.execute(f"drop table if exists {{shop}}.{table}", f"create table {{shop}}.{table} ({columns}{key})")
@@ -165,6 +213,12 @@ class Shop:
         """Creates the input tables that are named, with these rows."""
         for table, rows in tables.items():
             self.create(table, TABLES[table].format(id=id_type), rows)
+
+
+def field_rows(file_name, *cases):
+    """The rows of that file in each of these folders of tests/cases/field/ that has it."""
+    paths = (ROOT / "tests/cases/field" / case / file_name for case in cases)
+    return [row for path in paths if path.exists() for row in csv.DictReader(path.read_text("utf-8").splitlines())]
 
 
 def customers(count):

@@ -25,7 +25,8 @@ TABLES = {
     "primary key (object_id, term_taxonomy_id), key (term_taxonomy_id)",
     "wc_orders": "id serial primary key, type varchar(20), status varchar(20), currency varchar(10), "
     "total_amount decimal(26, 8), customer_id bigint unsigned, billing_email varchar(320), date_created_gmt datetime, "
-    "parent_order_id bigint unsigned, key (type, status, date_created_gmt), key (parent_order_id)",
+    "payment_method varchar(100), parent_order_id bigint unsigned, "
+    "key (type, status, date_created_gmt), key (parent_order_id)",
     "wc_orders_meta": meta_table("id", "order_id"),
     "wc_order_addresses": "id serial primary key, order_id bigint unsigned, address_type varchar(20), first_name text, "
     "last_name text, unique key (address_type, order_id), key (order_id)",
@@ -38,7 +39,18 @@ TABLES = {
     "woocommerce_tax_rate_locations": "location_id serial primary key, tax_rate_id bigint unsigned",
     "mailpoet_subscribers": "id serial primary key, email varchar(150) unique, first_name varchar(255) default '', "
     "last_name varchar(255) default '', status varchar(12), deleted_at timestamp null",
+    "mailpoet_segments": "id serial primary key, name varchar(90), type varchar(90), deleted_at timestamp null",
+    "mailpoet_subscriber_segment": "subscriber_id bigint unsigned, segment_id bigint unsigned, status varchar(12), "
+    "primary key (subscriber_id, segment_id)",
 }
+ACCOUNTS, CHECKOUT, NEWS, OFFERS, TRASHED = range(1, 6)
+LISTS = [
+    {"id": ACCOUNTS, "name": "WordPress Users", "type": "wp_users"},
+    {"id": CHECKOUT, "name": "WooCommerce Customers", "type": "woocommerce_users"},
+    {"id": NEWS, "name": "News", "type": "default"},
+    {"id": OFFERS, "name": "Ada's offers", "type": "default"},
+    {"id": TRASHED, "name": "Old", "type": "default", "deleted_at": "2026-01-01"},
+]
 OPTIONS = {
     "home": "https://shop.example",
     "siteurl": "https://shop.example/wp",
@@ -81,6 +93,7 @@ class WooCommerce(PrefixedTables):
         super().__init__(shop, TABLES, prefix, "utf8mb4_unicode_520_ci")
         self.hpos, self._ids, self._terms = hpos, count(1000), {}
         self.set(**OPTIONS, woocommerce_custom_orders_table_enabled="yes" if hpos else "no")
+        self.put("mailpoet_segments", *LISTS)
 
     def set(self, **options):
         self.put("options", *({"option_name": name, "option_value": value} for name, value in options.items()))
@@ -112,20 +125,26 @@ class WooCommerce(PrefixedTables):
         self.put("users", {"ID": user_id, "user_email": email})
         self.meta("usermeta", {"user_id": user_id}, first_name=first_name, last_name="Berg")
 
-    def subscribe(self, email, status="subscribed", **more):
-        self.put("mailpoet_subscribers", {"email": email, "status": status, **more})
+    def subscribe(self, email, status="subscribed", on=(NEWS,), left=(), **more):
+        subscriber = self.put("mailpoet_subscribers", {"email": email, "status": status, **more})
+        for lists, state in (on, "subscribed"), (left, "unsubscribed"):
+            rows = ({"subscriber_id": subscriber, "segment_id": each, "status": state} for each in lists)
+            self.put("mailpoet_subscriber_segment", *rows)
 
-    def order(self, buyer, *lines, status="wc-completed", total=None, refund_of=0, currency="EUR", meta=None):
-        """`buyer` is an account's id or an address, and a line is (product, quantity, total)."""
-        order_id, kind = next(self._ids), "shop_order_refund" if refund_of else "shop_order"
+    def order(self, buyer, *lines, status="wc-completed", total=None, refund_of=0, currency="EUR", meta=None, **more):
+        """`buyer` is an account's id or an address, and a line is (product, quantity, total[, variation])."""
+        order_id, kind = next(self._ids), more.get("kind", "shop_order_refund" if refund_of else "shop_order")
         account, email = (0, buyer) if isinstance(buyer, str) else (buyer, "old-address@example.com")
-        total, moment = sum(line[2] for line in lines) if total is None else total, "2027-01-10 23:30:00"
+        total, moment = (
+            sum(line[2] for line in lines) if total is None else total,
+            more.get("at", "2027-01-10 23:30:00"),
+        )
         if self.hpos:
             self.put(
                 "wc_orders",
                 {"id": order_id, "type": kind, "status": status, "currency": currency, "total_amount": total}
                 | {"customer_id": account, "billing_email": email, "date_created_gmt": moment}
-                | {"parent_order_id": refund_of},
+                | {"parent_order_id": refund_of, "payment_method": more.get("paid_by")},
             )
             self.put("wc_order_addresses", {"order_id": order_id, "address_type": "billing", "first_name": "Guest"})
             self.meta("wc_orders_meta", {"order_id": order_id}, **meta or {})
@@ -133,12 +152,18 @@ class WooCommerce(PrefixedTables):
             post = {"ID": order_id, "post_type": kind, "post_status": status, "post_parent": refund_of}
             self.put("posts", post | {"post_date_gmt": moment})
             values = {"_customer_user": account, "_billing_email": email, "_billing_first_name": "Guest"}
-            values |= {"_order_currency": currency, "_order_total": total, **(meta or {})}
+            values |= {
+                "_order_currency": currency,
+                "_order_total": total,
+                "_payment_method": more.get("paid_by"),
+                **(meta or {}),
+            }
             for _ in range(2):  # as some plugins leave it
                 self.meta("postmeta", {"post_id": order_id}, **values)
-        for product, quantity, amount in lines:
+        for product, quantity, amount, *variation in lines:
             line = self.put("woocommerce_order_items", {"order_id": order_id, "order_item_type": "line_item"})
             values = {"_product_id": product, "_qty": quantity, "_line_total": amount, "_tax_class": "reduced"}
+            values["_variation_id"] = variation[0] if variation else 0
             self.meta("woocommerce_order_itemmeta", {"order_item_id": line}, **values)
         return order_id
 

@@ -60,6 +60,11 @@ models:
         description: >-
           Null for an ordinary line. A `purged` line has gone with the old end of the shop's table, and still counts. A
           `withdrawn` line has gone from among others, and a `cancelled` one is marked so; neither counts.
-
-  - name: counted_purchases
-    description: One row per line of the history that is neither withdrawn nor cancelled.
+      - name: variant_id
+        description: Which variant of the item it was, if the shop says.
+      - name: is_open
+        description: It was not yet paid when the shop last showed it. Null counts as no, in this column and the next two.
+      - name: is_automatic
+        description: It is a subscription's renewal.
+      - name: is_subscribed
+        description: The customer gets the item by subscription.

@@ -21,6 +21,11 @@ select
     end as payment_count,
     purchases.shop,
     purchases.verdict,
+    coalesce(purchases.variant_id, kept.variant_id) as variant_id,
+    purchases.is_open,
+    purchases.is_automatic,
+    purchases.is_subscribed,
+    kept.customer_id as earlier_customer_id,
     kept.purchase_id is null or coalesce(kept.verdict = 'withdrawn', false) as has_arrived
 
 from {{ ref('shown_purchases') }} as purchases
@@ -30,8 +35,11 @@ where
         kept.purchase_id is null
         or coalesce(purchases.verdict, '') <> coalesce(kept.verdict, '')
         {% for column in [
-            'order_id', 'customer_id', 'item_id', 'purchased_at', 'quantity', 'amount', 'payment_count',
+            'order_id', 'customer_id', 'item_id', 'purchased_at', 'quantity', 'amount', 'payment_count', 'variant_id',
         ] %}
             or {{ is_corrected(column) }}
+        {% endfor %}
+        {% for flag in ['is_open', 'is_automatic', 'is_subscribed'] %}
+            or purchases.{{ flag }} <> coalesce(kept.{{ flag }}, false)
         {% endfor %}
     )

@@ -12,6 +12,10 @@ select
     amount,
     payment_count,
     {{ as_text(literal(shop_name()), 100) }} as shop,
-    {{ as_text("case when is_cancelled then 'cancelled' end", 16) }} as verdict
+    {{ as_text("case when is_cancelled then 'cancelled' end", 16) }} as verdict,
+    variant_id,
+    coalesce(is_open, false) as is_open,
+    coalesce(is_automatic, false) as is_automatic,
+    coalesce(is_subscribed, false) as is_subscribed
 
 from {{ input }}

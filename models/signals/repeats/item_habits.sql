@@ -12,6 +12,7 @@ days as (
         lead_item_id as item_id,
         cast({{ past_time('purchased_at') }} as date) as bought_on,
         max(case when is_purchase then 1 else 0 end) as was_kept,
+        max(case when is_subscribed then 1 else 0 end) as is_subscribed,
         max(case when quantity < 0 or ({{ is_sale('purchases') }} and not is_purchase) then 1 else 0 end) as has_return
 
     from {{ ref('customer_consumption') }} as purchases
@@ -29,6 +30,7 @@ aged as (
         days.customer_id,
         days.item_id,
         days.has_return,
+        case when days.is_subscribed = 1 then days.bought_on end as subscribed_on,
         case when days.bought_on is null then 0 else days.was_kept end as was_kept,
         case when days.was_kept = 1 then days.bought_on end as bought_on,
         -- Bounded, or a mistyped year would round to nothing.
@@ -44,6 +46,7 @@ select {{ many_groups() }}
     item_id,
     count(bought_on) as purchase_days,
     max(bought_on) as last_bought_on,
+    max(subscribed_on) as last_subscribed_on,
     {{ ratio(days_between('min(bought_on)', 'max(bought_on)'), 'count(bought_on) - 1') }} as interval_days,
     {% for name, days in [('habit', half_life_days), ('fresh_habit', short_half_life_days)] %}
         sum(was_kept * power(0.5e0, {{ ratio('days_ago', days) }})) as {{ name }},

@@ -10,5 +10,7 @@ select
     sum(fresh_habit) / sum(habit) as pace
 
 from {{ ref('item_habits') }}
+-- A subscriber's renewals say nothing about how others buy.
+where last_subscribed_on is null
 group by item_id
 having count(interval_days) > 0

@@ -20,7 +20,13 @@ left join {{ ref('bought_variants') }} as own
 inner join {{ ref('shop_items') }} as items on coalesce(own.item_id, habits.item_id) = items.item_id
 where
     items.is_available
+    and not coalesce(own.is_sold_out, false)
     and not habits.has_return
+    -- A subscription brings it by itself. That has ended once they have gone on buying for two rounds without it.
+    and (
+        habits.last_subscribed_on is null
+        or {{ days_between('habits.last_subscribed_on', 'habits.last_bought_on') }} > 2 * habits.interval_days
+    )
     and repeats.repeat_rate >= case habits.purchase_days
         {% for purchase_days, rate in least_repeat_rates.items() %}
             when {{ purchase_days }} then {{ rate }}

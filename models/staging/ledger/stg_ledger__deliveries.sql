@@ -4,6 +4,7 @@ select
     push_id,
     {{ as_text('environment', 8) }} as environment,
     {{ id_text('customer_id') }} as customer_id,
+    {{ as_text('address_hash', 64) }} as address_hash,
     {{ as_text('segment', 32) }} as segment,
     -- Mail of 0.2.0 has no kind.
     {{ as_text("coalesce(mail_kind, 'picks')", 32) }} as kind,
@@ -16,6 +17,6 @@ select
 
 from {{ ledger_table('deliveries', {
     'delivery_id': 'integer', 'push_id': 'integer', 'environment': 'text', 'customer_id': 'text',
-    'segment': 'text', 'mail_kind': 'text', 'experiment': 'text', 'variant': 'text',
+    'address_hash': 'text', 'segment': 'text', 'mail_kind': 'text', 'experiment': 'text', 'variant': 'text',
     'push_day': 'date', 'status': 'text', 'sent_at': 'timestamp',
 }) }}

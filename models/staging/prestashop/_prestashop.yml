@@ -7,6 +7,7 @@ sources:
     schema: "{{ var('shop_schema', none) or 'shop' }}"
     meta: {needs: mysql, known_by: specific_price_priority}
     tables:
+      - name: attribute_lang
       - name: category
       - name: category_group
       - name: category_lang
@@ -20,9 +21,11 @@ sources:
       - name: image_shop
       - name: image_type
       - name: lang
+      - name: order_cart_rule
       - name: order_detail
       - name: orders
       - name: product
+      - name: product_attribute_combination
       - name: product_attribute_shop
       - name: product_lang
       - name: product_shop
@@ -50,11 +53,11 @@ models:
       - no_problems
 
   - name: stg_prestashop__consent
-    description: One row per sign-up for the newsletter. Edit this model if your consent is kept elsewhere.
+    description: One row per address that has agreed to be mailed. Edit this model if your consent is kept elsewhere.
     config: *when_chosen
 
   - name: stg_prestashop__people
-    description: One row per row of `customer`, with the one id that all rows of its address go by.
+    description: One row per row of `customer`, with the one id that all rows of its address go by, unless that is a placeholder.
     config: *when_chosen
 
   - name: stg_prestashop__customers
@@ -62,7 +65,7 @@ models:
     config: *when_chosen
 
   - name: stg_prestashop__order_lines
-    description: One row per order line, without tax, in the shop's currency.
+    description: One row per order line, without tax and before vouchers, in the shop's currency.
     config: *when_chosen
 
   - name: stg_prestashop__purchases
@@ -72,7 +75,7 @@ models:
       - grain: {columns: [purchase_id]}
 
   - name: stg_prestashop__live_purchases
-    description: One row per line of a valid order.
+    description: One row per order line, as the shop has it now.
     config: *when_chosen
 
   - name: stg_prestashop__tax_rates
@@ -82,11 +85,19 @@ models:
       - grain: {columns: [id_tax_rules_group]}
 
   - name: stg_prestashop__special_prices
-    description: One row per product that has a sale or a special price for a visitor now, with the one that wins.
+    description: One row per variant that has a sale or a special price for a visitor now, with the one that wins.
     config: *when_chosen
 
   - name: stg_prestashop__prices
-    description: One row per product, with the price and the regular price of its default variant.
+    description: One row per variant, with its price, regular price and unit price. A simple product is variant 0.
+    config: *when_chosen
+
+  - name: stg_prestashop__orderable
+    description: One row per variant that can be put in the cart, from stock or on back order.
+    config: *when_chosen
+
+  - name: stg_prestashop__variants
+    description: One row per variant of a product that has them, with its name.
     config: *when_chosen
 
   - name: stg_prestashop__items

@@ -5,6 +5,7 @@ merged as (
     select
         customer_id,
         max(id_customer) as latest_id,
+        min(is_guest) as is_guest,
         max(is_enabled) as is_enabled
 
     from {{ ref('stg_prestashop__people') }}
@@ -26,6 +27,7 @@ select
     latest.firstname as first_name,
     -- PrestaShop's codes for the likes of British English, such as gb, name no language.
     case when lang.iso_code = left(lang.locale, 2) then lang.iso_code else lang.locale end as language,
+    merged.is_guest,
     latest.id_default_group as group_id
 
 from merged

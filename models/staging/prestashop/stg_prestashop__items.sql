@@ -4,24 +4,22 @@ with
 
 orderable as (
 
-    -- The row of a product that has variants is only their sum. Its `out_of_stock` is 0 deny, 1 allow, 2 as the shop.
-    select distinct products.id_product
+    select distinct id_product from {{ ref('stg_prestashop__orderable') }}
 
-    from {{ ref('stg_prestashop__settings') }} as settings
-    inner join {{ prefixed_table('prestashop', 'product_shop') }} as products on settings.id_shop = products.id_shop
-    left join {{ prefixed_table('prestashop', 'product_attribute_shop') }} as variants
-        on products.id_product = variants.id_product and products.id_shop = variants.id_shop
-    left join {{ prefixed_table('prestashop', 'stock_available') }} as stock
-        on
-            products.id_product = stock.id_product
-            and coalesce(variants.id_product_attribute, 0) = stock.id_product_attribute
-    left join {{ prefixed_table('prestashop', 'stock_available') }} as whole
-        on products.id_product = whole.id_product and whole.id_product_attribute = 0
-    where
-        settings.stock_management = 0
-        or stock.quantity >= greatest(coalesce(variants.minimal_quantity, products.minimal_quantity), 1)
-        or whole.out_of_stock = 1
-        or (whole.out_of_stock = 2 and settings.order_out_of_stock = 1)
+),
+
+prices as (
+
+    -- The shop shows the default variant's price. It is the start of a range if the others are dearer.
+    select
+        id_product,
+        {% for name in ['price', 'regular_price', 'price_note'] %}
+            max(case when is_default then {{ name }} end) as {{ name }},
+        {% endfor %}
+        max(price) > min(price) and min(price) = max(case when is_default then price end) as has_price_range
+
+    from {{ ref('stg_prestashop__prices') }}
+    group by id_product
 
 ),
 
@@ -48,6 +46,9 @@ select
     coalesce(nullif(texts.description_short, ''), texts.description) as description,
     prices.price,
     prices.regular_price,
+    prices.has_price_range,
+    prices.price_note,
+    codes.is_virtual = 0 as needs_shipping,
     case
         when settings.has_usual_links
             then
@@ -92,6 +93,6 @@ left join {{ prefixed_table('prestashop', 'category_lang') }} as category
         and settings.lang_default = category.id_lang
 left join {{ prefixed_table('prestashop', 'image_shop') }} as cover
     on products.id_product = cover.id_product and products.id_shop = cover.id_shop and cover.cover = 1
-left join {{ ref('stg_prestashop__prices') }} as prices on products.id_product = prices.id_product
+left join prices on products.id_product = prices.id_product
 left join orderable on products.id_product = orderable.id_product
 left join open_to_visitors on products.id_product = open_to_visitors.id_product

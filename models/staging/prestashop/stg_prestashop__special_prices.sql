@@ -27,6 +27,7 @@ in_force as (
 
     select
         products.id_product,
+        coalesce(variants.id_product_attribute, 0) as variant_id,
         special.id_product_attribute,
         special.price,
         special.reduction,
@@ -34,7 +35,7 @@ in_force as (
         special.reduction_tax,
         -- As PrestaShop chooses: a variant's own, then one set by hand, then by the shop's list of priorities.
         row_number() over (
-            partition by products.id_product
+            partition by products.id_product, variants.id_product_attribute
             order by
                 special.id_product_attribute desc,
                 special.from_quantity desc,
@@ -58,7 +59,7 @@ in_force as (
     inner join {{ prefixed_table('prestashop', 'specific_price') }} as special
         on offered_for.id_specific_price = special.id_specific_price
     left join {{ prefixed_table('prestashop', 'product_attribute_shop') }} as variants
-        on products.id_product = variants.id_product and products.id_shop = variants.id_shop and variants.default_on = 1
+        on products.id_product = variants.id_product and products.id_shop = variants.id_shop
     left join {{ prefixed_table('prestashop', 'specific_price_priority') }} as own
         on products.id_product = own.id_product
     where

@@ -16,6 +16,7 @@ sources:
           - {name: email, data_type: label}
           - {name: accepts_email_marketing, data_type: boolean, meta: {also: [Accepts Marketing]}}
           - {name: tags, data_type: text, meta: {optional: true}}
+          - {name: total_orders, data_type: decimal, meta: {optional: true}}
 
       - name: shopify_products
         description: The export of all products. It has a row per variant, and further rows for pictures.
@@ -39,16 +40,28 @@ sources:
           - {name: variant_inventory_policy, data_type: label, meta: {also: [Continue selling when out of stock]}}
           - {name: variant_price, data_type: decimal, meta: {also: [Price]}}
           - {name: variant_compare_at_price, data_type: decimal, meta: {also: [Compare-at price], optional: true}}
+          - {name: variant_requires_shipping, data_type: boolean, meta: {also: [Requires shipping], optional: true}}
+          - {name: gift_card, data_type: boolean, meta: {optional: true}}
+          - {name: unit_price_total_measure, data_type: decimal, meta: {optional: true}}
+          - {name: unit_price_total_measure_unit, data_type: label, meta: {optional: true}}
+          - {name: unit_price_base_measure, data_type: decimal, meta: {optional: true}}
+          - {name: unit_price_base_measure_unit, data_type: label, meta: {optional: true}}
           - {name: image_src, data_type: text, meta: {also: [Product image URL], optional: true}}
           - {name: image_position, data_type: decimal, meta: {optional: true}}
 
       - name: shopify_orders
         description: The exports of orders, a row per line. A load replaces the orders that it has, and keeps all others.
-        meta: {loaded: true, merged_by: name}
+        # Two orders can have one name. Only an order's first row has its id, which a load copies to the others.
+        meta: {loaded: true, merged_by: name, told_apart_by: id}
         columns:
           - {name: name, data_type: id, meta: {needs_value: true}}
+          - {name: id, data_type: label, meta: {optional: true}}
           - {name: email, data_type: label}
           - {name: financial_status, data_type: label}
+          - {name: fulfillment_status, data_type: label, meta: {optional: true}}
+          - {name: payment_method, data_type: label, meta: {optional: true}}
+          - {name: source, data_type: label, meta: {optional: true}}
+          - {name: tags, data_type: text, meta: {optional: true}}
           - {name: currency, data_type: label}
           - {name: subtotal, data_type: decimal}
           - {name: created_at, data_type: timestamp}
@@ -98,12 +111,16 @@ models:
     description: One row per product that has a type.
     config: *when_chosen
 
+  - name: stg_shopify__order_rows
+    description: One row per row of the orders' exports, with an id for its order.
+    config: *when_chosen
+
   - name: stg_shopify__orders
     description: One row per order, with what its first row says.
     config: *when_chosen
 
   - name: stg_shopify__line_products
-    description: One row per name and SKU in the orders that can be traced to one product.
+    description: One row per name and SKU in the orders that can be traced to one product, with its variant.
     config: *when_chosen
 
   - name: stg_shopify__order_lines
@@ -117,5 +134,5 @@ models:
       - grain: {columns: [purchase_id]}
 
   - name: stg_shopify__live_purchases
-    description: One row per line of a paid order.
+    description: One row per order line, as the exports have it now.
     config: *when_chosen

@@ -7,7 +7,8 @@ select
     email,
     coalesce(accepts_email_marketing, false) and email is not null as is_active,
     first_name,
-    tags
+    tags,
+    total_orders as order_count
 
-from {{ exported('shopify_customers') }}
-where customer_id is not null or email is not null
+from {{ exported('shopify_customers') }} as loaded
+where customer_id is not null or {{ guest_id('email') }} is not null

@@ -6,9 +6,9 @@ variants as (
         *,
         row_number() over (
             partition by item_id
-            order by case when is_in_stock then 1 else 2 end asc, price asc, coalesce(compare_at_price, price) asc
+            order by case when is_available then 1 else 2 end asc, price asc, regular_price asc
         ) as price_rank,
-        count(case when is_in_stock then 1 end) over (partition by item_id) as variants_in_stock
+        max(case when is_available then price end) over (partition by item_id) as highest_price
 
     from {{ ref('stg_shopify__variants') }}
 
@@ -17,11 +17,14 @@ variants as (
 select
     products.item_id,
     products.title,
-    products.is_published and coalesce(cheapest.variants_in_stock, 0) > 0 as is_available,
+    products.is_published and coalesce(cheapest.is_available, false) as is_available,
     products.description,
     cheapest.price,
-    case when cheapest.compare_at_price > cheapest.price then cheapest.compare_at_price else cheapest.price end
-        as regular_price,
+    cheapest.regular_price,
+    cheapest.highest_price > cheapest.price as has_price_range,
+    cheapest.price_note,
+    case when products.is_gift_card then false end as is_merchandise,
+    cheapest.needs_shipping,
     case
         when {{ shop_url_var() }} is not null then concat({{ shop_url_var() }}, '/products/', products.handle)
     end as url,

@@ -3,10 +3,10 @@ with
 sold as (
 
     select distinct
-        coalesce({{ as_text('lineitem_name', 255) }}, '') as line_name,
-        coalesce({{ as_text("replace(lineitem_sku, " ~ literal("'") ~ ", '')", 255) }}, '') as sku
+        line_name,
+        sku
 
-    from {{ exported('shopify_orders') }}
+    from {{ ref('stg_shopify__order_rows') }}
 
 ),
 
@@ -16,6 +16,7 @@ matches as (
     select
         sold.*,
         variants.item_id,
+        variants.variant_id,
         1 as way
 
     from sold
@@ -26,11 +27,11 @@ matches as (
     select
         sold.*,
         variants.item_id,
+        variants.variant_id,
         2 as way
 
     from sold
-    inner join {{ ref('stg_shopify__variants') }} as variants
-        on sold.line_name = concat_ws(' - ', variants.title, nullif(variants.variant_title, ''))
+    inner join {{ ref('stg_shopify__variants') }} as variants on sold.line_name = variants.title
 
     union all
 
@@ -38,6 +39,7 @@ matches as (
     select
         sold.*,
         products.item_id,
+        case when products.has_variants and sold.line_name <> products.title then 'gone' end as variant_id,
         3 as way
 
     from sold
@@ -46,13 +48,14 @@ matches as (
 
 ),
 
-ranked as (
+traced as (
 
     select
         line_name,
         sku,
         min(item_id) as item_id,
-        row_number() over (partition by line_name, sku order by way) as choice
+        case when count(*) = 1 then min(variant_id) end as variant_id,
+        way
 
     from matches
     group by line_name, sku, way
@@ -60,10 +63,11 @@ ranked as (
 
 )
 
-select
+select distinct
     line_name,
     sku,
-    item_id
+    first_value(item_id) over (partition by line_name, sku order by way) as item_id,
+    -- Variants can share a SKU, and then only the name tells them apart.
+    first_value(variant_id) over (partition by line_name, sku order by variant_id is null, way) as variant_id
 
-from ranked
-where choice = 1
+from traced

@@ -1,25 +1,16 @@
 with
 
-exported as (
-
-    select
-        {{ id_text('name') }} as order_id,
-        coalesce({{ as_text('lineitem_name', 255) }}, '') as line_name,
-        coalesce({{ as_text("replace(lineitem_sku, " ~ literal("'") ~ ", '')", 255) }}, '') as sku,
-        lineitem_quantity as quantity,
-        lineitem_quantity * lineitem_price - coalesce(lineitem_discount, 0) as amount
-
-    from {{ exported('shopify_orders') }}
-
-),
-
 numbered as (
 
     select
-        *,
-        row_number() over (partition by order_id, line_name order by sku, quantity, amount) as repetition
+        order_id,
+        line_name,
+        sku,
+        lineitem_quantity as quantity,
+        amount,
+        row_number() over (partition by order_id, line_name order by sku, lineitem_quantity, amount) as repetition
 
-    from exported
+    from {{ ref('stg_shopify__order_rows') }}
 
 )
 
@@ -32,11 +23,15 @@ select
     numbered.order_id,
     orders.customer_id,
     products.item_id,
+    products.variant_id,
     orders.created_at as purchased_at,
     numbered.quantity,
     -- A discount on the whole order is shared among its lines.
     {{ as_decimal('numbered.amount * coalesce(' ~ ratio('orders.subtotal', 'orders.sum_of_lines') ~ ', 1)') }}
         as amount,
+    orders.is_open,
+    orders.is_automatic,
+    orders.is_subscribed,
     orders.is_cancelled
 
 from numbered

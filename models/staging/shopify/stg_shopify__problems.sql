@@ -12,5 +12,5 @@ select
     ) as problem
 
 from {{ ref('stg_shopify__variants') }}
-where is_in_stock is null
+where is_available is null
 having count(*) > 0

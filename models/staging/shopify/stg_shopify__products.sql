@@ -11,7 +11,7 @@ pictures as (
             partition by {{ handle }} order by image_position is null, image_position, image_src
         ) as place
 
-    from {{ exported('shopify_products') }}
+    from {{ exported('shopify_products') }} as loaded
     where image_src is not null
 
 ),
@@ -29,9 +29,11 @@ products as (
             'coalesce(max(type), trim(' ~ remove_matches("max(nullif(product_category, 'Uncategorized'))", '.*>') ~ '))',
             120
         ) }} as product_type,
+        count(case when gift_card then 1 end) > 0 as is_gift_card,
+        count(case when variant_price is not null and option1_value <> 'Default Title' then 1 end) > 0 as has_variants,
         count(case when published and coalesce(lower(status), 'active') = 'active' then 1 end) > 0 as is_published
 
-    from {{ exported('shopify_products') }}
+    from {{ exported('shopify_products') }} as loaded
     group by 1
 
 )

@@ -25,10 +25,14 @@ select
     orders.order_id,
     orders.customer_id,
     {{ id_text('null') }} as item_id,
+    {{ id_text('null') }} as variant_id,
     orders.created_at as purchased_at,
     0 as quantity,
     -case when orders.status = 'refunded' then paid.amount else least(paid.amount, orders.refunded_amount) end
         as amount,
+    orders.is_open,
+    orders.is_automatic,
+    orders.is_subscribed,
     orders.is_cancelled
 
 from {{ ref('stg_shopify__orders') }} as orders

@@ -6,4 +6,4 @@ select
     max({{ as_text('currency', 8) }}) as currency,
     count(distinct currency) as currency_count
 
-from {{ exported('shopify_orders') }}
+from {{ exported('shopify_orders') }} as loaded

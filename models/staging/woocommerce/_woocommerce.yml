@@ -7,6 +7,8 @@ sources:
     schema: "{{ var('shop_schema', none) or 'shop' }}"
     meta: {needs: mysql, known_by: woocommerce_order_itemmeta}
     tables:
+      - name: mailpoet_segments
+      - name: mailpoet_subscriber_segment
       - name: mailpoet_subscribers
       - name: options
       - name: postmeta
@@ -53,7 +55,9 @@ models:
     config: *when_chosen
 
   - name: stg_woocommerce__stored_orders
-    description: One row per order or refund, from whichever storage the shop uses.
+    description: >-
+      One row per order, refund or subscription, from whichever storage the shop uses. Its `payment` is `paid`, `open`,
+      or `void` for all that is no sale.
     config: *when_chosen
 
   - name: stg_woocommerce__order_owners
@@ -65,22 +69,13 @@ models:
     config: *when_chosen
 
   - name: stg_woocommerce__orders
-    description: One row per order or refund, as at this build.
+    description: One row per order, refund or subscription, as at this build.
     config: *when_chosen
     tests:
       - grain: {columns: [order_id]}
-    columns:
-      - name: status
-        description: Without its `wc-`. Add a plugin's own status here, and to `is_paid` in stored_orders if it is paid.
-        tests:
-          - accepted_values:
-              name: woocommerce_order_statuses_are_known
-              config: {severity: warn}
-              values: [auto-draft, cancelled, checkout-draft, completed, draft, failed, on-hold, pending, processing,
-                       refunded, trash]
 
   - name: stg_woocommerce__order_lines
-    description: One row per product line of an order or a refund, without tax, in the shop's currency.
+    description: One row per product line of an order, a refund or a subscription, without tax, in the shop's currency.
     config: *when_chosen
     tests:
       - grain: {columns: [purchase_id]}
@@ -98,7 +93,7 @@ models:
       - grain: {columns: [purchase_id]}
 
   - name: stg_woocommerce__live_purchases
-    description: One row per line of a paid order that the last build did not count as paid.
+    description: One row per line of a paid or open order that the last build did not count.
     config: *when_chosen
 
   - name: stg_woocommerce__products
@@ -112,7 +107,11 @@ models:
       - grain: {columns: [tax_class]}
 
   - name: stg_woocommerce__prices
-    description: One row per product that has a price, with the lowest that a visitor is shown.
+    description: One row per simple product or variation whose price a visitor is shown, with that price.
+    config: *when_chosen
+
+  - name: stg_woocommerce__variants
+    description: One row per variation whose price a visitor is shown.
     config: *when_chosen
 
   - name: stg_woocommerce__items

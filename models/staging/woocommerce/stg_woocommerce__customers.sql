@@ -70,7 +70,7 @@ people as (
         guest_id not in (select guests.customer_id from {{ ref('stg_woocommerce__guests') }} as guests)
         and guest_id not in (
             select {{ guest_id('accounts.user_email') }} from {{ prefixed_table('woocommerce', 'users') }} as accounts
-            where trim(accounts.user_email) <> ''
+            where {{ guest_id('accounts.user_email') }} is not null
         )
 
 )
@@ -81,6 +81,7 @@ select
     people.email,
     subscribers.guest_id is not null as is_active,
     people.first_name,
+    people.kind = 'guest' as is_guest,
     people.kind as account_kind
 
 from people

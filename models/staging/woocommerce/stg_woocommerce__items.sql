@@ -10,6 +10,30 @@ hidden as (
     inner join {{ prefixed_table('woocommerce', 'terms') }} as terms on taxonomy.term_id = terms.term_id
     where taxonomy.taxonomy = 'product_visibility' and terms.slug = 'exclude-from-catalog'
 
+),
+
+by_price as (
+
+    select
+        *,
+        row_number() over (partition by product_id order by price, post_id) as place
+
+    from {{ ref('stg_woocommerce__prices') }}
+
+),
+
+prices as (
+
+    select
+        product_id,
+        min(price) as price,
+        min(regular_price) as regular_price,
+        max(price) > min(price) as has_price_range,
+        max(case when place = 1 then price_note end) as price_note
+
+    from by_price
+    group by product_id
+
 )
 
 select
@@ -27,6 +51,12 @@ select
     coalesce(nullif(posts.post_excerpt, ''), posts.post_content) as description,
     prices.price,
     prices.regular_price,
+    prices.has_price_range,
+    prices.price_note,
+    -- WooCommerce's own extension marks a gift card, and other plugins give it a type.
+    case when products.is_gift_card or {{ matches('products.product_type', 'gift.?c|voucher') }} then false end
+        as is_merchandise,
+    products.needs_shipping,
     case
         -- WordPress leads from this address to the product's own, whatever pattern that has.
         when settings.link_style = 'custom' or not products.is_published or posts.post_name = ''
@@ -47,6 +77,6 @@ select
 
 from {{ ref('stg_woocommerce__products') }} as products
 {{ then_join() }} {{ prefixed_table('woocommerce', 'posts') }} as posts on products.post_id = posts.id
-left join {{ ref('stg_woocommerce__prices') }} as prices on products.post_id = prices.product_id
+left join prices on products.post_id = prices.product_id
 cross join {{ ref('stg_woocommerce__settings') }} as settings
 where posts.post_type = 'product' and posts.post_status <> 'auto-draft'

@@ -1,3 +1,5 @@
+{% set value = number_or_null('meta.meta_value') %}
+
 with
 
 new_lines as (
@@ -15,12 +17,16 @@ new_lines as (
 
 select
     new_lines.order_item_id as purchase_id,
-    owners.customer_id,
-    {{ as_integer(number_or_null('product.meta_value')) }} as item_id
+    {% for name, key in {'item_id': '_product_id', 'quantity': '_qty', 'amount': '_line_total'}.items() %}
+        {% set number = "max(case when meta.meta_key = '" ~ key ~ "' then " ~ value ~ ' end)' %}
+        {{ as_integer(number) if name == 'item_id' else number }} as {{ name }},
+    {% endfor %}
+    min(owners.customer_id) as customer_id
 
 from new_lines
 {{ then_join() }} {{ ref('stg_woocommerce__stored_orders') }} as orders on new_lines.order_id = orders.order_id
 {{ then_join() }} {{ ref('stg_woocommerce__order_owners') }} as owners on new_lines.order_id = owners.order_id
-{{ then_join() }} {{ prefixed_table('woocommerce', 'woocommerce_order_itemmeta') }} as product
-    on new_lines.order_item_id = product.order_item_id and product.meta_key = '_product_id'
-where orders.is_paid
+{{ then_join() }} {{ prefixed_table('woocommerce', 'woocommerce_order_itemmeta') }} as meta
+    on new_lines.order_item_id = meta.order_item_id and meta.meta_key in ('_product_id', '_qty', '_line_total')
+where orders.payment <> 'void'
+group by new_lines.order_item_id

@@ -35,7 +35,7 @@ refunded_orders as (
     from {{ ref('stg_woocommerce__order_lines') }} as order_lines
     {{ then_join() }} {{ ref('stg_woocommerce__orders') }} as orders on order_lines.order_id = orders.order_id
     left join refunds on orders.order_id = refunds.order_id
-    where orders.is_paid and (orders.status = 'refunded' or refunds.order_id is not null)
+    where orders.payment = 'paid' and (orders.status = 'refunded' or refunds.order_id is not null)
     group by orders.order_id
 
 )

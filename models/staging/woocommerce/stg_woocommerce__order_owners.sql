@@ -41,8 +41,7 @@ select
     coalesce(
         {{ as_text('accounts.id', 22) }},
         {{ as_text('same_address.account_id', 22) }},
-        -- WordPress puts this address in place of one that it has erased.
-        case when billing.email <> 'deleted@site.invalid' then {{ guest_id('billing.email') }} end
+        {{ guest_id('billing.email') }}
     ) as customer_id
 
 from billing

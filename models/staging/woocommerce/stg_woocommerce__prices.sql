@@ -4,6 +4,13 @@ priced as (
 
     select
         products.post_id as product_id,
+        parts.post_id,
+        parts.is_in_stock,
+        case
+            when products.product_type not like '%subscription' then null
+            when parts.periods > 1 then concat('every_', parts.period, 's ', {{ as_text(as_integer('parts.periods')) }})
+            else concat('per_', parts.period)
+        end as price_note,
         parts.price,
         coalesce(parts.regular_price, parts.price) as regular_price,
         case
@@ -30,13 +37,15 @@ priced as (
 )
 
 select
+    priced.product_id,
+    priced.post_id,
+    priced.is_in_stock,
     {% for price in ['price', 'regular_price'] %}
-        min(round(
+        round(
             priced.{{ price }} * coalesce(tax.multiplier, 1) / coalesce(tax.divisor, 1), priced.price_decimals
-        )) as {{ price }},
+        ) as {{ price }},
     {% endfor %}
-    priced.product_id
+    priced.price_note
 
 from priced
 left join {{ ref('stg_woocommerce__tax_factors') }} as tax on priced.tax_class = tax.tax_class
-group by priced.product_id

@@ -21,5 +21,16 @@ select
     ) as problem
 
 from {{ ref('stg_woocommerce__orders') }}
-where is_paid and rate is null
+where payment = 'paid' and rate is null
 group by currency
+
+{% set lists = prefixed_table('woocommerce', 'mailpoet_segments', is_optional=true) %}
+{% for name in (setting('consent_lists') or []) if platform_setting('has_mailpoet') and columns_of(lists) %}
+    union all
+
+    select {{ literal('the var consent_lists names ' ~ name ~ ', and MailPoet has no list of that name') }} as problem
+
+    from {{ lists }}
+    where {{ as_text('name') }} = {{ literal(name) }} and deleted_at is null and type in ('default', 'woocommerce_users')
+    having count(*) = 0
+{% endfor %}

@@ -10,6 +10,10 @@ select
     coalesce(max(case when meta.meta_key = '_stock_status' then {{ word }} end), '') <> 'outofstock' as is_in_stock,
     max(case when meta.meta_key = '_tax_class' then {{ word }} end) as tax_class,
     max(case when meta.meta_key = '_tax_status' then {{ word }} end) as tax_status,
+    coalesce(max(case when meta.meta_key = '_virtual' then {{ word }} end), '') <> 'yes' as needs_shipping,
+    coalesce(max(case when meta.meta_key = '_gift_card' then {{ word }} end), '') = 'yes' as is_gift_card,
+    max(case when meta.meta_key = '_subscription_period' then {{ word }} end) as period,
+    max(case when meta.meta_key = '_subscription_period_interval' then {{ number }} end) as periods,
     {{ as_integer("max(case when meta.meta_key = '_thumbnail_id' then " ~ number ~ ' end)') }} as picture_id,
     (
         select max({{ as_text('terms.slug', 64) }})
@@ -24,6 +28,9 @@ from {{ prefixed_table('woocommerce', 'posts') }} as posts
 left join {{ prefixed_table('woocommerce', 'postmeta') }} as meta
     on
         posts.id = meta.post_id
-        and meta.meta_key in ('_price', '_regular_price', '_stock_status', '_tax_class', '_tax_status', '_thumbnail_id')
+        and meta.meta_key in (
+            '_price', '_regular_price', '_stock_status', '_tax_class', '_tax_status', '_thumbnail_id',
+            '_virtual', '_gift_card', '_subscription_period', '_subscription_period_interval'
+        )
 where posts.post_type in ('product', 'product_variation')
 group by posts.id

@@ -6,6 +6,7 @@
     'woocommerce_custom_orders_table_enabled', 'woocommerce_default_country', 'woocommerce_default_customer_address',
     'woocommerce_hide_out_of_stock_items', 'woocommerce_permalinks', 'woocommerce_price_num_decimals',
     'woocommerce_prices_include_tax', 'woocommerce_tax_based_on', 'woocommerce_tax_display_shop',
+    'woocommerce_excluded_report_order_statuses',
 ] %}
 
 with
@@ -69,6 +70,7 @@ select
     custom_orders_table_enabled = 'yes' as uses_hpos,
     active_plugins like '%"mailpoet/mailpoet.php"%' as has_mailpoet,
     {{ matches('active_plugins', '"(sitepress-multilingual-cms|polylang(-pro|-wc)?)/') }} as has_translated_products,
+    excluded_report_order_statuses,
     hide_out_of_stock_items = 'yes' as hides_sold_out,
     {{ number_or_null('default_product_cat') }} as default_category_id,
     {{ as_integer('coalesce(' ~ number_or_null('price_num_decimals') ~ ', 2)') }} as price_decimals,

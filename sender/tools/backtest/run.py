@@ -59,6 +59,7 @@ def backtest(
             bought_later = later.bought_later(warehouse, cutoff)
             bought_at_all = later.bought_at_all_later(warehouse, cutoff)
 
+        sandbox.empty()  # its history holds the later purchases now
         scores, chosen, weights, kinds = {}, {}, {}, {}
         back_then = {"purchases_before": cutoff.isoformat()}
         with _clock_at(datetime.combine(cutoff, time(), rules.timezone)):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,9 @@ from sender.core.private_files import kept_private
 from sender.core.profile import Profile
 from sender.ledger import tables
 from sender.ledger.connect import NoLedgerError, open_ledger
-from sender.list_care.whom import StrangerError, customers_meant
+from sender.list_care.whom import StrangerError, one_person
 from sender.warehouse.connect import Warehouse, open_warehouse
-from sender.warehouse.customers import INTEGER_ID, addresses_of
+from sender.warehouse.customers import INTEGER_ID
 
 Rows = list[dict[str, Any]]
 # Views only show the shop's own tables again. input_customers stands for them all.
@@ -31,14 +32,15 @@ COLUMNS_THAT_NAME_A_PERSON = """
 KEY_TO_THE_LINKS = "message_key"
 
 
-def write_access_file(profile: Profile, given: str, file: Path) -> int:
-    """`given` is an id or an address. Returns how many rows there are."""
-    try:
-        customer_ids = customers_meant(profile, given)
-    except StrangerError:
-        customer_ids = []  # the address may still be on the list of suppressions
+def write_access_file(profile: Profile, given: str, file: Path) -> tuple[list[str], int]:
+    """`given` is an id or an address. Returns the ids that the file covers, and how many rows it has."""
+    customer_ids: list[str] = []
+    addresses = [given]  # a stranger's may still be on the list of suppressions
+    with suppress(StrangerError), one_person(profile, given) as person:
+        customer_ids = person.ids
+        known = {*filter(None, person.addresses), *_mailed_at(profile, person.ids)}
+        addresses += [address for address in known if not person.is_anothers(address)]
     with open_warehouse(profile) as warehouse:
-        addresses = [given, *(email for each in customer_ids for email in addresses_of(warehouse, each) if email)]
         models: dict[str, Rows] = {}
         for model, rows in _in_models(warehouse, customer_ids):
             models.setdefault(model, []).extend(rows)
@@ -57,7 +59,14 @@ def write_access_file(profile: Profile, given: str, file: Path) -> int:
         raise PickpostError(
             f"Cannot write {file}: {error.strerror}. Name a new file in a folder that exists."
         ) from None
-    return count
+    return customer_ids, count
+
+
+def _mailed_at(profile: Profile, customer_ids: Sequence[str]) -> list[str]:
+    theirs = select(tables.deliveries.c.email).where(tables.deliveries.c.customer_id.in_(customer_ids)).distinct()
+    with suppress(NoLedgerError), open_ledger(profile.ledger_url) as engine, engine.connect() as connection:
+        return list(filter(None, connection.scalars(theirs)))
+    return []
 
 
 def _in_models(warehouse: Warehouse, customer_ids: Sequence[str]) -> Iterator[tuple[str, Rows]]:
@@ -86,5 +95,5 @@ def _in_ledger(connection: Connection, customer_ids: Sequence[str], addresses: S
         table.name: read(table, table.c.delivery_id.in_(delivery_ids)) for table in (tables.picks, tables.responses)
     }
     hashes = {each for address in addresses for each in (address_hash(address), *spelling_hashes(address))}
-    hashes |= {row["address_hash"] for row in held["deliveries"] if row["address_hash"]}
+    hashes |= {row["address_hash"] for row in held["deliveries"] if row["address_hash"] and not row["email"]}
     return held | {"suppressions": read(tables.suppressions, tables.suppressions.c.address_hash.in_(hashes))}

@@ -1,5 +1,6 @@
 """What the push would decide for one customer, and the rows of the marts that led to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -30,7 +31,7 @@ MODELS = (
 
 @dataclass(frozen=True)
 class Facts:
-    customer_id: str
+    ids: Sequence[str]  # the one that they go by comes first
     name: str
     email: str | None
     is_in_shop: bool  # now, as opposed to at the last build
@@ -53,7 +54,8 @@ class Facts:
         return next(iter(self.rows[model]), None)
 
 
-def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
+def gather(profile: Profile, settings: Settings, ids: Sequence[str]) -> Facts:
+    customer_id = ids[0]
     with take_snapshot(profile, only=customer_id) as snapshot, history_if_any(profile) as whole_history:
         with open_warehouse(profile) as warehouse:
             rows, weights = _rows_of(warehouse, customer_id), read_weights(warehouse)
@@ -64,17 +66,18 @@ def gather(profile: Profile, settings: Settings, customer_id: str) -> Facts:
             raise PickpostError(f"The shop has no customer {customer_id!r}; give the id exactly as the shop has it.")
         name, email, address_hash, is_active = contacts.get(customer_id, ("", None, None, False))
         spellings = [each for (each,) in snapshot.database.execute("select spelling_hash from spellings")]
-        history = whole_history.narrowed_to(list(contacts), [address_hash, *spellings] if address_hash else [])
+        linked = [each for (each,) in snapshot.database.execute("select linked_id from people")]
+        history = whole_history.narrowed_to([*contacts, *linked], [address_hash, *spellings] if address_hash else [])
         plan = Plan(snapshot, history, settings)
         candidates, outlook = snapshot.candidates(customer_id), plan.outlook(customer_id)
-        item_ids = {each.item_id for each in (*candidates, *outlook.promotions) if snapshot.product_of(each.item_id)}
+        item_ids = {each.item_id for each in (*candidates, *outlook.promotions) if snapshot.can_be_bought(each)}
         return Facts(
-            customer_id=customer_id,
+            ids=ids,
             name=name,
             email=email,
             is_in_shop=customer_id in contacts,
             is_active=bool(is_active),
-            is_forgotten=customer_id in [forgotten for (forgotten,) in history.forgotten_customers()],
+            is_forgotten=not set(ids).isdisjoint(each for (each,) in history.forgotten_customers()),
             suppression=history.suppression(),
             day=plan.day,
             standing=plan.standing(customer_id),

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from sender.core.markup import plain_text
 from sender.core.text import aligned, printable
+from sender.list_care.whom import named
 from sender.push.lineup import Skip
 from sender.push.sampling import KINDS_TIER, Candidate
 from sender.tools.explain.facts import Facts
 
 NO_MAIL = {
+    Skip.MARKETPLACE: "their address is a marketplace's relay, which is for mail about an order alone",
+    Skip.NEVER_MAIL: "the var never_mail names them",
     Skip.SHARED_ADDRESS: "another customer with the same address comes earlier in the send order",
     Skip.NO_KIND: "none of the kinds in the var mails fits them, or what it was about has been bought or sold out",
     Skip.NO_PICKS: "nothing is left to offer that they have not bought or been mailed lately",
@@ -18,7 +21,7 @@ TIE_BREAKS = {"rotate": "drawn anew each week", "priority": "by the seed categor
 
 
 def explanation(facts: Facts) -> list[str]:
-    title = f"Customer {printable(facts.customer_id)}"
+    title = f"Customer {named(facts.ids)}"
     if facts.is_forgotten:  # the marts may hold their name until the next build
         return [title, "No mail is due: they were forgotten with `sender forget`."]
     contact = ", ".join(filter(None, [printable(facts.name), printable(facts.email)]))

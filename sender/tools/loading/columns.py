@@ -9,6 +9,15 @@ from sender.tools.loading.purchases import complete_purchases
 from sender.tools.loading.shapes import PURCHASES, Column, Kind, Shape
 from sender.tools.loading.sheet import Sheet, quoted
 
+# An id that a spreadsheet has rounded tells nothing apart.
+FILLED_DOWN = """(
+    select * replace (
+        last_value(case when not is_rounded_id("{column}") then "{column}" end ignore nulls)
+        over (partition by "{within}" order by _place) as "{column}"
+    )
+    from sheet
+)"""
+
 
 @dataclass(frozen=True)
 class TypedTable:
@@ -31,6 +40,8 @@ def type_sheet(sheet: Sheet, shape: Shape, notation: Notation) -> TypedTable:
 
     columns = [column for column, _ in typed]
     query = f"select {', '.join(f'{value} as {quoted(column.name)}' for column, value in typed)} from sheet"
+    if shape.told_apart_by in sheet.names:
+        query = query.removesuffix("sheet") + FILLED_DOWN.format(column=shape.told_apart_by, within=shape.merged_by)
     if shape is PURCHASES:
         columns, query = complete_purchases(sheet, columns, query)
     sheet.scratch.database.execute("set variable shop_timezone = ?", [notation.timezone])

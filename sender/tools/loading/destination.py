@@ -1,6 +1,7 @@
 """Puts typed rows into the shop's schema, all or nothing, and only into tables that `sender load` made."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pyarrow.parquet as pq
 
@@ -67,8 +68,7 @@ def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: Typ
     if exists and shape.merged_by:
         for column in table.columns:  # an analyst may have asked for more of the export
             run(f'alter table {target} add column if not exists "{column.name}" {SQL_TYPES[column.kind][0]}')
-        key = f'"{shape.merged_by}"'
-        warehouse.rows(f"delete from {target} where {key} in (select {key} from {rows})", file=file)
+        warehouse.rows(f"delete from {target} as kept where {_is_replaced(shape, rows)}", file=file)
     elif not (exists and shape.is_log):
         columns = ", ".join(f'"{column.name}" {SQL_TYPES[column.kind][0]}' for column in table.columns)
         run(f"create schema if not exists {target.rpartition('.')[0]}")
@@ -77,6 +77,14 @@ def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: Typ
     run(f"set threads = 1; set memory_limit = '{_megabytes_to_insert(table)}MB'; set enable_progress_bar = false")
     warehouse.rows(f"insert into {target} by name from {rows}", file=file)
     warehouse.connection.commit()
+
+
+def _is_replaced(shape: Shape, new_rows: str) -> str:
+    """A condition on the row `kept`."""
+    is_same = f"loaded.{shape.merged_by} = kept.{shape.merged_by}"
+    if shape.told_apart_by:
+        is_same += f" and coalesce(loaded.{shape.told_apart_by} = kept.{shape.told_apart_by}, true)"
+    return f"exists (select 1 from {new_rows} as loaded where {is_same})"
 
 
 def _megabytes_to_insert(table: TypedTable) -> int:
@@ -116,8 +124,8 @@ def _swap_into_mysql(warehouse: Warehouse, schema: str, shape: Shape, table: Typ
         if replaces and shape.merged_by:
             had = list(run(f"select * from {target} where false").keys())
             names = ", ".join(f"`{column.name}`" for column in table.columns if column.name in had)
-            key = f"`{shape.merged_by}`"
-            others = f"select {names} from {target} where {key} not in (select {key} from {new})"
+            is_replaced = _is_replaced(shape if shape.told_apart_by in had else replace(shape, told_apart_by=None), new)
+            others = f"select {names} from {target} as kept where not {is_replaced}"
             run(f"insert into {new} ({names}) {others}")
         run(f"analyze table {new}")
         run(f"rename table {target} to {old}, {new} to {target}" if replaces else f"rename table {new} to {target}")

@@ -34,4 +34,5 @@ def _shape(platform: str, table: dict[str, Any]) -> Shape:
         )
         for column in table["columns"]
     )
-    return Shape(table["name"], columns, platform=platform, merged_by=merged_by)
+    told_apart_by = table["meta"].get("told_apart_by")
+    return Shape(table["name"], columns, platform=platform, merged_by=merged_by, told_apart_by=told_apart_by)

@@ -43,6 +43,7 @@ class Shape:
     may_be_empty: bool = False
     platform: str | None = None  # whose export it is
     merged_by: str | None = None  # a load replaces only the rows that share this column's value with one of its own
+    told_apart_by: str | None = None  # unless they differ in this one, which only the first of such rows has
 
     @property
     def has_fixed_columns(self) -> bool:
@@ -63,6 +64,7 @@ CUSTOMERS = Shape(
         Column("is_active", Kind.BOOLEAN, needs_value=True),
         Column("first_name", Kind.LABEL, is_optional=True),
         Column("language", Kind.LABEL, is_optional=True),
+        Column("is_guest", Kind.BOOLEAN, is_optional=True),
     ),
 )
 ITEMS = Shape(
@@ -74,6 +76,9 @@ ITEMS = Shape(
         Column("description", Kind.TEXT, is_optional=True),
         Column("price", Kind.DECIMAL, is_optional=True),
         Column("regular_price", Kind.DECIMAL, is_optional=True),
+        Column("has_price_range", Kind.BOOLEAN, is_optional=True),
+        Column("price_note", Kind.LABEL, is_optional=True),
+        Column("is_merchandise", Kind.BOOLEAN, is_optional=True),
         Column("product_id", Kind.ID, is_optional=True),
         Column("url", Kind.TEXT, is_optional=True),
         Column("image_url", Kind.TEXT, is_optional=True),
@@ -92,6 +97,7 @@ PURCHASES = Shape(
         Column("quantity", Kind.DECIMAL, integer_if_whole=True),
         Column("amount", Kind.DECIMAL),
         Column("unit_price", Kind.DECIMAL, is_optional=True, stands_for="amount"),
+        *(Column(flag, Kind.BOOLEAN, is_optional=True) for flag in ("is_open", "is_automatic", "is_subscribed")),
     ),
 )
 BEHAVIOR = Shape(

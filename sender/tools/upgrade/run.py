@@ -22,7 +22,14 @@ from sender.tools.upgrade.renames import Renamer
 from sender.warehouse.connect import open_warehouse
 
 FOLDERS = ("analyses", "macros", "models", "seeds", "snapshots", "templates", "tests")
-KEPT_TABLES = {"customer_consumption_history", "behavior_events", "debug_events", "ledger_marks", "seen_suppressions"}
+KEPT_TABLES = {
+    "customer_consumption_history",
+    "customer_addresses",
+    "behavior_events",
+    "debug_events",
+    "ledger_marks",
+    "seen_suppressions",
+}
 # Later releases keep their own copy. With an edited one in its place, every edit would pass for ours and be replaced.
 FINGERPRINT_OF_0_2_0 = "76756f757fba544b"
 CONFLICTS, GONE_MODELS = "conflicts.txt", "gone-models.txt"

@@ -128,7 +128,8 @@ def test_no_text_of_the_shop_becomes_markup_or_a_header(shop):
             "description": f"x{description}",
             "price": Decimal(1),
             "regular_price": None,
-            "product_id": None,
+            "price_note": f"x{description}",
+            **dict.fromkeys(["product_id", "has_price_range", "is_private"]),
         }
         reader = Customer("1", one_line(f"x{name}"), "a@example.com", None, "high", "", False)
         picks = (Pick(Item.tidied(row, (), "tables"), "similar", plain_text(f"x{reason}")),)

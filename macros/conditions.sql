@@ -1,0 +1,60 @@
+{# For the conditions that a shop writes in its vars. Each of these is a table to select from or to join. #}
+
+{# The items that meet a condition on their columns, or on `category`, which any of theirs may meet. #}
+{% macro items_where(condition, model='input_items') %}
+    {% set items = ref(model) %}
+    (
+        select distinct item_id
+        {% if 'category' in condition | lower and 'category' not in columns_of(items) %}
+            from (
+                select items.*, categories.category
+                from {{ items }} as items
+                left join {{ ref('input_item_categories') }} as categories on items.item_id = categories.item_id
+            ) as items
+        {% else %}
+            from {{ items }} as items
+        {% endif %}
+        where (
+            {{ condition }}
+        )
+    )
+{% endmacro %}
+
+
+{# The customers who meet a condition on their columns, or on `segment`, under any of their ids. #}
+{% macro customers_where(condition) %}
+    (
+        select distinct _person_id as customer_id
+        from (
+            select
+                customers.*,
+                coalesce(people.person_id, customers.customer_id) as _person_id,
+                coalesce(worth.segment, 'new') as segment
+            from {{ ref('input_customers') }} as customers
+            left join {{ ref('customer_people') }} as people on customers.customer_id = people.linked_id and people.is_sure
+            left join {{ ref('customer_value') }} as worth
+                on coalesce(people.person_id, customers.customer_id) = worth.customer_id
+        ) as customers
+        where (
+            {{ condition }}
+        )
+    )
+{% endmacro %}
+
+
+{# A condition: the item meets the condition in this var. #}
+{% macro is_item_in(name, item_id) %}
+    {% if not setting(name) %}
+        {{ return('false') }}
+    {% endif %}
+    {{ return('(' ~ item_id ~ ' in (select chosen.item_id from ' ~ items_where(setting(name)) ~ ' as chosen))') }}
+{% endmacro %}
+
+
+{# A condition: the customer meets the condition in this var. #}
+{% macro is_customer_in(name, customer_id) %}
+    {% if not setting(name) %}
+        {{ return('false') }}
+    {% endif %}
+    {{ return('(' ~ customer_id ~ ' in (select chosen.customer_id from ' ~ customers_where(setting(name)) ~ ' as chosen))') }}
+{% endmacro %}

@@ -1,0 +1,50 @@
+"""Asks the last build who is one person."""
+
+from collections.abc import Collection
+
+from sender.core.addresses import address_hash, spelling_hashes
+from sender.core.errors import PickpostError
+from sender.warehouse.connect import Warehouse
+from sender.warehouse.customers import addresses_of, owners_of
+
+
+def ids_of_person(warehouse: Warehouse, customer_id: str) -> list[str]:
+    """All ids that are surely this customer's. The one that they go by comes first."""
+    people = warehouse.table("customer_people")
+    rows = warehouse.rows(
+        f"select theirs.ledger_id from {people} as given inner join {people} as theirs using (person_id) "
+        "where given.ledger_id = :id and given.is_sure and theirs.is_sure "
+        "order by case when theirs.linked_id = person_id then 1 else 2 end, theirs.ledger_id",
+        id=customer_id,
+    )
+    return [row["ledger_id"] for row in rows] or [customer_id]
+
+
+def require_unchanged(warehouse: Warehouse, customer_ids: Collection[str]) -> None:
+    """Stops if the shop has joined or parted this person's ids since the build."""
+    involved = set(customer_ids)
+    for address in (email for each in customer_ids for email in addresses_of(warehouse, each) if email):
+        holders = _as_built(warehouse, "address_hash", address_hash(address))
+        if not any(is_placeholder for *_, is_placeholder in holders):
+            involved |= {*owners_of(warehouse, address), *(holder for holder, *_ in holders)}
+    for each in sorted(involved) if len(involved) > 1 else ():
+        now = {
+            hashed
+            for email in addresses_of(warehouse, each)
+            if email and email.strip()
+            for hashed in (address_hash(email), *spelling_hashes(email))
+        }
+        then = {hashed for _, hashed, _ in _as_built(warehouse, "customer_id", each)}
+        if (now or then) and not now & then:
+            raise PickpostError(
+                f"Customer {each} is new, has moved or has gone since the last build, so it is not sure which of "
+                f"{', '.join(sorted(involved)[:10])} are one person; run `dbt build` first."
+            )
+
+
+def _as_built(warehouse: Warehouse, column: str, value: str) -> list[tuple[str, str, bool]]:
+    rows = warehouse.rows(
+        f"select * from {warehouse.table('customer_addresses')} where {column} = :value and left_at is null",
+        value=value,
+    )
+    return [(row["customer_id"], row["address_hash"], row["is_placeholder"]) for row in rows]
