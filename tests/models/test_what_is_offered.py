@@ -6,9 +6,8 @@ from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
 from tests.support.shop import Shop, field_rows
 
 CASES = "base-tables", "traditional-chinese", "turkish-capitals"
-PLASTERS, CREAM, COVER, SAMPLE, VOUCHER, FEE, FILTERS, WINE = (
-    ["plasters", "cream", "cover", "sample", "voucher", "fee", "filters", "wine"]
-)
+PLASTERS, CREAM, FILTERS, WINE = "plasters", "cream", "filters", "wine"
+COVER, SAMPLE, VOUCHER, FEE = "cover", "sample", "voucher", "fee"
 
 
 def customer(name, **more):
