@@ -33,6 +33,10 @@ class Warehouse:
     def rows(self, sql: str, **parameters: Any) -> list[RowMapping]:
         return list(self.connection.execute(text(sql), parameters).mappings())
 
+    def has(self, model: str) -> bool:
+        query = "select 1 from information_schema.tables where table_schema = :ours and table_name = :model"
+        return bool(self.rows(query, ours=self.profile.schema, model=model))
+
     def drop(self, names: Collection[str] | None = None) -> list[str]:
         """Drops these tables and views of the profile's schema, or all of them. Returns the ones that were there."""
         query = (

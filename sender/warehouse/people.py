@@ -10,6 +10,8 @@ from sender.warehouse.customers import addresses_of, owners_of
 
 def ids_of_person(warehouse: Warehouse, customer_id: str) -> list[str]:
     """All ids that are surely this customer's. The one that they go by comes first."""
+    if not warehouse.has("customer_people"):  # an erasure must not wait for a build that fails further down
+        return [customer_id]
     people = warehouse.table("customer_people")
     rows = warehouse.rows(
         f"select theirs.ledger_id from {people} as given inner join {people} as theirs using (person_id) "
@@ -22,6 +24,8 @@ def ids_of_person(warehouse: Warehouse, customer_id: str) -> list[str]:
 
 def require_unchanged(warehouse: Warehouse, customer_ids: Collection[str]) -> None:
     """Stops if the shop has joined or parted this person's ids since the build."""
+    if not warehouse.has("customer_addresses"):
+        return
     involved = set(customer_ids)
     for address in (email for each in customer_ids for email in addresses_of(warehouse, each) if email):
         holders = _as_built(warehouse, "address_hash", address_hash(address))

@@ -20,6 +20,7 @@ from sender.tools.backtest.run import Method
 from sender.tools.backtest.scoring import KindScore, score, score_kinds
 from sender.warehouse.connect import open_warehouse
 from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
+from tests.support.forked_dbt import in_place_of_the_senders
 from tests.support.shop import PASSWORD, Shop, customers, items, purchases
 
 pytestmark = pytest.mark.slow
@@ -99,10 +100,9 @@ def trial(request, tmp_path_factory):
         )
 
     before, mails, written = production_state(shop), [], []
-    real_dbt = sandbox.run_dbt
 
     def watched_dbt(*arguments, **options):
-        real_dbt(*arguments, **options)
+        in_place_of_the_senders(*arguments, **options)
         folder = Path(arguments[arguments.index("--profiles-dir") + 1])
         written.extend(path for path in folder.rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes())
 
@@ -178,7 +178,7 @@ def test_production_is_untouched_and_nothing_is_left_behind(trial):
     ],
 )
 def test_a_cutoff_outside_the_purchases_names_their_span(trial, monkeypatch, cutoff, complaint):
-    trial.shop.dbt("run", "--select", "rpt_first_purchases")
+    trial.shop.dbt("run", "--select", "+rpt_first_purchases")
     monkeypatch.chdir(trial.shop.folder)
     with (
         patch.dict(os.environ, trial.shop.environment, clear=True),

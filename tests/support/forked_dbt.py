@@ -1,6 +1,7 @@
 """Runs dbt in a process of its own, forked from one that has imported and warmed it, which halves a run."""
 
 import gc
+import json
 import multiprocessing
 import os
 import sys
@@ -32,3 +33,8 @@ def run_dbt(arguments, folder, environment):
         process.start()
         process.join()
         return process.exitcode, output.read()
+
+
+def in_place_of_the_senders(*arguments, environment, variables):
+    code, output = run_dbt([*arguments, "--vars", json.dumps(variables)], Path.cwd(), {**os.environ, **environment})
+    assert code == 0, output

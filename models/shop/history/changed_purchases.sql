@@ -40,6 +40,6 @@ where
             or {{ is_corrected(column) }}
         {% endfor %}
         {% for flag in ['is_open', 'is_automatic', 'is_subscribed'] %}
-            or purchases.{{ flag }} <> coalesce(kept.{{ flag }}, false)
+            or coalesce(purchases.{{ flag }}, false) <> coalesce(kept.{{ flag }}, false)
         {% endfor %}
     )

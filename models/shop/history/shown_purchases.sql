@@ -14,8 +14,9 @@ select
     {{ as_text(literal(shop_name()), 100) }} as shop,
     {{ as_text("case when is_cancelled then 'cancelled' end", 16) }} as verdict,
     variant_id,
-    coalesce(is_open, false) as is_open,
-    coalesce(is_automatic, false) as is_automatic,
-    coalesce(is_subscribed, false) as is_subscribed
+    -- Null for no, as in the lines that were kept before the history had these columns.
+    case when is_open then true end as is_open,
+    case when is_automatic then true end as is_automatic,
+    case when is_subscribed then true end as is_subscribed
 
 from {{ input }}

@@ -31,6 +31,8 @@ group by currency
     select {{ literal('the var consent_lists names ' ~ name ~ ', and MailPoet has no list of that name') }} as problem
 
     from {{ lists }}
-    where {{ as_text('name') }} = {{ literal(name) }} and deleted_at is null and type in ('default', 'woocommerce_users')
+    where
+        {{ as_text('name') }} = {{ literal(name) }}
+        and deleted_at is null and type in ('default', 'woocommerce_users')
     having count(*) = 0
 {% endfor %}
