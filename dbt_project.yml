@@ -30,6 +30,8 @@ vars:
   slow_after_mails:        # nobody's mail is slowed
   holdout: 0
   days_without_mail: []    # such as [sunday, 12-24 to 12-26]
+  track_clicks: true
+  max_load_age_days: 10    # how long consent and stock from `sender load` may be mailed from
 
   ranking: affinity        # or popular, random
   favorite_picks:          # all of them, unless that clearly costs purchases

@@ -58,3 +58,9 @@
     {% endif %}
     {{ return('(' ~ customer_id ~ ' in (select chosen.customer_id from ' ~ customers_where(setting(name)) ~ ' as chosen))') }}
 {% endmacro %}
+
+
+{# Whether the clicks of this row of input_customers are recorded. #}
+{% macro is_tracked(customer) %}
+    {{ return('coalesce(' ~ customer ~ '.may_track, ' ~ setting('track_clicks') ~ ')') }}
+{% endmacro %}

@@ -28,11 +28,17 @@
     {% set kept = columns_of(history_table()) %}
     {% set later_columns = {
         'verdict': text_type(16), 'variant_id': text_type(65),
-        'is_open': 'boolean', 'is_automatic': 'boolean', 'is_subscribed': 'boolean',
+        'is_open': 'boolean', 'is_automatic': 'boolean', 'is_subscribed': 'boolean', 'counted_since': 'bigint',
     } %}
     {% for name, type in later_columns.items() if kept and name not in kept %}
         {% do run_query('alter table ' ~ history_table() ~ ' add column ' ~ name ~ ' ' ~ type) %}
     {% endfor %}
+{% endmacro %}
+
+
+{# It grows from one run of dbt to the next, even where PICKPOST_NOW holds the shop's clock still. #}
+{% macro build_number() %}
+    {{ return((run_started_at.timestamp() * 1000) | int if execute else 0) }}
 {% endmacro %}
 
 
@@ -86,6 +92,19 @@
 {% endmacro %}
 
 
+{# Stops the build before it takes the lines of an export that broke off for purged or withdrawn. #}
+{% macro check_latest_orders_are_shown(lost) %}
+    {% set is_checked = columns_of(lost) and not setting('latest_orders_are_gone') and not setting('purchases_before') %}
+    {% for orders, since in (run_query('select orders, lost_from from ' ~ lost) if is_checked else []) %}
+        {% do exceptions.raise_compiler_error(
+            'The shop no longer shows its ' ~ orders ~ ' latest orders, from ' ~ (since | string)[:10] ~ ' on, as when an '
+            ~ 'export has broken off or is an old one. The history is unchanged. Load the whole export; or if the orders '
+            ~ "are really gone, run `dbt build --vars '{latest_orders_are_gone: true}'` once."
+        ) %}
+    {% endfor %}
+{% endmacro %}
+
+
 {% macro refuse_history(complaint) %}
     {% do exceptions.raise_compiler_error(
         'The kept history ' ~ complaint ~ '. To start afresh and keep the ledger, '
@@ -99,5 +118,6 @@
     {% for model in ['customer_consumption_history', 'behavior_events', 'debug_events'] %}
         {% do run_query('drop table if exists ' ~ ref(model)) %}
     {% endfor %}
+    {% do append_to_build_log('push', 'partial') %}
     {% do log('The history is discarded. The ledger is untouched; run `dbt build`.', info=true) %}
 {% endmacro %}

@@ -56,12 +56,12 @@
 
 {#
     A table that `sender load` makes from a platform's export, named <platform>_<table>. A column that the yml has gained
-    since the table was loaded reads as null.
+    since the table was loaded reads as null, and an optional table that was never loaded has no rows.
 #}
-{% macro exported(name) %}
+{% macro exported(name, is_optional=false) %}
     {% set platform = name.partition('_')[0] %}
     {% set relation = source(platform, name) %}
-    {% set loaded = shop_columns(relation, [], advice='run `sender load ' ~ name ~ ' FILE`') %}
+    {% set loaded = columns_of(relation) if is_optional else shop_columns(relation, [], advice='run `sender load ' ~ name ~ ' FILE`') %}
     {% set described = graph.sources['source.' ~ project_name ~ '.' ~ platform ~ '.' ~ name].columns if execute else {} %}
     {% set lacking = [] %}
     {% for column in described.values() if column.name not in loaded %}
@@ -70,6 +70,9 @@
         }.get(column.data_type, as_text('null', 64)) %}
         {% do lacking.append(nothing ~ ' as ' ~ quoted(column.name)) %}
     {% endfor %}
+    {% if not loaded %}
+        {{ return('(select ' ~ lacking | join(', ') ~ ' from (select 1 as one) as nothing_yet where false)') }}
+    {% endif %}
     {{ return('(select *, ' ~ lacking | join(', ') ~ ' from ' ~ relation ~ ')' if lacking else relation) }}
 {% endmacro %}
 

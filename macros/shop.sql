@@ -109,3 +109,13 @@
 {% macro flag_or_null(columns, name) %}
     {{ return(as_flag(columns, name) if name in columns else '(' ~ as_integer('null') ~ ' <> 0)') }}
 {% endmacro %}
+
+
+{# The names of the shop's tables that hold consent and stock, if they can come from files. #}
+{% macro tables_that_grow_old() %}
+    {% set names, source_name = [], 'shop' if setting('shop') == 'tables' else setting('shop') %}
+    {% for table in (graph.sources.values() if execute else []) if table.meta.get('grows_old') %}
+        {% do names.append(table.name) if source_name in ['custom', table.source_name] %}
+    {% endfor %}
+    {{ return(names) }}
+{% endmacro %}

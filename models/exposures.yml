@@ -8,6 +8,7 @@ exposures:
     owner: {name: Operators}
     depends_on:
       - ref('push_customers')
+      - ref('push_loads')
       - ref('push_people')
       - ref('push_settings')
       - ref('push_audience')

@@ -74,3 +74,20 @@
 {% macro bytes_as_hex(column) %}
     {{ return(by_engine('hex', trino='to_hex') ~ '(' ~ column ~ ')') }}
 {% endmacro %}
+
+
+{# The tables in the shop's schema, as `table_name` and `remark`, which is the table's comment. #}
+{% macro table_remarks() %}
+    {% set schema = literal(shop_schema()) %}
+    (
+        select
+            {{ as_text('lower(table_name)', 64) }} as table_name,
+            {{ as_text(by_engine('table_comment', trino='comment'), 100) }} as remark
+        from {{ by_engine(
+            'information_schema.tables where lower(table_schema) = lower(' ~ schema ~ ')',
+            mysql='information_schema.tables where table_schema = ' ~ schema,
+            trino='system.metadata.table_comments where catalog_name = ' ~ literal(setting('shop_catalog'))
+                ~ ' and schema_name = ' ~ schema
+        ) }}
+    )
+{% endmacro %}

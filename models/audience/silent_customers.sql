@@ -22,7 +22,9 @@ mails as (
 
     from {{ ref('turns_by_customer') }} as turns
     left join {{ ref('customer_people') }} as people on turns.customer_id = people.linked_id and people.is_sure
-    where {{ setting('slow_after_mails') is not none }} and turns.environment = 'prod' and turns.may_have_arrived
+    where
+        {{ setting('slow_after_mails') is not none }}
+        and turns.environment = 'prod' and turns.may_have_arrived and turns.is_tracked
 
 )
 
@@ -31,6 +33,8 @@ select
     count(*) as unanswered_mails
 
 from mails
+-- Without tracking, nobody could tell that they have begun to click.
+inner join {{ ref('shop_customers') }} as customers on mails.customer_id = customers.customer_id and customers.is_tracked
 left join last_clicks on mails.customer_id = last_clicks.customer_id
 left join {{ ref('customer_rfm') }} as orders on mails.customer_id = orders.customer_id
 where

@@ -21,6 +21,8 @@ models:
         description: Optional. How the mail greets them.
       - name: language
         description: Optional. The code of the language that they read, such as `de`.
+      - name: may_track
+        description: Optional. Whether their clicks may be recorded. Where it is empty, the var `track_clicks` decides.
       - name: is_active
         description: May be mailed. Null, which counts as no, where the shop's value is not a yes or a no.
         tests:

@@ -9,11 +9,16 @@ select
     {% for name in optional_names %}
         case when forgotten.customer_id is null then {{ optional_text(columns, name) }} end as {{ name }},
     {% endfor %}
-    {% for name, column in columns.items() if name not in required + optional_names %}
+    {% for name, column in columns.items() if name not in required + optional_names + ['may_track'] %}
         case
             when forgotten.customer_id is null then {{ passed_through(column) }}
         end as {{ 'shop_segment' if name == 'segment' else quoted(name) }},
     {% endfor %}
+    -- A word that is neither yes nor no gives no leave to track.
+    case
+        when trim({{ as_text(optional(columns, 'may_track')) }}) <> ''
+            then coalesce({{ flag_or_null(columns, 'may_track') }}, false)
+    end as may_track,
     forgotten.customer_id is null and {{ as_flag(columns, 'is_active') }} as is_active
 
 from {{ shop_table('customers') }} as shop

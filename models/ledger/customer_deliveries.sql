@@ -13,6 +13,7 @@ select
     push_day,
     status,
     status in ('sending', 'sent', 'unknown') as may_have_arrived,
+    is_tracked,
     sent_at,
     reading + {{ way_of_reading(has_text_id(ref('input_customers'), 'customer_id')) }} as reading
 

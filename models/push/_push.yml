@@ -84,6 +84,24 @@ models:
       - name: is_active
         data_type: boolean
         description: Whether they may be mailed. Null counts as no.
+      - name: may_track
+        description: What the shop says of them, or null.
+      - name: is_tracked
+        data_type: boolean
+        description: Whether their links lead through `sender serve`, which records the click.
+
+  - name: push_loads
+    description: One row per table that holds consent or stock, and that `sender load` has made.
+    columns:
+      - name: table_name
+        data_type: text
+        description: Its name in the shop's schema.
+      - name: loaded_at
+        data_type: timestamp
+        description: When it was last loaded, in UTC.
+      - name: max_age_days
+        data_type: integer
+        description: For how many days after that a push may use it.
 
   - name: push_people
     description: One row per person and other id whose new orders, mail and wishes count for them.

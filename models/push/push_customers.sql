@@ -20,6 +20,7 @@ select
         when {{ matches(name, no_name) }} then first_name
         else name
     end as name,
+    {{ is_tracked('customers') }} as is_tracked,
     case
         when {{ is_marketplace_address('email') }} then 'marketplace'
         when {{ is_customer_in('never_mail', 'customers.customer_id') }} then 'never_mail'

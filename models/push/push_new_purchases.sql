@@ -32,6 +32,8 @@ left join {{ ref('customer_consumption_history') }} as built
         and shown.customer_id = built.customer_id
         and shown.item_id = built.item_id
         and coalesce(built.verdict, 'purged') = 'purged'
+        -- A narrower build may have added to the history since the marts, and this view, were built.
+        and coalesce(built.counted_since, 0) <= {{ build_number() }}
 left join {{ ref('shop_items') }} as bought on shown.item_id = bought.item_id
 left join {{ ref('shop_items') }} as variants on bought.product_key = variants.product_key
 where

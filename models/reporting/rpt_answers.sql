@@ -12,7 +12,7 @@ answers as (
         0 as amount
 
     from {{ ref('stg_ledger__responses') }}
-    where kind in ('unsubscribe', 'bounce', 'complaint')
+    where kind in ('unsubscribe', 'bounce', 'complaint', 'refusal')
 
     union all
 

@@ -21,7 +21,7 @@ wins as (
     -- A winner is clearly better than each of the others.
     select
         group_name as variant,
-        count(case when measure = 'clicks' and verdict <> 'more' then 1 end) = 0 as on_clicks,
+        min(case when measure = 'clicks' then case when verdict = 'more' then 1 else 0 end end) = 1 as on_clicks,
         count(case when measure = 'unsubscribes' and verdict <> 'less' then 1 end) = 0 as on_unsubscribes,
         count(case when measure = 'revenue' and verdict <> 'more' then 1 end) = 0 as on_revenue
 

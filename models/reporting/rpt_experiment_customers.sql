@@ -34,6 +34,7 @@ assigned as (
     select
         variants.customer_id,
         variants.variant,
+        customers.is_tracked,
         trial.began_at as assigned_at
 
     from (select min(sent_at) as began_at from {{ ref('rpt_experiment_mails') }}) as trial
@@ -55,7 +56,7 @@ select
     assigned.variant,
     assigned.assigned_at,
     coalesce(responses.mails, 0) as mails,
-    coalesce(clicks.clicks, 0) as clicks,
+    case when assigned.is_tracked then coalesce(clicks.clicks, 0) end as clicks,
     coalesce(responses.unsubscribes, 0) as unsubscribes,
     coalesce(spending.revenue, 0) as revenue,
     coalesce(spending.order_days, 0) as order_days,

@@ -11,12 +11,13 @@ select
     (select count(*) from {{ ref('push_audience') }}) as audience,
     count(distinct week_start) as weeks,
     {% for measure in [
-        'sent', 'put_off', 'picks', 'clicks', 'scanner_clicks', 'purchases', 'unsubscribes', 'bounces', 'complaints',
+        'sent', 'tracked', 'put_off', 'picks', 'clicks', 'scanner_clicks', 'purchases', 'unsubscribes', 'bounces',
+        'complaints', 'refusals',
     ] %}
         {{ as_integer('coalesce(sum(' ~ measure ~ '), 0)') }} as {{ measure }},
     {% endfor %}
     coalesce(sum(revenue), 0) as revenue,
-    {{ ratio('sum(clicks)', 'sum(sent)') }} as clicks_per_mail,
+    {{ ratio('sum(clicks)', 'sum(tracked)') }} as clicks_per_mail,
     {{ ratio('sum(complaints)', 'sum(sent)') }} as complaint_rate
 
 from {{ ref('rpt_weekly_mail') }}

@@ -1,6 +1,6 @@
 select
     kind,
-    {% for measure in ['sent', 'clicks', 'purchases', 'unsubscribes'] %}
+    {% for measure in ['sent', 'tracked', 'clicks', 'purchases', 'unsubscribes'] %}
         {{ as_integer('sum(' ~ measure ~ ')') }} as {{ measure }},
     {% endfor %}
     sum(revenue) as revenue

@@ -24,4 +24,5 @@ from {{ ref('rpt_holdout_customers') }}
         {{ events }} as events
 
     from {{ ref('rpt_experiment_customers') }}
+    where {{ measure }} is not null
 {% endfor %}

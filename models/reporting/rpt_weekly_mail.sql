@@ -10,6 +10,7 @@
     'unsubscribes': 'unsubscribe',
     'bounces': 'bounce',
     'complaints': 'complaint',
+    'refusals': 'refusal',
     'clicks': 'click',
     'scanner_clicks': 'scan',
     'purchases': 'purchase',
@@ -27,6 +28,7 @@ mails as (
         {% for name, statuses in outcomes.items() %}
             sum(case when status in ({{ statuses }}) then deliveries else 0 end) as {{ name }},
         {% endfor %}
+        sum(case when status = 'sent' then tracked else 0 end) as tracked,
         sum(picks) as picks
 
     from {{ ref('mail_counts') }}
@@ -59,6 +61,7 @@ select
     {% for name in outcomes %}
         {{ as_integer('mails.' ~ name) }} as {{ name }},
     {% endfor %}
+    {{ as_integer('mails.tracked') }} as tracked,
     {{ as_integer('mails.picks') }} as picks,
     {% for name in answers %}
         coalesce(answered.{{ name }}, 0) as {{ name }},

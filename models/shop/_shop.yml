@@ -106,6 +106,12 @@ models:
         description: >-
           The line is a sale that the customer has kept, at least in part. Only these show taste or an order.
 
+  - name: load_dating
+    description: >-
+      One row, with the time in UTC of the first build that knew the age of loaded tables. A table that 0.3.0 loaded has
+      no date of its own, and counts from then.
+    tests: [one_row]
+
   - name: shop_clock
     description: One row, with the latest purchase that is not in the future. Recency and trend count from it.
     tests: [one_row]

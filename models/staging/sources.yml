@@ -22,7 +22,9 @@ sources:
     schema: "{{ var('shop_schema', none) or ('sakila' if var('shop', none) in [none, 'sample', 'sakila'] else 'shop') }}"
     tables:
       - name: customers
+        meta: {grows_old: true}
       - name: items
+        meta: {grows_old: true}
       - name: item_categories
       - name: purchases
       - name: items_prepub

@@ -15,15 +15,15 @@ _STAND_INS: list[tuple[object, str]] = [
         text_or_null experiment_name comparable_title is_wording_of rounded_score of_signal
         against_customers_mean weighted_signals
         filled_in language_tag without_region character_count is_platform platform_setting
-        has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
+        utc_now has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
         kept_by_page page_of was_mailed checked_last
         on_unread_pages has_rows is_held_by_key seal_as_read way_of_reading
         is_placeholder is_marketplace_address comparable_address is_item_in is_customer_in flag_or_null for_ever
-        unit_price_text literals joined_texts
+        is_tracked build_number check_latest_orders_are_shown unit_price_text literals joined_texts
         date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
     ),
     ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),
-    ("a_table", "items_where customers_where"),
+    ("a_table", "items_where customers_where table_remarks"),
     (["a_table"], "tables_of_mailed_picks"),
     ("a_name", "quoted"),
     ("", "many_groups say_when_building"),
@@ -34,7 +34,7 @@ _STAND_INS: list[tuple[object, str]] = [
     ([], "further_item_columns traffic_tasks"),
     ([{"kind": "weekday", "first": 7}], "days_without_mail"),
     ([{"cooldown_days": {"default": 7}, "mails": ["picks"]}], "variants"),
-    (["picks"], "kinds_in_use rankings_in_use"),
+    (["picks"], "kinds_in_use rankings_in_use tables_that_grow_old"),
     ({"a_column": {}}, "columns_of columns_of_items shop_columns"),
 ]
 

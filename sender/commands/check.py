@@ -22,6 +22,6 @@ def check(
 
     is_all_fine = True
     for finding in Checks(load_profile(), load_settings(), timedelta(days=max_push_age)).run():
-        typer.echo(f"{'ok' if finding.is_fine else 'FAIL':4}  {finding.subject:10}  {finding.words}")
-        is_all_fine &= finding.is_fine
+        typer.echo(f"{finding.verdict:4}  {finding.subject:10}  {finding.words}")
+        is_all_fine &= finding.verdict != "FAIL"
     raise typer.Exit(0 if is_all_fine else 1)

@@ -4,21 +4,30 @@ from typing import Annotated
 
 import typer
 
+from sender.commands.ledger import changing_the_ledger
+from sender.core.errors import PickpostError
 from sender.core.profile import load_profile
-from sender.ledger.connect import open_ledger
-from sender.list_care.forget import forget_person
-from sender.list_care.whom import named, one_person
 
 
-def forget(customer: Annotated[str, typer.Argument(help="Their id, or their address.")]) -> None:
-    """Erase a person's addresses from the ledger, and never mail them again. This cannot be undone.
+@changing_the_ledger()
+def forget(
+    customer: Annotated[str | None, typer.Argument(help="Their id, or their address.")] = None,
+    gone: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=36500, metavar="DAYS", help="Erase, and do not ban, all whom the shop has not had for so long."
+        ),
+    ] = None,
+) -> None:
+    """Erase a person from the ledger and the loaded tables, and never mail them again. This cannot be undone.
 
     Example: sender forget 148
     """
-    profile = load_profile()
-    with open_ledger(profile.ledger_url) as ledger, one_person(profile, customer) as person:
-        kept = forget_person(ledger, person)
-    typer.echo(
-        f"Customer {named(person.ids)} is erased from the ledger. Addresses that stay suppressed by hash: {kept}."
-    )
-    typer.echo("Run `dbt build` to blank them in the models, and erase them from the shop's own tables.")
+    from sender.tools.forgetting import forget_one, forget_those_gone
+
+    if customer is not None and gone is None:
+        typer.echo("\n".join(forget_one(load_profile(), customer)))
+    elif gone is not None and customer is None:
+        typer.echo("\n".join(forget_those_gone(load_profile(), gone)))
+    else:
+        raise PickpostError("Give either a customer's id or address, or --gone DAYS.")

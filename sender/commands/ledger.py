@@ -1,18 +1,28 @@
 """`sender ledger`."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Literal
 
 import typer
 
 from sender.commands.log import Since
 from sender.core.errors import PickpostError
-from sender.core.profile import load_profile
+from sender.core.profile import load_profile, refuse_the_samples_ledger
 from sender.ledger import review
 from sender.ledger.connect import describe, init_ledger
 from sender.list_care import recovery
 
 app = typer.Typer(no_args_is_help=True, help="Look after the record of who was mailed.")
+
+
+@contextmanager
+def changing_the_ledger() -> Iterator[None]:
+    """Around each command that writes to the ledger. It says which one apart from the output, which programs read."""
+    refuse_the_samples_ledger(profile := load_profile())
+    yield
+    typer.echo(f"That was the ledger at {describe(profile.ledger_url)}, of the target {profile.target}.", err=True)
 
 
 @app.command()
@@ -21,9 +31,9 @@ def init() -> None:
 
     Example: sender ledger init
     """
-    url = load_profile().ledger_url
-    init_ledger(url)
-    typer.echo(f"The ledger at {describe(url)} is ready.")
+    refuse_the_samples_ledger(profile := load_profile())
+    init_ledger(profile.ledger_url)
+    typer.echo(f"The ledger at {describe(profile.ledger_url)} is ready.")
 
 
 @app.command("list")
@@ -40,6 +50,7 @@ def list_deliveries(
 
 
 @app.command()
+@changing_the_ledger()
 def release(
     delivery_ids: Annotated[list[int] | None, typer.Argument(min=1, max=2**63 - 1, help="From `ledger list`.")] = None,
     status: Annotated[Literal["unknown", "failed"] | None, typer.Option(help="All that have this status.")] = None,
@@ -62,6 +73,7 @@ def release(
 
 
 @app.command()
+@changing_the_ledger()
 def restored(
     no_wait: Annotated[
         bool, typer.Option("--no-wait", help="The lost pushes were trials that reached no customer.")
@@ -81,6 +93,7 @@ def restored(
 
 
 @app.command()
+@changing_the_ledger()
 def redate() -> None:
     """Move deliveries that a wrong clock dated in the future to today. Their customers are due after one cooldown.
 

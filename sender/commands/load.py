@@ -23,7 +23,9 @@ def load(
     table: Annotated[
         str, typer.Argument(help="Such as customers, items, item_categories, purchases, behavior or shopify_orders.")
     ],
-    file: Annotated[Path, typer.Argument(help="CSV, .xlsx or Parquet; for a log, JSON Lines too.")],
+    files: Annotated[
+        list[Path], typer.Argument(help="CSV, .xlsx, Parquet or a zip of them; for a log, JSON Lines too. All parts.")
+    ],
     column: Annotated[
         list[str] | None, typer.Option(metavar="OURS=THEIRS", help="What the file calls a column. Repeat it for more.")
     ] = None,
@@ -31,13 +33,14 @@ def load(
     encoding: Annotated[str, typer.Option(help="Of the file, such as cp1252 or utf-16.")] = "utf-8",
     decimal_mark: Annotated[DecimalMark | None, typer.Option(help="For numbers like 1,234 or 1.234.")] = None,
     date_order: Annotated[DateOrder | None, typer.Option(help="For dates like 01/02/2027.")] = None,
+    fewer: Annotated[bool, typer.Option("--fewer", help="Let the table shrink by more than a tenth.")] = False,
 ) -> None:
     """Bring an export into the warehouse, all or nothing. It replaces the table, or adds to a log.
 
     Example: sender load purchases orders.csv --column order_id=InvoiceNo --date-order dmy
     """
-    from sender.tools.loading.load import FileOptions, load_file
+    from sender.tools.loading.load import FileOptions, load_files
 
     mark = {DecimalMark.POINT: ".", DecimalMark.COMMA: ",", None: None}[decimal_mark]
-    options = FileOptions(encoding, mark, date_order.value if date_order else None, column or ())
-    typer.echo("\n".join(load_file(load_profile(), table, file, options, schema)))
+    options = FileOptions(encoding, mark, date_order.value if date_order else None, column or (), fewer)
+    typer.echo("\n".join(load_files(load_profile(), table, files, options, schema)))

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from sender.commands.ledger import changing_the_ledger
 from sender.core.errors import PickpostError
 from sender.core.profile import load_profile
 from sender.core.settings import load_settings
@@ -58,17 +59,20 @@ def push(
         elif report.tally[Skip.COOLDOWN] and not (report.sent or report.waiting):
             typer.echo("Nobody is due. To see the mail anyway, send yourself test copies: sender push --to ADDRESS")
     elif prepub:
-        report = rehearse.prepub(profile, settings, prepub, limit=limit, segment=segment)
-        _conclude(report, f"written to {prepub}, and recorded for prepub")
+        with changing_the_ledger():
+            report = rehearse.prepub(profile, settings, prepub, limit=limit, segment=segment)
+            _conclude(report, f"written to {prepub}, and recorded for prepub")
     elif export:
-        report = export_picks(profile, settings, export, limit=limit, segment=segment)
-        _conclude(report, f"exported to {export}, and recorded as mailed")
+        with changing_the_ledger():
+            report = export_picks(profile, settings, export, limit=limit, segment=segment)
+            _conclude(report, f"exported to {export}, and recorded as mailed")
     else:
-        with _progress_bar() as show:
-            report = send.push(
-                profile, settings, limit=limit, segment=segment, reset_brake=reset_brake, on_progress=show
-            )
-        _conclude(report, "mailed")
+        with changing_the_ledger():
+            with _progress_bar() as show:
+                report = send.push(
+                    profile, settings, limit=limit, segment=segment, reset_brake=reset_brake, on_progress=show
+                )
+            _conclude(report, "mailed")
 
 
 def _conclude(report: Report, what_was_done: str) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from sender.commands.ledger import changing_the_ledger
 from sender.core.profile import load_profile
 from sender.ledger.connect import open_ledger
 from sender.list_care.imported_feedback import import_feedback
@@ -25,6 +26,7 @@ class Cause(Enum):
 
 
 @app.command()
+@changing_the_ledger()
 def add(addresses: Annotated[list[str], typer.Argument(help="One or more, in any case.")]) -> None:
     """Stop all mail to these addresses, from the next message on.
 
@@ -36,8 +38,9 @@ def add(addresses: Annotated[list[str], typer.Argument(help="One or more, in any
 
 
 @app.command()
+@changing_the_ledger()
 def remove(address: Annotated[str, typer.Argument(help="In any case.")]) -> None:
-    """Let an address be mailed again, when its owner asks for that.
+    """Let an address be mailed again, when its owner asks for that. Your own entry or a bounce goes first.
 
     Example: sender suppress remove ann@example.com
     """
@@ -48,13 +51,19 @@ def remove(address: Annotated[str, typer.Argument(help="In any case.")]) -> None
             return [each for owner in owners_of(warehouse, address) for each in ids_of_person(warehouse, owner)]
 
     with open_ledger(profile.ledger_url) as ledger:
-        cause = remove_address(ledger, address, owners)
-    typer.echo(f"{address} (cause: {cause}) is no longer suppressed, and can be mailed after the next `dbt build`.")
+        lifted, kept = (", ".join(causes) for causes in remove_address(ledger, address, owners))
+    if kept:
+        typer.echo(f"Lifted for {address}: {lifted}. They still get no mail, at their own wish (cause: {kept}).")
+        typer.echo("Only if they have asked for mail since, run this again to lift that too.")
+    else:
+        typer.echo(
+            f"{address} (cause: {lifted}) is no longer suppressed, and can be mailed after the next `dbt build`."
+        )
 
 
 @app.command("list")
 def list_all() -> None:
-    """Print the suppressed addresses as CSV.
+    """Print the suppressed addresses with each of their causes, and the pauses, as CSV.
 
     Example: sender suppress list > suppressed.csv
     """
@@ -63,6 +72,7 @@ def list_all() -> None:
 
 
 @app.command("import")
+@changing_the_ledger()
 def import_export(
     file: Annotated[Path, typer.Argument(help="CSV, Parquet, or one address a line.")],
     where: Annotated[

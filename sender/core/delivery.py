@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from sender.core.links import message_key_of
 from sender.core.markup import plain_text
 from sender.core.text import one_line
 from sender.core.web_addresses import first_picture, web_address
@@ -52,6 +53,7 @@ class Customer(NamedTuple):
     variant: Variant = Variant()
     own_language: str = ""  # as the shop has it, whether or not it has phrases
     other_ids: tuple[str, ...] = ()  # whose wishes count for them
+    is_tracked: bool = True
 
     def without_their_kind(self) -> "Customer | None":
         """For when it no longer fits. None if no other mail does."""
@@ -120,8 +122,12 @@ class Delivery:
     recipient: str = ""  # the address as SMTP spells it; empty if there is no mail
     picks: tuple[Pick, ...] = ()
     reply: str | None = None
-    message_key: str = ""
+    link_key: str = ""
     delivery_id: int | None = None  # of its row in the ledger, once there is one
+
+    @property
+    def message_key(self) -> str:
+        return message_key_of(self.link_key)
 
 
 class Envelope(NamedTuple):

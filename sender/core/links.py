@@ -1,8 +1,9 @@
-"""The links in a mail: `push` makes them and `serve` reads them. They name a delivery's key, and show no address.
+"""The links in a mail: `push` makes them and `serve` reads them. They name a link key, and show no address.
 
-A key ends in a mark of the secret under which it was made. While that secret is in use, a link needs its signature.
-Once the secret is replaced the signature cannot be checked, and the key, which nobody can guess, vouches for the link
-by being in the ledger. So old mails keep working, and no old secret has to be kept.
+A link key ends in a mark of the secret under which it was made. While that secret is in use, a link needs its
+signature. Once the secret is replaced the signature cannot be checked, and the link key, which nobody can guess,
+vouches for the link by its hash being in the ledger. So old mails keep working, and no old secret has to be kept. That
+hash is the message key, which a mail's headers show to relays and providers. Up to 0.3.0, the two keys were one.
 
 A link also carries what it takes to act without its delivery: a click its destination, and an unsubscribe its reader,
 encrypted. Those are believed only under a right signature. Links in the mails of 0.2.0 have neither.
@@ -12,6 +13,7 @@ import hmac
 import re
 import secrets
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import sha256
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
@@ -19,12 +21,14 @@ from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 KEY_HEADER = "X-Pickpost-Key"
 KEY_PATTERN = "[0-9a-f]{32}"
 REHEARSAL_KEY = "0" * 32  # of test copies; no delivery has it
+HASHED = "b1c6b057"  # starts each message key that is a hash, so that no link can name one
+LINK_KEY = rf"(?P<key>[0-9a-f]{{40}}|(?!{HASHED}){KEY_PATTERN})"
 
 UNSUBSCRIBE_PATH, CLICK_PATH = "u", "c"
-RANDOM_DIGITS, MARK_DIGITS, SIGNATURE_DIGITS = 24, 8, 24
+RANDOM_DIGITS, MARK_DIGITS, SIGNATURE_DIGITS = 32, 8, 24
 CARGO_AND_SIGNATURE = rf"(?:\.(?P<cargo>[\w-]+))?\.[0-9a-f]{{{SIGNATURE_DIGITS}}}"
-UNSUBSCRIBE_TOKEN = re.compile(rf"(?P<key>{KEY_PATTERN}){CARGO_AND_SIGNATURE}", re.ASCII)
-CLICK_TOKEN = re.compile(rf"(?P<key>{KEY_PATTERN})\.(?P<position>[0-9]{{1,4}}){CARGO_AND_SIGNATURE}", re.ASCII)
+UNSUBSCRIBE_TOKEN = re.compile(rf"{LINK_KEY}{CARGO_AND_SIGNATURE}", re.ASCII)
+CLICK_TOKEN = re.compile(rf"{LINK_KEY}\.(?P<position>[0-9]{{1,4}}){CARGO_AND_SIGNATURE}", re.ASCII)
 LONGEST_CARRIED_URL = 600  # bytes; each pick has its link three times, and Gmail cuts a mail at 102 kB
 
 
@@ -45,6 +49,10 @@ class Click(NamedTuple):
     url: str | None
 
 
+def message_key_of(link_key: str) -> str:
+    return link_key if len(link_key) == len(REHEARSAL_KEY) else HASHED + sha256(link_key.encode()).hexdigest()[:24]
+
+
 def key_in(*header_values: str) -> str | None:
     """The first of these that is a key, or a Message-ID made of one."""
     matches = (re.fullmatch(rf"<?({KEY_PATTERN})(@.*)?", value) for value in header_values)
@@ -57,17 +65,17 @@ class Links:
         self._secret = secret.encode()
         self._cipher = AESSIV(hmac.digest(self._secret, b"reader", "sha256"))
 
-    def new_message_key(self) -> str:
-        """The `message_key` of a new delivery. Make every key here, or its links' signatures go unchecked."""
+    def new_link_key(self) -> str:
+        """Make every key here, or its links' signatures go unchecked."""
         return self._marked(secrets.token_hex(RANDOM_DIGITS // 2))
 
-    def unsubscribe(self, message_key: str, reader: Reader | None = None) -> str:
-        sealed = self._cipher.encrypt("\n".join(reader).encode(), [message_key.encode()]) if reader else b""
-        return self._link(UNSUBSCRIBE_PATH, message_key, sealed)
+    def unsubscribe(self, link_key: str, reader: Reader | None = None) -> str:
+        sealed = self._cipher.encrypt("\n".join(reader).encode(), [link_key.encode()]) if reader else b""
+        return self._link(UNSUBSCRIBE_PATH, link_key, sealed)
 
-    def click(self, message_key: str, position: int, url: str = "") -> str:
+    def click(self, link_key: str, position: int, url: str = "") -> str:
         carried = url.encode() if len(url.encode()) <= LONGEST_CARRIED_URL else b""
-        return self._link(CLICK_PATH, f"{message_key}.{position}", carried)
+        return self._link(CLICK_PATH, f"{link_key}.{position}", carried)
 
     def read_unsubscribe(self, token: str) -> Unsubscribe | None:
         """What the last part of an unsubscribe link says; None if the link is not ours."""
@@ -76,15 +84,15 @@ class Links:
             return None
         if sealed := self._cargo(match):
             email, _, customer_id = self._cipher.decrypt(sealed, [match["key"].encode()]).decode().partition("\n")
-            return Unsubscribe(match["key"], Reader(email, customer_id), is_signed=True)
-        return Unsubscribe(match["key"], None, self._is_signed(token))
+            return Unsubscribe(message_key_of(match["key"]), Reader(email, customer_id), is_signed=True)
+        return Unsubscribe(message_key_of(match["key"]), None, self._is_signed(token))
 
     def read_click(self, token: str) -> Click | None:
         """What the last part of a click link says; None if the link is not ours."""
         match = CLICK_TOKEN.fullmatch(token)
         if not match or self._is_forged(token, match["key"]):
             return None
-        return Click(match["key"], int(match["position"]), self._cargo(match).decode() or None)
+        return Click(message_key_of(match["key"]), int(match["position"]), self._cargo(match).decode() or None)
 
     def _link(self, path: str, subject: str, cargo: bytes) -> str:
         text = f"{subject}.{urlsafe_b64encode(cargo).decode().rstrip('=')}" if cargo else subject
@@ -93,8 +101,8 @@ class Links:
     def _cargo(self, token: re.Match[str]) -> bytes:
         return urlsafe_b64decode(token["cargo"] + "==") if token["cargo"] and self._is_signed(token[0]) else b""
 
-    def _is_forged(self, token: str, message_key: str) -> bool:
-        is_of_this_secret = hmac.compare_digest(message_key, self._marked(message_key[:RANDOM_DIGITS]))
+    def _is_forged(self, token: str, link_key: str) -> bool:
+        is_of_this_secret = hmac.compare_digest(link_key, self._marked(link_key[:-MARK_DIGITS]))
         return is_of_this_secret and not self._is_signed(token)
 
     def _is_signed(self, token: str) -> bool:

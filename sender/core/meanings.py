@@ -21,6 +21,12 @@ REPEATED_CODES = re.compile(r" [45]\d\d[ -](?:[45]\.\d{1,3}\.\d{1,3} )?| [45]\.\
 NAMES = re.compile(
     r"https?://\S+|(?<![\w.+=-])(?:[\w.+=-]+@[\w.-]+|(?!storedrv|resolver)(?:[\w-]+\.)+[a-z]{2,}\b)", re.ASCII
 )
+BLOCK_LIST = re.compile(
+    r"spamhaus|spamcop|sorbs|uceprotect|barracudacentral|senderscore|abuseat|abusix|spamrats|mailspike|invaluement"
+    r"|\b((dns|r|s|x|p|uri|sur)bl|(black|block|de)list\w*)\b"
+)
+STILL_TRYING = re.compile(r"delay|warning|will (be )?(retr|keep|continue|try)|still|(not|n't) yet|遅延|verzögert", re.I)
+GAVE_UP = re.compile(r"permanent (error|failure|fatal)|given up|giving up|not going to try again|no further", re.I)
 
 
 class Meaning(Enum):
@@ -50,12 +56,24 @@ class _Row(NamedTuple):
 def meaning_of(text: str, status: str = "", *, after_the_message: bool = False) -> Meaning:
     """`text` is what the refusing server said, and `status` the code that whoever reports it has put on it."""
     text = one_line(text[:LONGEST_TEXT]).lower()
-    codes, words = _codes(text, status), one_line(NAMES.sub("@", REPEATED_CODES.sub(" ", text)))
+    codes, words = _codes(text, status), one_line(NAMES.sub(_in_place_of, REPEATED_CODES.sub(" ", text)))
     for row in _table():
         is_barred = after_the_message and row.meaning is Meaning.DEAD_MAILBOX and not row.even_after_the_message
         if not is_barred and row.fits(codes, words):
             return row.meaning
     return Meaning.UNCLEAR
+
+
+def is_delay(text: str) -> bool:
+    """Whether a notice says that the server will go on trying, whatever has held the mail up."""
+    return bool(STILL_TRYING.search(text)) and not GAVE_UP.search(text)
+
+
+def _in_place_of(name: re.Match[str]) -> str:
+    is_link = "://" in name[0]
+    if (is_link or "@" not in name[0]) and BLOCK_LIST.search(name[0]):
+        return "blocklist"
+    return "<link>" if is_link else "@"
 
 
 def _codes(text: str, status: str) -> set[str]:

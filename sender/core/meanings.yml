@@ -2,7 +2,8 @@
 #
 # The first row that fits decides, so the rows that speak against a dead address stand before those that name one.
 # A row with both `codes` and `words` needs one of each. In a code, * is anything. Words are regular expressions in
-# lower case, and match from the start of a word. Each address, link and host name in the text has become @.
+# lower case, and match from the start of a word. Each address and host name in the text has become @, each link
+# <link>, and either of them `blocklist` if it is a block list's.
 
 # --- The shop's own address, login or allowance is at fault. ---
 - means: sender
@@ -17,9 +18,13 @@
     - (from|return.path)\W*(address|domain|header)
     - address is not verified
 
+# cPanel's and SendGrid's words for a domain that they cannot find, which go on to sound like policy.
+- means: dead domain
+  words:
+    - account or domain may not exist
+    - unable to get mx info(?!.*(time.?out|timed out|misbehav|servfail))
+
 # --- The other side does not want this mail, or this much of it. ---
-- means: policy
-  codes: [5.7.*, 4.7.*]
 - means: policy
   words:
     # Block lists and reputation
@@ -43,6 +48,13 @@
     - rate.?limit|at a rate|too (fast|quickly|frequent)|frequency|throttl
     - too (many|much) (mail|e-?mail|message|connection|recipient|session|invalid|error)
     - (connection|sending|receiving|hourly|daily) (rate|limit)
+# Yandex, and relays that put a status of their own on a reply, give the code of policy to a missing mailbox.
+- means: dead mailbox
+  codes: [5.7.1]
+  words:
+    - no such user|invalid recipient
+- means: policy
+  codes: [5.7.*, 4.7.*]
 
 # --- It may be different tomorrow. ---
 - means: passing
@@ -80,9 +92,9 @@
   words:
     - (host|domain)( or domain)?( name)?\W+(was |is )?(not found|unknown|does ?n.?t exist|does not exist|couldn.t be found)
     - (unknown|no such|non.?existent|invalid|unroute?able) (mail |recipient |destination )?(host|domain)
-    - (couldn.t|could not|cannot|can.t|unable to) find (an? |any |the )?(host|domain|mail exchanger)
+    - (couldn.t|could not|cannot|can.t|unable to) find (an? |any |the )?(host|domain|mail exchanger|mx)
     - nxdomain|null mx|nullmx|no mx|no smtp service|no mail (hosts|exchanger)|domain .{0,20}does not (accept|receive) e?-?mail
-    - unroute?able address|the domain is not reachable
+    - unroute?able address|the domain is not reachable|lookups failed permanently|illegal host.domain name
     - domain .{0,20}existiert nicht|domaine .{0,20}(inconnu|introuvable)|(ホスト|ドメイン).{0,15}(見つかりません|存在しません)
 
 # --- There is no such mailbox, or no longer. ---
@@ -94,8 +106,6 @@
   words:
     - user does ?n.?t have an? .{0,30}account
     - mailbox not found
-- means: dead mailbox
-  codes: [5.1.1, 5.1.3, 5.1.6, 5.1.351]
 - means: dead mailbox
   codes: [5.4.1]  # Microsoft 365
   words:
@@ -109,10 +119,13 @@
     - mail ?box\W+(is )?(unavailable|not available)
     - no (mailbox|user|account) (here|by that name|found|with)|not our customer|no such person
     - not (listed|found) in .{0,30}(directory|address book)|recip(ient)?notfound
-    - (user|recipient) has moved
+    - (user|recipient) has moved|mail ?box\W+(is )?not present
+    - (not|n't) have (this|that|such an?|any such) (user|recipient|mail ?box)|(user|recipient)\W+is not an? (known|existing)
+    - (couldn.t|could not|cannot|can.t|unable to) (find|locate) (the |this |that )?(user|recipient|mail ?box|account)
+    - '@\W+(does ?n.?t exist|does not exist|(wasn.t|was not) found at)'
     # German, French, Spanish and Portuguese, Italian, Dutch, Polish, Russian
     - unbekannter? (benutzer|empfänger|adresse)|(benutzer|empfänger|postfach|adresse)\b.{0,30}(unbekannt|existiert nicht|nicht (gefunden|vorhanden))
-    - (utilisateur|destinataire|adresse|bo[iî]te)\b.{0,40}(inconnu|invalide|inexistant|introuvable|n.existe pas)
+    - (utilisateur|destinataire|adresse|bo[iî]te)\b.{0,40}(inconnu|invalide|inexistant|introuvable|n.existe pas|non répertorié)
     - (usu[aá]rio|destinat[aá]rio|buz[oó]n|direcci[oó]n)\b.{0,30}(desconocid|desconhecid|inexistente|no existe|não existe)
     - (utente|destinatario|casella|indirizzo)\b.{0,30}(sconosciut|inesistente|non esiste)
     - (gebruiker|ontvanger|adres)\b.{0,30}(onbekend|bestaat niet)|onbekende (gebruiker|ontvanger)
@@ -120,3 +133,10 @@
     - (пользовател|ящик|адрес).{0,30}(не существует|не найден)
     # Japanese
     - (ユーザ|宛先|あて先|アドレス|メールボックス|アカウント).{0,20}(存在しません|存在しない|見つかりません|見つからな|不明|ありません)
+    - ディレクトリ.{0,10}(見つかりません|ありません)
+# Nothing but a place where the sender may read why. Filters put any code before that.
+- means: policy
+  words:
+    - ^(\W*\w+\b){0,9}\W*<link>(\W*\w+\b){0,4}\W*$
+- means: dead mailbox
+  codes: [5.1.1, 5.1.3, 5.1.6, 5.1.351]

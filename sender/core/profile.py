@@ -1,6 +1,8 @@
 """Reads the connection from dbt's profiles.yml, so that both tools always use the same database."""
 
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from sqlalchemy.exc import ArgumentError
 
 from sender.core.database_tls import authority_of, verifying
 from sender.core.errors import PickpostError
+from sender.core.project_vars import project_vars
 
 ENGINES = ("duckdb", "mysql", "mariadb", "trino")
 OUR_TYPES = {"pickpost_mysql": "mysql", "pickpost_mariadb": "mariadb"}  # dbt-mysql's two, with ssl_ca
@@ -74,6 +77,23 @@ def load_profile() -> Profile:
     except (yaml.YAMLError, TemplateError, KeyError, TypeError, AttributeError, ValueError):
         # The parser's own message quotes the file, which may hold a password.
         raise PickpostError(f"{path} has no usable profile `pickpost`; compare it with profiles.example.yml.") from None
+
+
+def refuse_the_samples_ledger(profile: Profile) -> None:
+    """A shell that has not read the project's variables falls back on the target of the sample shop."""
+    if profile.target != "demo" or os.environ.get("PICKPOST_TARGET") or moved_ledger_url():
+        return
+    is_real = False
+    with suppress(PickpostError):
+        is_real = project_vars().get("shop", "sample") != "sample"
+    for file in filter(Path.is_file, map(Path, ("env", ".env"))):
+        with suppress(OSError):
+            is_real |= bool(re.search(rb"(?m)^[^#]*PICKPOST_(TARGET=(?!\W?demo)|LEDGER_URL)", file.read_bytes()))
+    if is_real:
+        raise PickpostError(
+            "This project is set up for a real shop, and PICKPOST_TARGET is not set, so this would change the sample "
+            "shop's ledger. Read your variables first (`. ./env`), or set PICKPOST_TARGET=demo if you mean that one."
+        )
 
 
 def _find_profiles() -> Path:

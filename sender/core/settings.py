@@ -1,24 +1,33 @@
 """The sender's settings: sender.toml, with PICKPOST_<NAME> over each."""
 
 import re
+import sys
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_core import PydanticCustomError
 from pydantic_settings import (
     BaseSettings,
+    InitSettingsSource,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
     SettingsError,
-    TomlConfigSettingsSource,
 )
 
 from sender.core.errors import PickpostError
 from sender.core.web_addresses import web_address
 
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+FILE = Path("sender.toml")
+
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="PICKPOST_", toml_file="sender.toml", env_ignore_empty=True)
+    model_config = SettingsConfigDict(env_prefix="PICKPOST_", env_ignore_empty=True)
 
     smtp_url: SecretStr | None = None
     from_address: str | None = None
@@ -88,7 +97,8 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return init_settings, env_settings, TomlConfigSettingsSource(settings_cls)
+        written = tomllib.loads(FILE.read_text(encoding="utf-8-sig")) if FILE.is_file() else {}
+        return init_settings, env_settings, InitSettingsSource(settings_cls, written)
 
     def require(self, *names: str) -> None:
         if missing := [name for name in names if not getattr(self, name)]:

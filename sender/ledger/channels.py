@@ -1,6 +1,6 @@
 """Which ways of hearing about bounces and complaints have been seen to work."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, select, update
 
@@ -9,6 +9,7 @@ from sender.ledger.suppressions import insert_if_new
 from sender.ledger.tables import channels
 
 MAILBOX, IMPORT = "mailbox", "import"  # the others are the providers' names
+LONGEST_SILENCE = timedelta(days=8)  # a weekly job reads the mailbox within it
 
 
 def note_heard(connection: Connection, channel: str) -> None:

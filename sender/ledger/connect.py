@@ -14,7 +14,7 @@ from sender.core.databases import LOCK_SECONDS, first_line, mysql_arguments
 from sender.core.errors import PickpostError
 from sender.core.private_files import close_to_others
 
-REVISION = "0002"
+REVISION = "0003"
 UNKNOWN_DATABASE, LOGIN_REFUSED = 1049, 1045
 
 

@@ -26,8 +26,8 @@ Row = tuple[Any, ...]
 INSERT_DELIVERY = """
     insert into deliveries (
         delivery_id, push_id, environment, push_day, sent_at, message_key, customer_id, email, address_hash, segment,
-        status, reply, language, mail_kind, experiment, variant
-    ) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        status, reply, language, mail_kind, experiment, variant, is_tracked
+    ) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 INSERT_PICK = "insert into picks (delivery_id, position, item_id, reason_kind, reason, url) values (?, ?, ?, ?, ?, ?)"
 # A provider's bounce can come before the relay's reply is written down. A reply may quote the address, and the
@@ -180,6 +180,7 @@ def _details(delivery: Delivery) -> Row:
         customer.kind.name,
         customer.variant.experiment,
         customer.variant.name,
+        int(customer.is_tracked),
     )
 
 

@@ -14,11 +14,11 @@ PAUSE = "pause"  # its cause in seen_suppressions
 PAUSE_DAYS = 90
 
 
-def pause(connection: Connection, customer_id: str, address_hash: str) -> None:
+def pause(connection: Connection, customer_id: str, address_hash: str, until: datetime | None = None) -> None:
     now = clock.stamp()
     this_one = (pauses.c.customer_id == customer_id) & (pauses.c.address_hash == address_hash)
     last_paused_at = connection.scalar(select(pauses.c.paused_at).where(this_one))
-    period = {"paused_at": now, "paused_until": now + timedelta(days=PAUSE_DAYS)}
+    period = {"paused_at": now, "paused_until": until or now + timedelta(days=PAUSE_DAYS)}
     connection.execute(insert_if_new(pauses), {"customer_id": customer_id, "address_hash": address_hash} | period)
     connection.execute(update(pauses).where(this_one).values(period))
     if not last_paused_at or last_paused_at.date() != now.date():  # so that replaying a link cannot fill the ledger

@@ -1,17 +1,19 @@
 """Writes down who must not be mailed, and what readers did with a mail."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, select
+from sqlalchemy import Connection, Insert, Row, Table, delete, insert, literal, select
 
 from sender.core import clock
 from sender.core.addresses import address_hash, address_key, spelling_hashes
 from sender.ledger.checkpoints import SUPPRESSION, add_checkpoint
-from sender.ledger.tables import opt_outs, responses, spellings, suppressions, undoable
+from sender.ledger.tables import later_causes, opt_outs, responses, spellings, suppressions, undoable
 
 # These are the person's own wish. Any other cause is about the address alone.
 FOLLOW_THE_CUSTOMER = ("unsubscribe", "complaint")
+HASHES_PER_STATEMENT = 500
 
 
 def insert_if_new(table: Table) -> Insert:
@@ -22,16 +24,26 @@ def insert_if_new(table: Table) -> Insert:
 def suppress(connection: Connection, email: str, cause: str, customer_id: str | None = None) -> bool:
     """Stops all mail to an address, and to the customer who left by it. Tells whether the address is news.
 
-    An existing row stays as it is, so the first cause is kept and a forgotten address is never written back.
+    An existing row stays as it is, so an erased address is never written back.
     """
     if customer_id is not None and cause in FOLLOW_THE_CUSTOMER:
         opt_out(connection, customer_id, address_hash(email), cause)
     return suppress_all(connection, [email], cause) > 0
 
 
+def suppress_reader(connection: Connection, delivery: Row[Any], cause: str) -> bool:
+    """`suppress` for the reader of a mail, whose address may have been erased from it."""
+    if delivery.email:
+        return suppress(connection, delivery.email, cause, delivery.customer_id)
+    if cause in FOLLOW_THE_CUSTOMER:
+        opt_out(connection, delivery.customer_id, delivery.address_hash, cause)
+    return suppress_hashes(connection, [delivery.address_hash], cause) > 0
+
+
 def opt_out(connection: Connection, customer_id: str, left_at_hash: str, cause: str) -> None:
     row = {"customer_id": customer_id, "address_hash": left_at_hash, "cause": cause, "opted_out_at": clock.stamp()}
     if connection.execute(insert_if_new(opt_outs), row).rowcount:
+        _add_later_cause(connection, [left_at_hash], cause)
         add_checkpoint(connection, SUPPRESSION)
 
 
@@ -69,12 +81,20 @@ def record_response(
 def _insert(connection: Connection, rows: list[dict[str, str]], cause: str) -> int:
     shared = {"cause": cause, "suppressed_at": clock.stamp()}
     new = connection.execute(insert_if_new(suppressions), [row | shared for row in rows]).rowcount if rows else 0
-    if rows:
-        hashes = [{"hash": row["address_hash"]} for row in rows]
-        connection.execute(delete(undoable).where(undoable.c.address_hash == bindparam("hash")), hashes)
-    if new:
+    later = 0
+    for start in range(0, len(rows), HASHES_PER_STATEMENT):
+        hashes = [row["address_hash"] for row in rows[start : start + HASHES_PER_STATEMENT]]
+        connection.execute(delete(undoable).where(undoable.c.address_hash.in_(hashes)))
+        later += _add_later_cause(connection, hashes, cause) if new < len(rows) else 0
+    if new or later:
         add_checkpoint(connection, SUPPRESSION)
     return new
+
+
+def _add_later_cause(connection: Connection, hashes: Sequence[str], cause: str) -> int:
+    held = select(suppressions.c.address_hash, literal(cause), literal(clock.stamp()))
+    held = held.where(suppressions.c.address_hash.in_(hashes), suppressions.c.cause.not_in((cause, "forgotten")))
+    return connection.execute(insert_if_new(later_causes).from_select(later_causes.c.keys(), held)).rowcount
 
 
 def _is_forgotten_by_spelling(connection: Connection, email: str) -> bool:

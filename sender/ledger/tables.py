@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Date, DateTime, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Column, Date, DateTime, Index, Integer, MetaData, SmallInteger, String, Table, Text
 
 metadata = MetaData()
 
@@ -45,6 +45,7 @@ deliveries = Table(
     Column("mail_kind", String(32)),  # null for that of 0.2.0, which was all `picks`
     Column("experiment", String(64)),
     Column("variant", String(64)),
+    Column("is_tracked", SmallInteger),  # 0 if its links led straight to the shop
     Index("deliveries_by_key", "message_key", unique=True),
     Index("deliveries_by_customer", "customer_id", "environment", "status", "push_day"),
     Index("deliveries_by_address", "address_hash"),
@@ -70,7 +71,8 @@ responses = Table(
     metadata,
     Column("response_id", Serial, primary_key=True),
     Column("delivery_id", BigInteger, nullable=False),
-    # click, unsubscribe, undone, bounce (hard) or complaint; with told_ in front if this mail did not draw it
+    # click, unsubscribe, undone, bounce (hard) or complaint, with told_ in front if this mail did not draw it;
+    # or refusal or undelivered, for a mail that failed after the relay had taken it
     Column("kind", String(16), nullable=False),
     Column("position", Integer),  # of the pick, for a click
     Column("occurred_at", DateTime, nullable=False),
@@ -85,6 +87,16 @@ suppressions = Table(
     Column("address_hash", String(64), primary_key=True),
     Column("email", String(320)),  # null once forgotten, or if a restore brought back only the hash
     Column("cause", String(16), nullable=False),  # unsubscribe, bounce, complaint, manual, import or forgotten
+    Column("suppressed_at", DateTime, nullable=False),
+    **EXACT_TEXT,
+)
+
+# A suppression has the first cause. Each other one stands here.
+later_causes = Table(
+    "later_causes",
+    metadata,
+    Column("address_hash", String(64), primary_key=True),
+    Column("cause", String(16), primary_key=True),
     Column("suppressed_at", DateTime, nullable=False),
     **EXACT_TEXT,
 )

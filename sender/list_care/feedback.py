@@ -1,6 +1,6 @@
 """Acts on what has come back about a mail, whether by a mailbox, by a provider's event or by an import."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from sqlalchemy import Connection, Select, select, update
 
@@ -11,14 +11,17 @@ from sender.core.replies import LONGEST_REPLY
 from sender.core.statuses import FAILED, MAY_HAVE_ARRIVED, PROD, RECENT
 from sender.core.text import one_line
 from sender.ledger.strikes import add_strike
-from sender.ledger.suppressions import record_response, suppress
+from sender.ledger.suppressions import record_response, suppress_reader
 from sender.ledger.tables import deliveries, responses
 from sender.list_care.deliveries import Delivery, count_responses, find_delivery, lock_delivery
 
 Cause = Literal["bounce", "complaint", "unsubscribe"]
-# A strike is a failure for good that does not show the address to be dead.
-Kind = Cause | Literal["strike", "nothing"]
-Outcome = Cause | Literal["seen before", "ignored"]
+# The mail did not arrive, and that shows no address to be dead. A refusal is on policy, or of the shop as a sender. A
+# strike may be about the mailbox. The rest were never sent, or were given up.
+Failure = Literal["refusal", "strike", "undelivered"]
+Kind = Cause | Failure | Literal["nothing"]
+FAILURES = get_args(Failure)
+Outcome = Cause | Literal["failed", "seen before", "ignored"]
 # Before the kind of a response that this mail did not draw, and that neither the brake nor the report counts.
 TOLD = "told_"
 
@@ -36,7 +39,9 @@ def failure(meaning: Meaning) -> Kind:
     """What follows from a mail that has failed for good."""
     if meaning in DEAD:
         return "bounce"
-    return "strike" if meaning in (Meaning.NOT_THIS_MAIL, Meaning.UNCLEAR) else "nothing"
+    if meaning in (Meaning.POLICY, Meaning.SENDER):
+        return "refusal"
+    return "undelivered" if meaning is Meaning.PASSING else "strike"
 
 
 def delivery_named(connection: Connection, feedback: Feedback) -> Delivery | None:
@@ -44,7 +49,7 @@ def delivery_named(connection: Connection, feedback: Feedback) -> Delivery | Non
     delivery = find_delivery(connection, feedback.message_key or "")
     if not delivery or delivery.environment != PROD:
         return None
-    is_failure = feedback.kind in ("bounce", "strike")
+    is_failure = feedback.kind in ("bounce", *FAILURES)
     return None if is_failure and delivery.address_hash not in map(address_hash, feedback.recipients) else delivery
 
 
@@ -65,25 +70,28 @@ def record(connection: Connection, delivery: Delivery, feedback: Feedback) -> Ou
     if feedback.kind == "nothing":
         return "ignored"
     delivery = lock_delivery(connection, delivery)
-    if feedback.kind == "strike":
-        return "bounce" if add_strike(connection, delivery.delivery_id) else "ignored"
-    kind = TOLD + feedback.kind if feedback.was_dropped else feedback.kind
-    if count_responses(connection, delivery, kind):
+    is_failure = feedback.kind in FAILURES
+    kind = "undelivered" if feedback.kind == "strike" else TOLD * feedback.was_dropped + feedback.kind
+    if count_responses(connection, delivery, kind) or (is_failure and count_responses(connection, delivery, "bounce")):
         return "seen before"
-    _suppress(connection, delivery, feedback.kind, kind)
-    if feedback.kind == "bounce" or feedback.was_dropped:
+    record_response(connection, delivery.delivery_id, kind)
+    if is_failure or feedback.kind == "bounce" or feedback.was_dropped:
         # A reply quotes the address, which must not come back once it is forgotten.
         reply = one_line(feedback.reply)[:LONGEST_REPLY] if delivery.email else None
         this_one = deliveries.c.delivery_id == delivery.delivery_id
         connection.execute(update(deliveries).where(this_one).values(status=FAILED, reply=reply))
-    return feedback.kind
+    if is_failure:
+        return "bounce" if feedback.kind == "strike" and add_strike(connection, delivery.delivery_id) else "failed"
+    suppress_reader(connection, delivery, feedback.kind)
+    return cast(Cause, feedback.kind)
 
 
 def record_hearsay(connection: Connection, delivery: Delivery, cause: Cause) -> None:
     """For news of this mail's address that may be about another mail. With no mail to go by, it acts only once."""
     delivery = lock_delivery(connection, delivery)
     if not has_drawn(connection, delivery, cause):
-        _suppress(connection, delivery, cause, TOLD + cause)
+        record_response(connection, delivery.delivery_id, TOLD + cause)
+        suppress_reader(connection, delivery, cause)
 
 
 def has_drawn(connection: Connection, delivery: Delivery, cause: Cause) -> bool:
@@ -91,9 +99,3 @@ def has_drawn(connection: Connection, delivery: Delivery, cause: Cause) -> bool:
     earlier = select(responses.c.response_id).join(deliveries, deliveries.c.delivery_id == responses.c.delivery_id)
     earlier = earlier.where(deliveries.c.address_hash == delivery.address_hash)
     return connection.scalar(earlier.where(responses.c.kind.in_((cause, TOLD + cause))).limit(1)) is not None
-
-
-def _suppress(connection: Connection, delivery: Delivery, cause: Cause, response: str) -> None:
-    record_response(connection, delivery.delivery_id, response)
-    if delivery.email:  # or it is forgotten, and suppressed by its hash
-        suppress(connection, delivery.email, cause, delivery.customer_id)

@@ -1,15 +1,32 @@
 """Erases a customer's addresses from the ledger, and keeps only what stops them from being mailed."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Engine, false, func, or_, select, union, update
+from sqlalchemy import ColumnElement, Connection, Engine, delete, false, func, or_, select, union, update
 
 from sender.core import clock
-from sender.core.addresses import address_hash, all_spellings, visible_address
+from sender.core.addresses import address_hash, all_spellings, spelling_hashes, visible_address
 from sender.core.errors import PickpostError
 from sender.ledger.suppressions import insert_if_new, record_spellings, suppress_hashes
-from sender.ledger.tables import deliveries, forgotten, suppressions
+from sender.ledger.tables import deliveries, forgotten, later_causes, suppressions
 from sender.list_care.whom import Person
+
+ROWS_PER_STATEMENT = 500
+
+
+class Erased(NamedTuple):
+    ids: set[str]
+    hashes: set[str]
+
+    def has_address(self, email: str) -> bool:
+        return not self.hashes.isdisjoint({address_hash(email), *spelling_hashes(email)})
+
+
+def forgotten_people(ledger: Engine) -> Erased:
+    hashes = select(suppressions.c.address_hash).where(suppressions.c.cause == "forgotten")
+    with ledger.connect() as connection:
+        return Erased(set(connection.scalars(select(forgotten.c.customer_id))), set(connection.scalars(hashes)))
 
 
 def forget_person(ledger: Engine, person: Person) -> int:
@@ -35,6 +52,45 @@ def forget_person(ledger: Engine, person: Person) -> int:
     return kept
 
 
+def is_listed(ledger: Engine, address: str) -> bool:
+    hashes = {address_hash(address), *spelling_hashes(address)}
+    with ledger.connect() as connection:
+        return (
+            connection.execute(select(suppressions).where(suppressions.c.address_hash.in_(hashes))).first() is not None
+        )
+
+
+def forget_address(ledger: Engine, address: str) -> None:
+    """For an address that is no customer's."""
+    with ledger.begin() as connection:
+        _erase_addresses(connection, {visible_address(address)}, {address_hash(address)})
+    _scrub_file(ledger)
+
+
+def forget_gone(ledger: Engine, gone: Erased, present: Collection[str]) -> int:
+    """Erases without banning. `present` has the hashes of the shop's addresses. Returns how many it has erased."""
+    erased, ids = set[str](), sorted(gone.ids)
+    with ledger.begin() as connection:
+        for start in range(0, len(ids), ROWS_PER_STATEMENT):
+            theirs = deliveries.c.customer_id.in_(ids[start : start + ROWS_PER_STATEMENT]) & deliveries.c.email.is_not(
+                None
+            )
+            erased |= set(connection.scalars(select(deliveries.c.address_hash).where(theirs).distinct()))
+            _erase_from_deliveries(connection, theirs)
+        listed: set[str] = set(
+            connection.scalars(select(suppressions.c.address_hash).where(suppressions.c.email.is_not(None)))
+        )
+        for each in (gone.hashes | erased).intersection(listed).difference(present):
+            this_one = suppressions.c.address_hash == each
+            connection.execute(update(suppressions).where(this_one).values(email=None))
+            # Only a wish must outlast the erasure. If the address is still dead, its first mail will show that.
+            has_others = select(later_causes).where(later_causes.c.address_hash == each).exists()
+            connection.execute(delete(suppressions).where(this_one, suppressions.c.cause == "bounce", ~has_others))
+            erased.add(each)
+    _scrub_file(ledger)
+    return len(erased)
+
+
 def forget_again(ledger: Engine, hashes: Collection[str]) -> None:
     """Erases addresses that are known only by their hash, from a ledger that was restored to before they went."""
     with ledger.begin() as connection:
@@ -58,6 +114,7 @@ def _erase_addresses(connection: Connection, addresses: set[str], hashes: set[st
     connection.execute(
         update(suppressions).where(suppressions.c.address_hash.in_(hashes)).values(email=None, cause="forgotten")
     )
+    connection.execute(delete(later_causes).where(later_causes.c.address_hash.in_(hashes)))
 
 
 def _erase_from_deliveries(connection: Connection, which: ColumnElement[bool]) -> None:

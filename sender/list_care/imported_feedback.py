@@ -6,7 +6,7 @@ from sqlalchemy import Engine
 
 from sender.core.addresses import address_hash
 from sender.core.profile import Profile
-from sender.ledger.channels import IMPORT, note_heard
+from sender.ledger.channels import IMPORT, last_heard, note_heard
 from sender.ledger.suppressions import FOLLOW_THE_CUSTOMER, opt_out, suppress_all
 from sender.list_care.feedback import Cause, Feedback, has_drawn, mails_to, recent_mail_to, record
 from sender.warehouse.connect import open_warehouse
@@ -29,6 +29,6 @@ def import_feedback(profile: Profile, ledger: Engine, addresses: Sequence[str], 
                 owners.append((mail.customer_id, address))
         for customer_id, address in owners:
             opt_out(connection, customer_id, address_hash(address), cause)
-        if cause != "unsubscribe":
+        if cause != "unsubscribe" and (new or not last_heard(connection)):  # the same file again shows nothing
             note_heard(connection, IMPORT)
     return new

@@ -1,12 +1,22 @@
 """Tells a provider's event about our mail from one about the shop's other mail, such as receipts."""
 
 import re
+from typing import cast
 
 from sqlalchemy import Connection
 
 from sender.core.links import key_in
 from sender.list_care.deliveries import Delivery
-from sender.list_care.feedback import Feedback, delivery_named, mails_to, recent_mail_to, record, record_hearsay
+from sender.list_care.feedback import (
+    FAILURES,
+    Cause,
+    Feedback,
+    delivery_named,
+    mails_to,
+    recent_mail_to,
+    record,
+    record_hearsay,
+)
 
 
 def take_event(connection: Connection, event: Feedback) -> None:
@@ -15,12 +25,12 @@ def take_event(connection: Connection, event: Feedback) -> None:
     if delivery := delivery_named(connection, named) or _by_the_relays_id(connection, event):
         record(connection, delivery, event)
         return
-    if event.message_key or event.kind == "strike" or event.kind == "nothing":
+    if event.message_key or event.kind in (*FAILURES, "nothing"):
         return
     # A dead address is dead for every mail. A reader's wish is about one mail, and an id shows that to be another.
     may_concern_us = event.kind == "bounce" or not event.message_ids
     if may_concern_us and (mail := recent_mail_to(connection, event.recipients[0])):
-        record_hearsay(connection, mail, event.kind)
+        record_hearsay(connection, mail, cast(Cause, event.kind))
 
 
 def _by_the_relays_id(connection: Connection, event: Feedback) -> Delivery | None:

@@ -3,16 +3,18 @@
 import csv
 from datetime import date
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from babel.dates import format_date
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sender.core import clock
 from sender.core.brand import colors_of, name_and_address
 from sender.core.errors import PickpostError
 from sender.core.release import DBT_PROJECT, TEMPLATES
 from sender.core.settings import Settings
+from sender.core.template_faults import blamed_on
 from sender.core.voice import Phrases, direction_of, language_tag, locale_of
 from sender.ledger.pauses import PAUSE_DAYS
 
@@ -45,16 +47,12 @@ class Pages:
             "colors": colors_of(settings.accent_color),
         }
         loader = FileSystemLoader([Path("templates"), TEMPLATES], encoding="utf-8-sig")
-        try:
+        with blamed_on(TEMPLATE):
             jinja = Environment(loader=loader, undefined=StrictUndefined, autoescape=True, auto_reload=False)
             self._template = jinja.get_template(TEMPLATE)
-            for language in self._phrases.languages:
-                for page in PAGES:
-                    self.render(page, language, until=clock.now().date(), can_undo=True)
-        except (TemplateError, UnicodeError) as error:
-            raise PickpostError(
-                f"Template {TEMPLATE}: {error}. Mend it; docs/the-mail.md lists the variables."
-            ) from None
+            for language, page, can_undo in product(self._phrases.languages, PAGES, (False, True)):
+                until = clock.now().date() if can_undo or page == "paused" else None
+                self.render(page, language, email="ann@example.com" * can_undo, until=until, can_undo=can_undo)
         if "One-Click" not in self.render("confirm"):
             raise PickpostError(f"Template {TEMPLATE} leaves out the form that unsubscribes; put it back.")
 

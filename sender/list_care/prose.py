@@ -5,12 +5,12 @@ from email.message import Message
 
 from sender.core.links import KEY_HEADER, KEY_PATTERN, key_in
 from sender.core.markup import plain_text
-from sender.core.meanings import LONGEST_TEXT, Meaning, meaning_of
+from sender.core.meanings import DEAD, LONGEST_TEXT, Meaning, meaning_of
 from sender.core.text import one_line
 from sender.list_care.mail_parts import ORIGINAL_PARTS, children, field, own_parts, text_of
 
 MAIL_SERVER = re.compile(r"mailer.?daemon|post.?master|mail delivery|^<>$", re.IGNORECASE)
-NO_REPLY = re.compile(r"no.?reply|bounce", re.IGNORECASE)
+NO_REPLY = re.compile(r"no.?reply|bounce|admin|daemon|mailer|system", re.IGNORECASE)
 FAILURE_SUBJECT = re.compile(r"undeliver|deliver\w* (status|fail|error)|fail\w* (notice|deliver)|returned mail", re.I)
 ANSWER_SUBJECT = re.compile(r"(re|aw|sv|fwd?|wg|tr) ?:|auto\w*[ -]?(reply|response)|out of (the )?office", re.I)
 AUTOMATIC_REPLY_HEADERS = ("X-Autoreply", "X-Autorespond")
@@ -32,6 +32,8 @@ AFTER_THE_MESSAGE = re.compile(
 AT_THE_RECIPIENT = re.compile(r"rcpt|does not like recipient|\(state 1[34]\)", re.IGNORECASE)
 BARE_REPLY = re.compile(r"(?<![\w.])55\d[ :,-]")
 CODE_OF_AN_ADDRESS = re.compile(r"(?<![\w.])5\.(1\.[1-9]|4\.[14]|5\.0)")
+# A reply that is about the address decides, whatever the notice around it says of filters or security.
+REPLY_ABOUT_AN_ADDRESS = re.compile(r"(?<![\w.])5\d\d[ :-]+#?5\.1\.\d+\b(?:(?!---|\*\*\*).){0,300}")
 ADDRESS = re.compile(r"(?<![\w.+'=%-])\w[\w.+'=%-]{0,63}@[\w-]+(?:\.[\w-]+)+")
 
 
@@ -44,7 +46,7 @@ def is_from_a_mail_server(mail: Message) -> bool:
     return bool(
         MAIL_SERVER.search(author)
         or field(mail, "X-Failed-Recipients")
-        or (is_unattended and FAILURE_SUBJECT.match(subject.lower().removeprefix("mail ")))
+        or (is_unattended and FAILURE_SUBJECT.match(re.sub("(?i)^(mail|message) ", "", subject)))
     )
 
 
@@ -73,6 +75,8 @@ def meaning_in(notice: str, words: str | None = None, status: str = "") -> Meani
     Words alone name a dead address only if they answered the address, and not the message. The notice tells which.
     """
     is_step_untold = BARE_REPLY.search(notice) and not AT_THE_RECIPIENT.search(notice)
+    if words is None and (reply := REPLY_ABOUT_AN_ADDRESS.search(notice)) and meaning_in(notice, reply[0]) in DEAD:
+        words = reply[0]
     words = notice if words is None else words
     is_late = (AFTER_THE_MESSAGE.search(notice) or is_step_untold) and not CODE_OF_AN_ADDRESS.search(words)
     return meaning_of(words, status, after_the_message=bool(is_late))

@@ -10,9 +10,7 @@ from sender.core.profile import Profile
 from sender.ledger.checkpoints import LOST, LOST_PUSH, PUSH
 from sender.ledger.connect import open_ledger
 from sender.ledger.lock import lock_ledger
-from sender.ledger.pauses import PAUSE, pause, paused_until
 from sender.ledger.soundness import is_in_the_future, lost_marks
-from sender.ledger.suppressions import opt_out
 from sender.ledger.tables import checkpoints, deliveries, forgotten, pushes, responses, suppressions
 from sender.list_care.forget import forget_person
 from sender.list_care.suppression_list import Entry, bring_back
@@ -57,14 +55,11 @@ def _bring_back_all(ledger: Engine, seen: Sequence[Mapping[str, str]]) -> int:
         held = select(suppressions.c.address_hash, suppressions.c.cause)
         causes: dict[str, str] = dict(connection.execute(held).all())
         still_forgotten: set[str] = set(connection.scalars(select(forgotten.c.customer_id)))
-        for row in seen:
-            if row["cause"] == PAUSE:
-                if not paused_until(connection, row["customer_id"], row["address_hash"]):
-                    pause(connection, row["customer_id"], row["address_hash"])
-            elif row["address_hash"] and row["customer_id"]:
-                opt_out(connection, row["customer_id"], row["address_hash"], row["cause"])
     addresses = [Entry(row["address_hash"], row["cause"]) for row in seen if not row["customer_id"]]
-    missing = bring_back(ledger, [entry for entry in addresses if causes.get(entry.address_hash) != entry.cause])
+    wishes = [Entry(row["address_hash"], row["cause"], None, row["customer_id"]) for row in seen if all(row.values())]
+    missing = bring_back(
+        ledger, [entry for entry in addresses if causes.get(entry.address_hash) != entry.cause] + wishes
+    )
     for customer_id in {row["customer_id"] for row in seen if not row["address_hash"]} - still_forgotten:
         # The addresses that were theirs alone have come back above.
         forget_person(ledger, Person([customer_id], [None], is_anothers=lambda address: True))

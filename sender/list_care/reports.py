@@ -7,7 +7,7 @@ from email.errors import MessageError
 from email.message import Message
 
 from sender.core.links import KEY_HEADER, key_in
-from sender.core.meanings import Meaning
+from sender.core.meanings import Meaning, is_delay
 from sender.list_care.feedback import Feedback, Kind, failure
 from sender.list_care.mail_parts import ORIGINAL_PARTS, children, field
 from sender.list_care.prose import addresses_in, is_from_a_mail_server, meaning_in, notice_of, quoted_key
@@ -51,7 +51,8 @@ def _delivery_status(notice: str, key: str, fields: Message) -> Feedback:
         return Feedback("nothing", key, recipients)
     status, diagnosis = field(fields, "Status"), field(fields, "Diagnostic-Code")
     words = re.sub(r"^[\w-]+ ?; ?", "", diagnosis)
-    meaning = meaning_in(notice, words, status)
+    # A server that only ever puts a missing mailbox off has said so for days by now.
+    meaning = meaning_in(notice, *(re.sub(r"\b(450 )?4\.1\.1\b", "5.1.1", each) for each in (words, status)))
     if meaning is Meaning.UNCLEAR and not re.search(r"[^\W\d]", words):  # the server's words are in the text alone
         meaning = meaning_in(notice, status=status)
     return Feedback(failure(meaning), key, recipients, words or status)
@@ -63,6 +64,7 @@ def _prose(mail: Message, notice: str, key: str) -> Feedback:
     meaning = meaning_in(notice)
     # With no field to say that the mail failed for good, words that the table does not know prove nothing.
     is_in_doubt = meaning is Meaning.UNCLEAR and not field(mail, "X-Failed-Recipients")
+    is_in_doubt |= meaning is Meaning.PASSING or (failure(meaning) == "refusal" and is_delay(notice))
     return Feedback("nothing" if is_in_doubt else failure(meaning), key, tuple(sorted(named)), notice)
 
 

@@ -9,8 +9,8 @@ from sender.core import clock
 from sender.core.addresses import address_hash
 from sender.core.links import Unsubscribe
 from sender.ledger.pauses import end_pause, pause, paused_until
-from sender.ledger.suppressions import record_response, suppress
-from sender.ledger.tables import deliveries, opt_outs, responses, suppressions, undoable
+from sender.ledger.suppressions import record_response, suppress, suppress_reader
+from sender.ledger.tables import deliveries, forgotten, opt_outs, responses, suppressions, undoable
 from sender.list_care.deliveries import Delivery, count_responses
 
 HAVE_LEFT = ("unsubscribe", "complaint", "forgotten")
@@ -26,7 +26,7 @@ class Standing(NamedTuple):
 
 
 class Subscription:
-    """Of the reader whom a link names. A restore may have lost its delivery, and a forgotten reader has no address."""
+    """Of the reader whom a link names. A restore may have lost its delivery, and an erased reader has no address."""
 
     def __init__(self, connection: Connection, link: Unsubscribe, delivery: Delivery | None) -> None:
         self._connection = connection
@@ -36,12 +36,13 @@ class Subscription:
         assert reader
         self.email: str | None = reader.email
         self._customer_id: str = reader.customer_id
-        self._hash = address_hash(self.email or "")
+        self._hash: str = delivery.address_hash if delivery else address_hash(self.email or "")
 
     def standing(self) -> Standing:
         has_opted_out = select(opt_outs.c.cause).where(opt_outs.c.customer_id == self._customer_id)
         cause = self._connection.scalar(select(suppressions.c.cause).where(suppressions.c.address_hash == self._hash))
-        if not self.email or cause in HAVE_LEFT or self._connection.scalar(has_opted_out):
+        is_forgotten = select(forgotten.c.customer_id).where(forgotten.c.customer_id == self._customer_id)
+        if cause in HAVE_LEFT or self._connection.scalar(has_opted_out) or self._connection.scalar(is_forgotten):
             return Standing(True, None, can_undo=self._slip() is not None, is_suppressed=True)
         until = paused_until(self._connection, self._customer_id, self._hash)
         return Standing(
@@ -51,9 +52,10 @@ class Subscription:
     def leave(self) -> None:
         if self._slip():  # they have just done so
             return
-        is_sole_cause = self.email and suppress(self._connection, self.email, "unsubscribe", self._customer_id)
         if not self._delivery:
+            suppress(self._connection, self.email or "", "unsubscribe", self._customer_id)
             return
+        is_sole_cause = suppress_reader(self._connection, self._delivery, "unsubscribe")
         if not count_responses(self._connection, self._delivery, "unsubscribe"):
             record_response(self._connection, self._delivery.delivery_id, "unsubscribe")
         if is_sole_cause and count_responses(self._connection, self._delivery, "undone") < MOST_UNDOS_PER_MAIL:
@@ -82,7 +84,7 @@ class Subscription:
     def _slip(self) -> int | None:
         """The delivery through which this reader has lately left, if nothing else keeps mail from the address."""
         # Without the signature, whoever has seen a Message-ID could bring back a reader who has left.
-        if not (self._link.is_signed and self.email):
+        if not self._link.is_signed:
             return None
         return self._connection.scalar(
             select(undoable.c.delivery_id)

@@ -69,8 +69,8 @@ class Composer:
         self.public_url = checked_public_url(settings.public_url or STAND_IN_PUBLIC_URL)
         self._links = Links(self.public_url, settings.secret.get_secret_value() if settings.secret else "")
 
-    def new_message_key(self) -> str:
-        return self._links.new_message_key()
+    def new_link_key(self) -> str:
+        return self._links.new_link_key()
 
     def content(self, delivery: Delivery) -> Content:
         customer, unsubscribe_url = delivery.customer, self._unsubscribe_url(delivery)
@@ -134,14 +134,14 @@ class Composer:
         if self._is_rehearsal:
             return self._links.unsubscribe(REHEARSAL_KEY)
         reader = Reader(delivery.customer.email or "", delivery.customer.customer_id)
-        return self._links.unsubscribe(delivery.message_key, reader)
+        return self._links.unsubscribe(delivery.link_key, reader)
 
     def _pick(self, delivery: Delivery, position: int) -> SimpleNamespace:
         item, reason_kind, reason, further = delivery.picks[position - 1]
         url, currency, locale = item.url or "", self.voice.currency, delivery.customer.locale or self.voice.locale
         is_reduced = item.price is not None and item.regular_price is not None and item.regular_price > item.price
         price, price_note = price_and_note(item, self.voice, delivery.customer)
-        is_tracked = url and not self._is_rehearsal
+        is_tracked = url and delivery.customer.is_tracked and not self._is_rehearsal
         return with_columns(
             item.further + further,
             item_id=item.item_id,
@@ -153,7 +153,7 @@ class Composer:
             regular_price=price_text(item.regular_price, currency, locale) if is_reduced else "",
             product_id=item.product_id,
             amount=item.price,
-            url=self._links.click(delivery.message_key, position, url) if is_tracked else url,
+            url=self._links.click(delivery.link_key, position, url) if is_tracked else url,
             image_url=item.image_url or "",
             reason=reason,
             reason_kind=reason_kind,

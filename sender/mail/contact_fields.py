@@ -23,8 +23,8 @@ class ContactFields:
         self._links = Links(checked_public_url(settings.public_url) if settings.public_url else "", secret)
         self._is_served = bool(settings.public_url and secret)
 
-    def new_message_key(self) -> str:
-        return self._links.new_message_key()
+    def new_link_key(self) -> str:
+        return self._links.new_link_key()
 
     @staticmethod
     def header(picks: int) -> list[str]:
@@ -42,7 +42,7 @@ class ContactFields:
             customer.first_name,
             customer.language or voice.language,
             customer.segment,
-            self._links.unsubscribe(delivery.message_key, reader) if self._is_served else "",
+            self._links.unsubscribe(delivery.link_key, reader) if self._is_served else "",
             *self._picks(delivery, voice),
             *[""] * len(OF_EACH_PICK) * (picks - len(delivery.picks)),
             customer.kind.name,
@@ -50,11 +50,12 @@ class ContactFields:
         ]
 
     def _picks(self, delivery: Delivery, voice: Voice) -> Iterator[str]:
+        is_tracked = self._is_served and delivery.customer.is_tracked
         for position, (item, _, reason, _) in enumerate(delivery.picks, start=1):
             link = item.url or ""
             yield item.item_id
             yield item.title
-            yield self._links.click(delivery.message_key, position, link) if link and self._is_served else link
+            yield self._links.click(delivery.link_key, position, link) if link and is_tracked else link
             yield web_address(item.image_url) or ""
             yield " ".join(filter(None, price_and_note(item, voice, delivery.customer)))
             yield reason

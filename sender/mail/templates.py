@@ -1,8 +1,6 @@
 """Renders the subject and both parts. A file in the project's templates/ folder replaces the built-in one."""
 
-import traceback
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +10,6 @@ from jinja2 import (
     FileSystemLoader,
     StrictUndefined,
     Template,
-    TemplateSyntaxError,
     pass_context,
     select_autoescape,
 )
@@ -20,7 +17,7 @@ from jinja2 import (
 from sender.core.delivery import ORDINARY_KIND
 from sender.core.errors import PickpostError
 from sender.core.release import TEMPLATES
-from sender.core.text import one_line
+from sender.core.template_faults import blamed_on
 from sender.mail.calm import calm
 from sender.mail.shorten import shorten
 
@@ -58,30 +55,11 @@ class Templates:
             raise PickpostError(f"A variant names templates/{variants_folder}, which has none of {', '.join(PARTS)}.")
         folders, templates = [f"{folder}/" for folder in (variants_folder, kind) if folder], {}
         for name in PARTS:
-            with _blamed_on(name):
+            with blamed_on(name):
                 templates[name] = self._jinja.select_template([*(folder + name for folder in folders), name])
         return templates
 
     def render(self, part: str, variables: Mapping[str, Any], *, kind: str, variants_folder: str | None) -> str:
         template = self.chosen(kind, variants_folder)[part]
-        with _blamed_on(template.name or part):
+        with blamed_on(template.name or part):
             return template.render(variables)
-
-
-@contextmanager
-def _blamed_on(name: str) -> Iterator[None]:
-    try:
-        yield
-    except PickpostError:
-        raise
-    except Exception as error:  # a template is the user's code, and may raise anything
-        if isinstance(error, TemplateSyntaxError):
-            place = f"{error.name}, line {error.lineno}"
-        else:
-            lines = [
-                frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(name)
-            ]
-            place = f"{name}, line {lines[-1]}" if lines else name
-        cause = one_line(getattr(error, "message", error)).rstrip(".")
-        cause = cause.replace("'types.SimpleNamespace object' has no attribute", "there is no column")
-        raise PickpostError(f"Template {place}: {cause}. Mend it; docs/the-mail.md lists the variables.") from None

@@ -24,6 +24,7 @@ from sender.warehouse.builds import BuildRunningError, usable_build
 from sender.warehouse.connect import Warehouse, open_warehouse
 from sender.warehouse.contract import Mart, contract
 from sender.warehouse.customers import addresses_of, is_customer, owners_of
+from sender.warehouse.loads import stale_loads
 from sender.warehouse.marks import read_marks
 
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
@@ -95,6 +96,7 @@ class _Copier:
             others = [owner for email in addresses_of(warehouse, only) for owner in owners_of(warehouse, email or "")]
             mine, household = [is_customer(warehouse, [only])], [is_customer(warehouse, [only, *others])]
         self._snapshot.marks = read_marks(warehouse)
+        self._snapshot.stale_loads = stale_loads(warehouse)
         self._limit_memory(MEGABYTES_FOR_TABLES)
         self._copy("push_audience", "audience", *household, indexed_by="customer_id")
         if all_due:
@@ -148,27 +150,40 @@ class _Copier:
     def _copy_customers(self, *whose: Condition) -> None:
         mart, spellings = self._marts["push_customers"], list[tuple[str, str]]()
         self._snapshot.further_names["customers"] = mart.further
-        contact = _getter(mart, ["customer_id", "name", "email", "is_active", "first_name", "language", "left_out_as"])
+        contact = _getter(
+            mart, ["customer_id", "name", "email", "is_active", "first_name", "language", "left_out_as", "is_tracked"]
+        )
 
         def tidied(row: Sequence[Any]) -> tuple[Any, ...]:
-            customer_id, name, as_written, is_active, first_name, language, left_out_as, *further = contact(row)
+            customer_id, name, as_written, is_active, first_name, language, left_out_as, is_tracked, *further = contact(
+                row
+            )
             as_written = str(as_written or "")
             spellings.extend((str(customer_id), each) for each in spelling_hashes(as_written))
             email = visible_address(as_written) or None
             hashed = email and address_hash(email)
             texts = map(one_line, (name, first_name, language))
-            return str(customer_id), email, hashed, bool(is_active), *texts, left_out_as, _packed(further)
+            return (
+                str(customer_id),
+                email,
+                hashed,
+                bool(is_active),
+                *texts,
+                left_out_as,
+                bool(is_tracked),
+                _packed(further),
+            )
 
         self._database.executescript("""
             create table customers (
                 customer_id text primary key, email, address_hash, is_active, name, first_name, own_language,
-                left_out_as, further
+                left_out_as, is_tracked, further
             );
             create table spellings (customer_id text, spelling_hash);
         """)
         # The view is live, so no test has seen it. Where an id has come to be there twice, consent is in doubt.
         self._database.executemany(
-            f"insert into customers values ({'?, ' * 8}?) on conflict (customer_id) do update set is_active = 0",
+            f"insert into customers values ({'?, ' * 9}?) on conflict (customer_id) do update set is_active = 0",
             map(tidied, mart.rows(*whose)),
         )
         self._database.executemany("insert into spellings values (?, ?)", spellings)

@@ -51,7 +51,7 @@ def _rows(plan: Plan, journal: Journal, fields: ContactFields) -> Iterator[list[
         while batch := list(islice(wave, ROWS_PER_COMMIT)):
             outcomes = [SENT if delivery.recipient else delivery.status for delivery in batch]
             for delivery in batch:
-                delivery.message_key, delivery.status = fields.new_message_key(), DEFERRED
+                delivery.link_key, delivery.status = fields.new_link_key(), DEFERRED
                 if delivery.recipient and not delivery.picks:
                     delivery.reply = WITHOUT_PICKS
             admitted = set(journal.commit(plan.day, batch))

@@ -85,7 +85,7 @@ STANDINGS = """
     create table standings as
     with dated as (
         select
-            audience.*, name, email, address_hash, is_active, first_name, own_language, left_out_as,
+            audience.*, name, email, address_hash, is_active, first_name, own_language, left_out_as, is_tracked,
             customers.further as further_in_shop,
             (
                 select max(day) from pauses
@@ -141,7 +141,7 @@ AS_THEY_ARE = ("customer_id", "name", "email", "address_hash", "segment", "first
 SEND_ORDER = f"""
     select
         customer_id, name, email, address_hash, segment, favorite_category, is_held_out, further, further_in_shop,
-        first_name, language, own_language, locale, variant,
+        first_name, language, own_language, locale, variant, is_tracked,
         (select json_group_array(linked_id) from people where person_id = customer_id) as other_ids,
         kind_still_fits, kind, kind_has_items, has_ordinary_picks, kind_afterwards
     from standings
@@ -185,6 +185,7 @@ class Lineup:
                 is_held_out=bool(row["is_held_out"]),
                 further=further("audience", row["further"]) + further("customers", row["further_in_shop"]),
                 kind=kind if row["kind_still_fits"] else Kind(row["kind_afterwards"]),
+                is_tracked=bool(row["is_tracked"]),
                 own_language=row["own_language"],
                 other_ids=tuple(json.loads(row["other_ids"])),
                 variant=variants.get(row["variant"]) or Variant(),

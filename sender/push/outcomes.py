@@ -45,6 +45,7 @@ class Outcomes:
         self._unknowns_in_a_row = 0
         self._given_up_in_a_row = 0
         self._stalls: list[Reply] = []  # since the last mail was accepted
+        self._mishap: Reply | None = None  # the latest that no dead address explains
 
     @property
     def has_relay_stalled(self) -> bool:
@@ -55,6 +56,8 @@ class Outcomes:
 
     def conclude(self, job: Job, reply: Reply) -> None:
         delivery = job.delivery
+        if reply.verdict not in (*DEAD, Verdict.TRY_LATER, Verdict.HUNG_UP):
+            self._mishap = reply
         match reply.verdict:
             case Verdict.STALLED | Verdict.UNCONFIRMED:
                 self._end(delivery, DEFERRED if reply.verdict is Verdict.STALLED else UNKNOWN, reply)
@@ -99,6 +102,8 @@ class Outcomes:
             self._stop_for_stall()
         if self._plan.tally[DEFERRED]:
             self.stop("The relay put off some mails; push again later, or see `sender ledger list --status deferred`.")
+        if self._mishap and not self._accepted:
+            self.stop(f"No mail is known to have gone out ({self._mishap.text}); see `sender ledger list`.")
 
     def _stop_for_stall(self) -> None:
         self.stop(f"{self._stalls[-1].text}; check the relay, or raise smtp_timeout if it is only slow.")

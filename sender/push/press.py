@@ -43,7 +43,7 @@ def open_press(composer: Composer, settings: Settings, mails: int) -> Iterator[P
 
 def _press_here(composer: Composer, deliveries: Iterable[Delivery]) -> Iterator[tuple[Delivery, Envelope | None]]:
     for delivery in deliveries:
-        delivery.message_key = composer.new_message_key()
+        delivery.link_key = composer.new_link_key()
         yield delivery, composer.envelope(delivery) if delivery.recipient else None
 
 
@@ -59,8 +59,8 @@ def _press_elsewhere(pipe: Connection, deliveries: Iterator[Delivery]) -> Iterat
         with _blamed_on_the_process():
             made, fault = pipe.recv()
         ordered = [] if fault else order()
-        for delivery, (message_key, envelope) in zip(batch, made, strict=False):
-            delivery.message_key = message_key
+        for delivery, (link_key, envelope) in zip(batch, made, strict=False):
+            delivery.link_key = link_key
             yield delivery, envelope
         if fault:
             raise PickpostError(fault)
@@ -85,7 +85,7 @@ def _fill_orders(pipe: Connection, settings: Settings, voice: Voice) -> None:
             made, fault = [], None
             try:
                 for delivery, envelope in _press_here(composer, pipe.recv()):
-                    made.append((delivery.message_key, envelope))
+                    made.append((delivery.link_key, envelope))
             except PickpostError as error:
                 fault = str(error)
             pipe.send((made, fault))

@@ -62,7 +62,9 @@ def dry_run(
             )
         write_folder(folder, plan.mails(), composer, [tuple(row.values()) for row in rows])
         return Report.of(
-            plan, history.unsoundness(snapshot.marks) or plan.standstill(), _notes(plan, snapshot, len(rows))
+            plan,
+            history.unsoundness(snapshot.marks) or snapshot.stale_loads or plan.standstill(),
+            _notes(plan, snapshot, len(rows)),
         )
 
 
@@ -119,7 +121,7 @@ def _recorded_mails(plan: Plan, journal: Journal, composer: Composer) -> Iterato
     for wave in plan.waves():
         while batch := list(islice(wave, MAILS_PER_COMMIT)):
             for delivery in batch:
-                delivery.message_key = composer.new_message_key()
+                delivery.link_key = composer.new_link_key()
                 if delivery.recipient:
                     composer.content(delivery)  # a broken template must fail before the mail is recorded
                     delivery.status = SENT

@@ -78,7 +78,7 @@ def follow_plan(
             require_sound(ledger.connection, snapshot.marks)
             plan = Plan(snapshot, History(ledger.connection, PROD), settings, limit=limit, segment=segment)
             journal.note_language(plan.rules.language)
-            if fault := plan.standstill():
+            if fault := snapshot.stale_loads or plan.standstill():
                 raise PickpostError(fault)
             if plan.budget and not plan.day_off:
                 leave_mark(profile, journal.checkpoint())

@@ -50,6 +50,7 @@ class Snapshot:
         self.quotas: list[QuotaRow] = []  # those whose period holds the day
         self.quota_items: list[dict[str, Any]] = []
         self.marks: list[Checkpoint] = []
+        self.stale_loads: str | None = None
         self.further_names: dict[str, list[str]] = {}  # by table
         # With no name, SQLite makes a file that only this process can see and that not even a kill leaves behind.
         self.database = sqlite3.connect("")

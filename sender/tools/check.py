@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
 from http.client import HTTPException
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.request import urlopen
 
 from sqlalchemy import delete, false, func, insert, select, update
@@ -27,6 +27,7 @@ from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 from sender.warehouse.builds import usable_build
 from sender.warehouse.connect import open_warehouse
+from sender.warehouse.loads import stale_loads
 from sender.warehouse.marks import read_marks
 from sender.warehouse.rules import read_rules
 
@@ -36,7 +37,7 @@ LAST_PUSH = select(pushes).where(pushes.c.environment == PROD).order_by(pushes.c
 
 class Finding(NamedTuple):
     subject: str
-    is_fine: bool
+    verdict: Literal["ok", "warn", "FAIL"]
     words: str
 
 
@@ -65,9 +66,14 @@ class Checks:
                 del checks["public_url"]
         for subject, check in checks.items():
             try:
-                yield Finding(subject, True, check())
+                yield Finding(subject, "ok", check())
             except PickpostError as error:
-                yield Finding(subject, False, str(error))
+                yield Finding(subject, "FAIL", str(error))
+        with suppress(PickpostError), open_warehouse(self._profile) as warehouse:  # the marts have their own line
+            if too_old := stale_loads(warehouse):
+                yield Finding("loads", "FAIL", too_old)
+            elif ageing := stale_loads(warehouse, or_soon=True):
+                yield Finding("loads", "warn", ageing)
 
     def _only_exports(self) -> bool:
         """A shop whose last push went to a file, and that names no relay, needs none."""

@@ -33,6 +33,10 @@ class Warehouse:
     def rows(self, sql: str, **parameters: Any) -> list[RowMapping]:
         return list(self.connection.execute(text(sql), parameters).mappings())
 
+    def columns(self, name: str, schema: str | None = None) -> list[str]:
+        with self.connection.execute(text(f"select * from {self.table(name, schema)} where false")) as nothing:
+            return list(nothing.keys())
+
     def has(self, model: str) -> bool:
         query = "select 1 from information_schema.tables where table_schema = :ours and table_name = :model"
         return bool(self.rows(query, ours=self.profile.schema, model=model))

@@ -43,8 +43,7 @@ class Mart:
         self._warehouse = warehouse
         self._table = warehouse.table(model)
         self.types = contract().types[model]
-        with warehouse.connection.execute(text(f"select * from {self._table} where false")) as nothing:
-            self._built = {name.lower(): name for name in list(nothing.keys())}
+        self._built = {name.lower(): name for name in warehouse.columns(model)}
         if missing := [name for name in self.types if name not in self._built]:
             raise PickpostError(
                 f"{model} lacks the column {', '.join(missing)}, which the sender reads; "

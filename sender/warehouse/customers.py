@@ -22,7 +22,7 @@ def is_customer(warehouse: Warehouse, customer_ids: Iterable[str], name: str = "
 
 def addresses_of(warehouse: Warehouse, customer_id: str) -> list[str | None]:
     """One entry for each of the shop's rows with this id: none for a stranger, and None where there is no address."""
-    return [email for _, email in _contacts(warehouse, is_customer(warehouse, [customer_id]))]
+    return [email for _, email in contacts(warehouse, is_customer(warehouse, [customer_id]))]
 
 
 def owners_of(warehouse: Warehouse, address: str) -> list[str]:
@@ -32,15 +32,15 @@ def owners_of(warehouse: Warehouse, address: str) -> list[str]:
     # SQL only narrows the search, by the start of the address as far as all its spellings agree.
     start = re.split("[^a-z0-9]", key)[0][:-1]
     may_match = func.lower(column("email"), type_=String).contains(start, autoescape=True)
-    return [customer_id for customer_id, email in _contacts(warehouse, may_match) if address_key(email or "") == key]
+    return [customer_id for customer_id, email in contacts(warehouse, may_match) if address_key(email or "") == key]
 
 
 def owners_among(warehouse: Warehouse, addresses: Collection[str]) -> list[tuple[str, str]]:
     """(customer_id, email) of the customers who have any of these addresses, in one pass over the shop."""
     keys = set(map(address_key, addresses))
-    return [(who, email) for who, email in _contacts(warehouse, true()) if email and address_key(email) in keys]
+    return [(who, email) for who, email in contacts(warehouse, true()) if email and address_key(email) in keys]
 
 
-def _contacts(warehouse: Warehouse, which: ColumnElement[bool]) -> Iterable[tuple[str, str | None]]:
+def contacts(warehouse: Warehouse, which: ColumnElement[bool]) -> Iterable[tuple[str, str | None]]:
     query = select(text("customer_id, email")).select_from(text(warehouse.table("input_customers"))).where(which)
     return ((str(customer_id), email) for customer_id, email in stream(warehouse.connection, query))

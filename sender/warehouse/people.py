@@ -1,11 +1,16 @@
 """Asks the last build who is one person."""
 
 from collections.abc import Collection
+from datetime import timedelta
 
+from sqlalchemy import true
+
+from sender.core import clock
 from sender.core.addresses import address_hash, spelling_hashes
 from sender.core.errors import PickpostError
 from sender.warehouse.connect import Warehouse
-from sender.warehouse.customers import addresses_of, owners_of
+from sender.warehouse.customers import addresses_of, contacts, owners_of
+from sender.warehouse.rules import read_rules
 
 
 def ids_of_person(warehouse: Warehouse, customer_id: str) -> list[str]:
@@ -44,6 +49,19 @@ def require_unchanged(warehouse: Warehouse, customer_ids: Collection[str]) -> No
                 f"Customer {each} is new, has moved or has gone since the last build, so it is not sure which of "
                 f"{', '.join(sorted(involved)[:10])} are one person; run `dbt build` first."
             )
+
+
+def departed(warehouse: Warehouse, days: int) -> tuple[set[str], set[str], set[str]]:
+    """The ids and the address hashes of those who have been gone for so long, and the hashes that the shop has now."""
+    since = clock.now().astimezone(read_rules(warehouse).timezone).replace(tzinfo=None) - timedelta(days=days)
+    rows = warehouse.rows(
+        f"select * from {warehouse.table('departed_addresses')} where gone_at <= timestamp '{since:%F %T}'"
+    )
+    emails = [email for _, email in contacts(warehouse, true()) if email] if rows else []
+    present = {hashed for email in emails for hashed in (address_hash(email), *spelling_hashes(email))}
+    is_back = {row["person_id"] for row in rows if row["address_hash"] in present and not row["is_placeholder"]}
+    rows = [row for row in rows if row["person_id"] not in is_back]
+    return {row["customer_id"] for row in rows}, {row["address_hash"] for row in rows} - present, present
 
 
 def _as_built(warehouse: Warehouse, column: str, value: str) -> list[tuple[str, str, bool]]:

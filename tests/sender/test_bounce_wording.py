@@ -24,6 +24,14 @@ DAEMON = "From: MAILER-DAEMON@relay.example\nSubject: failure notice"
         ("550 5.1.1 <spam.quota@blocked.example>: Recipient address rejected", "", Meaning.DEAD_MAILBOX),
         ("host mx.antispam.example said: 550 <ann@example.com>: User unknown", "5.0.0", Meaning.DEAD_MAILBOX),
         ("550-The email account that you tried to reach does 550 not exist", "", Meaning.DEAD_MAILBOX),
+        ("550 5.1.1 https://www.spamhaus.org/query/ip/192.0.2.1", "", Meaning.POLICY),
+        ("550 Please see https://filter.example/why?id=7", "5.1.1", Meaning.POLICY),
+        ("550 User unknown, zen.spamhaus.org", "5.1.1", Meaning.POLICY),
+        ("550 5.1.1 No such user. https://help.example/no-such-user", "", Meaning.DEAD_MAILBOX),
+        ("552 5.2.2 https://help.example/full", "", Meaning.NOT_THIS_MAIL),
+        ("550 5.7.1 No such user!", "", Meaning.DEAD_MAILBOX),
+        ("all host address lookups failed permanently", "", Meaning.DEAD_DOMAIN),
+        ("550 ann@example.com does not exist", "", Meaning.DEAD_MAILBOX),
         ("550 5.2.1 The email account that you tried to reach is disabled", "", Meaning.DEAD_MAILBOX),
         ("552 1 Requested mail action aborted, mailbox not found", "", Meaning.DEAD_MAILBOX),
         ("550 5.1.351 Remote server returned unknown recipient", "", Meaning.DEAD_MAILBOX),
@@ -66,6 +74,18 @@ def prose(head, notice, quoted=None):
 )
 def test_a_bounce_in_prose(mail, is_dead):
     assert any(found.kind == "bounce" and ANN in found.recipients for found in read_reports(mail)) == is_dead
+
+
+@pytest.mark.parametrize(
+    ("notice", "kind"),
+    [
+        (f"Your Security Suite could not deliver to {ANN}: 550 5.1.1 User unknown --- Content filter 9.1", "bounce"),
+        (f"{ANN}: 550 5.1.1 Your IP is blocked", "refusal"),
+        (f"Warning: mail to {ANN} is delayed. 451 4.7.1 Greylisted", "nothing"),
+    ],
+)
+def test_the_servers_reply_decides_and_not_the_notice_around_it(notice, kind):
+    assert [found.kind for found in read_reports(prose(DAEMON, notice))] == [kind]
 
 
 def test_a_delay_for_a_full_mailbox_is_no_strike():

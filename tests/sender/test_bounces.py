@@ -8,7 +8,9 @@ from urllib.parse import quote
 import pytest
 
 from sender.core.links import KEY_HEADER
+from sender.ledger.connect import open_ledger
 from sender.list_care import mailboxes
+from sender.list_care.bounces import days_to_read
 from sender.list_care.reports import read_reports
 from tests.conftest import missing
 from tests.support.imap import DOVECOT, PASSWORD, TOKEN, USER, running_imap
@@ -79,9 +81,9 @@ def test_nothing_else_suppresses_anybody(project):
     mails = {
         "delayed": bounce(ours, address(1), action="delayed", status="4.4.1"),
         "delayed, with a hard code": bounce(ours, address(1), action="delayed"),
-        "refused on policy": bounce(ours, address(1), status="5.7.1", reply="550 5.1.1"),
-        "mailbox full": bounce(ours, address(1), status="5.2.2"),
-        "the sender's address is bad": bounce(ours, address(1), status="5.1.8"),
+        "refused on policy": bounce(original(record_mail(project, 4)), address(4), status="5.7.1", reply="550 5.1.1"),
+        "mailbox full": bounce(original(record_mail(project, 5)), address(5), status="5.2.2"),
+        "the sender's address is bad": bounce(original(record_mail(project, 6)), address(6), status="5.1.8"),
         "out of office": f"From: {address(1)}\nAuto-Submitted: auto-replied\n\n550 5.1.1\n{ours}".encode(),
         "forged without a key": bounce("Subject: Picks\n", address(1)),
         "forged with a made-up key": bounce(original(LINKS.new_message_key()), address(1)),
@@ -92,9 +94,11 @@ def test_nothing_else_suppresses_anybody(project):
         "about a rehearsal": complaint(original(record_mail(project, 3, environment="prepub"))),
         "not mail": bytes(range(256)),
     }
-    assert f"Ignored: {len(mails)}." in project.run("bounces", fill(project, mails.values())).stdout
-    assert suppressed(project) == responses(project) == []
-    assert project.ledger("select distinct status from deliveries") == [("sent",)]
+    said = project.run("bounces", fill(project, mails.values())).stdout
+    assert f"Ignored: {len(mails) - 3}." in said and "Refused or given up: 3." in said
+    assert suppressed(project) == []
+    assert sorted(responses(project)) == [("4", "refusal", None), ("5", "undelivered", None), ("6", "refusal", None)]
+    assert project.ledger("select customer_id from deliveries where status <> 'sent'") == [("4",), ("5",), ("6",)]
 
 
 @pytest.mark.parametrize(
@@ -211,3 +215,12 @@ def test_imap_takes_a_token_from_a_command(project, imap):
     refusal = project.run("bounces", source, expect=1).stderr
     assert "refused the login" in refusal and "imap_token_command" in refusal
     assert "expired-token" not in refusal
+
+
+@pytest.mark.parametrize("project", ["sqlite"], indirect=True)
+def test_after_a_long_break_imap_is_read_back_to_the_last_mail(project):
+    record_mail(project, 1)
+    for now, days in (("2027-03-02", 14), ("2027-04-10", 42)):
+        project.set(now=now)
+        with project.entered(), open_ledger(project.ledger_url) as ledger:
+            assert days_to_read(ledger) == days

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from sender.core.errors import PickpostError
 from sender.tools.loading import files
 from sender.tools.loading.headings import Headings
-from sender.tools.loading.load import FileOptions, read_table
+from sender.tools.loading.load import FileOptions, open_sheet, typed_table
 from sender.tools.loading.readers import TextTable, read_text_table
 from sender.tools.loading.scratch import open_scratch
 from sender.tools.loading.shapes import SHAPES
@@ -32,7 +32,8 @@ def rows_of(path, content, table="purchases", zone="UTC", **options):
         pq.write_table(content, path)
     else:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    with read_table(path, SHAPES[table], FileOptions(**options), zone) as typed:
+    with open_sheet([path], SHAPES[table], FileOptions(**options)) as sheet:
+        typed = typed_table(sheet, SHAPES[table], FileOptions(**options), zone)
         return [tuple(row.values()) for row in pq.read_table(typed.parquet).to_pylist()]
 
 
@@ -149,7 +150,6 @@ def test_what_is_ambiguous_is_asked_and_the_answer_is_used(read):
 
 REFUSED = {
     "is empty": "",
-    "has no rows": HEADER,
     "has no column amount": CLEAN.replace("amount", "total"),
     "two columns named amount": HEADER.strip() + ",Amount\n" + purchase().strip() + ",2\n",
     "line 4: .* this row has 8": CLEAN + "3,A3,7,1,2027-01-31,1,12,50\n",

@@ -146,16 +146,15 @@ def test_replaying_a_link_ends_unsubscribed_and_cannot_fill_the_ledger(project, 
 
 
 @sqlite_only
-def test_pages_speak_the_language_of_the_mail_or_else_the_shops(project, post):
+def test_pages_speak_the_language_of_the_mail_or_else_the_shops(project, post, relay):
     project.sql(
         "update push_settings set language = 'fr'",
         "update push_audience set language = 'de' where customer_id = 1",
     )
     project.run("push", "--limit", 1)
-    [(key,)] = project.ledger("select message_key from deliveries")
     write(project, "seeds/phrases.csv", "language,phrase,text\r\nde,paused_heading,Bis <bald>\r\nit,pause,Pausa\r\n")
 
-    page = post(LINKS.unsubscribe(key), PAUSE)
+    page = post("/u/" + relay.received[0].message["List-Unsubscribe"].strip("<> ").rpartition("/")[2], PAUSE)
 
     assert '<html lang="de"' in page and "Bis &lt;bald&gt;" in page and "Vor dem 30. Mai 2027" in page
     assert "Ce lien ne fonctionne pas" in post("/u/cut", LEAVE)
@@ -194,7 +193,7 @@ def test_a_pause_during_a_push_holds_for_all_at_the_address(project, post):
         journal = Journal(ledger, "prod")
         post(link, PAUSE)
         reader = Customer("3", "", "customer3@example.com", address_hash("customer3@example.com"), "new", "", False)
-        assert journal.commit(date(2027, 3, 1), [Delivery(reader, "sending", message_key="a" * 32)]) == []
+        assert journal.commit(date(2027, 3, 1), [Delivery(reader, "sending", link_key="a" * 32)]) == []
 
 
 @sqlite_only

@@ -9,6 +9,7 @@ import pytest
 
 from sender.ledger.connect import open_ledger
 from sender.list_care.events import read_events
+from sender.list_care.feedback import FAILURES
 from sender.list_care.web import create_app
 from tests.support.events import PROVIDERS, THEIR_ID, sendgrid, ses
 from tests.support.mailed import LINKS, project_with_ledger, record_mail, responses, suppressed
@@ -69,8 +70,15 @@ def test_each_providers_events_count_once_and_only_with_the_password(project, pr
         assert {post(port, provider, event).status for event in events} == {200}
 
     assert suppressed(project) == []
-    assert responses(project) == [("1", "bounce", None), ("2", "complaint", None), ("3", "unsubscribe", None)]
-    assert project.ledger("select customer_id from deliveries where status = 'failed'") == [("1",)]
+    given_up = [] if provider == "mailgun" else [("4", "undelivered", None)]  # Mailgun goes on trying
+    assert responses(project) == [
+        ("1", "bounce", None),
+        ("2", "complaint", None),
+        ("3", "unsubscribe", None),
+        *given_up,
+    ]
+    failed = project.ledger("select customer_id from deliveries where status = 'failed' order by 1")
+    assert failed == [("1",), *(row[:1] for row in given_up)]
     assert project.ledger("select channel from channels") == [(provider,)]
 
 
@@ -180,5 +188,5 @@ def test_a_field_of_any_type_is_read_without_a_fault(provider):
     for kind in KINDS * 100:
         event = PROVIDERS[provider](kind, address(1), "0" * 32)
         for found in read_events(provider, damaged(json.loads(event["Message"]) if provider == "ses" else event)):
-            assert found.kind in ("nothing", kind, "bounce" if kind == "soft" else kind)
+            assert found.kind in ("nothing", *(("bounce", *FAILURES) if kind in ("bounce", "soft") else (kind,)))
             assert "".join([*found.recipients, found.reply, *found.message_ids]).encode().decode().isprintable()

@@ -1,11 +1,30 @@
 """A ledger in which customers have been mailed, and the reports that come back about such mails."""
 
 from sender.core.addresses import address_hash
-from sender.core.links import KEY_HEADER, Links
+from sender.core.links import KEY_HEADER, Links, message_key_of
 from tests.support.marts import Project, address
 
 SECRET = "a-secret-for-tests-0123456789abcdef"
-LINKS = Links("", SECRET)
+
+
+class LinksByMessageKey(Links):
+    """Remembers the link key behind each message key, so that a test can do with the one."""
+
+    link_keys = {}  # noqa: RUF012
+
+    def new_message_key(self):
+        link_key = self.new_link_key()
+        self.link_keys[message_key_of(link_key)] = link_key
+        return message_key_of(link_key)
+
+    def unsubscribe(self, key, *more):
+        return super().unsubscribe(self.link_keys.get(key, key), *more)
+
+    def click(self, key, *more):
+        return super().click(self.link_keys.get(key, key), *more)
+
+
+LINKS = LinksByMessageKey("", SECRET)
 
 
 def project_with_ledger(request, folder, **options):

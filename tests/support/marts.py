@@ -94,7 +94,7 @@ class Project:
             "true as has_ordinary_picks, false as is_ended_by_purchase, "
             f"false as is_held_out, c as value_order, c as send_order, 'Drama' as favorite_category from {everyone}",
             "insert into input_customers by name select c as customer_id, 'Customer ' || c as name, "
-            f"'customer' || c || '@example.com' as email, true as is_active from {everyone}",
+            f"'customer' || c || '@example.com' as email, true as is_active, true as is_tracked from {everyone}",
             "insert into push_candidates by name select c as customer_id, i as item_id, 2 as tier, 1 / i as weight, "
             f"true as is_favorite, 'favorite' as reason_kind, 'Popular in Drama' as reason from {everyone}, {catalog} "
             "order by c, i",

@@ -14,6 +14,7 @@ select
     coalesce(picks.reason_kind, 'none') as reason_kind,
     -- A whole mail counts under its first pick, so that the column adds up.
     count(case when coalesce(picks.position, 1) = 1 then 1 end) as deliveries,
+    count(case when coalesce(picks.position, 1) = 1 and deliveries.is_tracked then 1 end) as tracked,
     count(case when deliveries.may_have_arrived then picks.position end) as picks
 
 from {{ ref('customer_deliveries') }} as deliveries

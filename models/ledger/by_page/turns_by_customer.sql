@@ -16,6 +16,7 @@ select
     deliveries.push_day,
     deliveries.status,
     deliveries.may_have_arrived,
+    deliveries.is_tracked,
     deliveries.sent_at,
     {{ seal_as_read('pages') }} as seal
 

@@ -26,6 +26,13 @@ models:
     tests:
       - grain: {columns: [purchase_id]}
 
+  - name: lost_latest_orders
+    description: >-
+      One row if the shop no longer shows its latest orders, and otherwise none. A row stops the build before the history
+      is changed.
+    tests:
+      - grain: {columns: [lost_from]}
+
   - name: purchase_verdicts
     description: One row per line that this build finds `purged` or `withdrawn`.
     tests:
@@ -68,3 +75,7 @@ models:
         description: It is a subscription's renewal.
       - name: is_subscribed
         description: The customer gets the item by subscription.
+      - name: counted_since
+        description: >-
+          The number of the build that took it in, or null for the first. A push takes it for new until the marts have
+          been built as late.

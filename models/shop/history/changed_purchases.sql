@@ -25,6 +25,11 @@ select
     purchases.is_open,
     purchases.is_automatic,
     purchases.is_subscribed,
+    case
+        when kept.purchase_id is null or kept.verdict in ('withdrawn', 'cancelled')
+            or {{ is_corrected('customer_id') }} or {{ is_corrected('item_id') }} then {{ build_number() }}
+        else kept.counted_since
+    end as counted_since,
     kept.customer_id as earlier_customer_id,
     kept.purchase_id is null or coalesce(kept.verdict = 'withdrawn', false) as has_arrived
 

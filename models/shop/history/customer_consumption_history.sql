@@ -9,7 +9,7 @@
 
 {% set line = [
     'purchase_id', 'order_id', 'customer_id', 'item_id', 'purchased_at', 'quantity', 'amount', 'payment_count', 'shop',
-    'variant_id', 'is_open', 'is_automatic', 'is_subscribed',
+    'variant_id', 'is_open', 'is_automatic', 'is_subscribed', 'counted_since',
 ] %}
 
 {% if is_incremental() %}

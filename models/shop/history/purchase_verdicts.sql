@@ -1,5 +1,7 @@
 {{ config(meta={'primary_key': ['purchase_id']}) }}
 
+{% do check_latest_orders_are_shown(ref('lost_latest_orders')) %}
+
 select
     purchase_id,
     {{ as_text("'withdrawn'", 16) }} as verdict

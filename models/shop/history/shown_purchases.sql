@@ -17,6 +17,7 @@ select
     -- Null for no, as in the lines that were kept before the history had these columns.
     case when is_open then true end as is_open,
     case when is_automatic then true end as is_automatic,
-    case when is_subscribed then true end as is_subscribed
+    case when is_subscribed then true end as is_subscribed,
+    {{ as_integer('null') }} as counted_since
 
 from {{ input }}

@@ -46,3 +46,8 @@ models:
       - {name: is_sure, description: "It is theirs, purchases and all. Otherwise it only holds their mail back."}
       - {name: counts_until, description: "From then on, mail and wishes under that id are somebody else's. The year 9999 if none are."}
       - {name: lot_id, description: "Their oldest id, from which their holdout and variant are drawn."}
+
+  - name: departed_addresses
+    description: >-
+      One row per id and address of each person whom the shop no longer has, with the time on the shop's clock at which a
+      build first missed them. `sender forget --gone` reads it.

@@ -10,6 +10,7 @@ select
     {{ as_text("coalesce(mail_kind, 'picks')", 32) }} as kind,
     {{ as_text('experiment', 64) }} as experiment,
     {{ as_text('variant', 64) }} as variant,
+    coalesce(is_tracked, 1) = 1 as is_tracked,
     push_day,
     {{ as_text('status', 8) }} as status,
     {{ in_shop_time('sent_at') }} as sent_at,
@@ -18,5 +19,5 @@ select
 from {{ ledger_table('deliveries', {
     'delivery_id': 'integer', 'push_id': 'integer', 'environment': 'text', 'customer_id': 'text',
     'address_hash': 'text', 'segment': 'text', 'mail_kind': 'text', 'experiment': 'text', 'variant': 'text',
-    'push_day': 'date', 'status': 'text', 'sent_at': 'timestamp',
+    'push_day': 'date', 'status': 'text', 'sent_at': 'timestamp', 'is_tracked': 'integer',
 }) }}

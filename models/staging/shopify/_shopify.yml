@@ -8,7 +8,7 @@ sources:
     tables:
       - name: shopify_customers
         description: The export of all customers.
-        meta: {loaded: true}
+        meta: {loaded: true, lists: [customer_id, email], grows_old: true}
         columns:
           - {name: customer_id, data_type: id, meta: {optional: true}}
           - {name: first_name, data_type: label}
@@ -20,7 +20,7 @@ sources:
 
       - name: shopify_products
         description: The export of all products. It has a row per variant, and further rows for pictures.
-        meta: {loaded: true}
+        meta: {loaded: true, lists: [handle], grows_old: true}
         columns:
           - {name: handle, data_type: label, meta: {also: [URL handle], needs_value: true}}
           - {name: title, data_type: label}
@@ -49,10 +49,23 @@ sources:
           - {name: image_src, data_type: text, meta: {also: [Product image URL], optional: true}}
           - {name: image_position, data_type: decimal, meta: {optional: true}}
 
+      - name: shopify_inventory
+        description: The export of inventory, a row per variant and location. Only a shop with several locations needs it.
+        meta: {loaded: true, lists: [handle], grows_old: true}
+        columns:
+          - {name: handle, data_type: label, meta: {also: [URL handle], needs_value: true}}
+          - {name: option1_value, data_type: label, meta: {optional: true}}
+          - {name: option2_value, data_type: label, meta: {optional: true}}
+          - {name: option3_value, data_type: label, meta: {optional: true}}
+          - {name: sku, data_type: label, meta: {optional: true}}
+          - {name: location, data_type: label}
+          # A number, or `not stocked`.
+          - {name: available, data_type: label, meta: {also: [Available (not editable)]}}
+
       - name: shopify_orders
         description: The exports of orders, a row per line. A load replaces the orders that it has, and keeps all others.
         # Two orders can have one name. Only an order's first row has its id, which a load copies to the others.
-        meta: {loaded: true, merged_by: name, told_apart_by: id}
+        meta: {loaded: true, merged_by: name, told_apart_by: id, headed_by: financial_status}
         columns:
           - {name: name, data_type: id, meta: {needs_value: true}}
           - {name: id, data_type: label, meta: {optional: true}}

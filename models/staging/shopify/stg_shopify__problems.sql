@@ -8,7 +8,7 @@ union all
 select
     concat(
         'the products export has no stock for tracked variants, as when a shop has several locations; ',
-        'add the column Variant Inventory Qty, or see docs/shopify.md'
+        'export the inventory too, and run `sender load shopify_inventory FILE`'
     ) as problem
 
 from {{ ref('stg_shopify__variants') }}

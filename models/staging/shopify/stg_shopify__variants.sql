@@ -2,15 +2,29 @@
 {% set sizes = {
     'mg': 0.001, 'kg': 1000, 'oz': 28.349523, 'lb': 453.59237, 'cl': 10, 'l': 1000, 'cm': 0.01, 'mm': 0.001,
 } %}
+{% set options = 'coalesce(nullif(' ~ as_text("concat_ws(' / ', option1_value, option2_value, option3_value)", 255)
+    ~ ", 'Default Title'), '')" %}
 
 with
+
+stock as (
+
+    -- With several locations, the quantities are in an export of their own.
+    select
+        {{ as_text('handle', 255) }} as handle,
+        {{ options }} as options,
+        sum(coalesce({{ number_or_null("replace(available, " ~ literal("'") ~ ", '')") }}, 0)) as quantity
+
+    from {{ exported('shopify_inventory', is_optional=true) }} as loaded
+    group by 1, 2
+
+),
 
 variants as (
 
     select
         *,
-        nullif({{ as_text("concat_ws(' / ', option1_value, option2_value, option3_value)", 255) }}, 'Default Title')
-            as options,
+        {{ options }} as options,
         {% for part in ['total', 'base'] %}
             unit_price_{{ part }}_measure * case lower(unit_price_{{ part }}_measure_unit)
                 {% for unit, size in sizes.items() %}
@@ -42,7 +56,8 @@ select
     coalesce(variants.variant_requires_shipping, true) as needs_shipping,
     variants.variant_inventory_tracker is null
     or coalesce(lower(variants.variant_inventory_policy), '') in ('continue', 'true')
-    or variants.variant_inventory_qty > 0 as is_available
+    or coalesce(variants.variant_inventory_qty, stock.quantity, (select min(0) from stock)) > 0 as is_available
 
 from variants
 inner join {{ ref('stg_shopify__products') }} as products on {{ as_text('variants.handle', 255) }} = products.handle
+left join stock on products.handle = stock.handle and variants.options = stock.options

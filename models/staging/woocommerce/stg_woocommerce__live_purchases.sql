@@ -30,3 +30,16 @@ from new_lines
     on new_lines.order_item_id = meta.order_item_id and meta.meta_key in ('_product_id', '_qty', '_line_total')
 where orders.payment <> 'void'
 group by new_lines.order_item_id
+
+union all
+
+-- A build of the staging models alone may have read these since the marts were built.
+select
+    purchase_id,
+    item_id,
+    quantity,
+    amount,
+    customer_id
+
+from {{ ref('stg_woocommerce__purchases') }}
+where not is_cancelled and purchased_at > {{ today(-30) }}

@@ -15,7 +15,9 @@ from sender.core.private_files import kept_private
 from sender.core.profile import Profile
 from sender.ledger import tables
 from sender.ledger.connect import NoLedgerError, open_ledger
+from sender.list_care.forget import Erased
 from sender.list_care.whom import StrangerError, one_person
+from sender.tools.loading.erasure import rows_in_tables
 from sender.warehouse.connect import Warehouse, open_warehouse
 from sender.warehouse.customers import INTEGER_ID
 
@@ -44,14 +46,21 @@ def write_access_file(profile: Profile, given: str, file: Path) -> tuple[list[st
         models: dict[str, Rows] = {}
         for model, rows in _in_models(warehouse, customer_ids):
             models.setdefault(model, []).extend(rows)
+        loaded = dict(rows_in_tables(warehouse, Erased(set(customer_ids), set(map(address_hash, addresses)))))
     try:
         with open_ledger(profile.ledger_url) as engine, engine.connect() as connection:
             ledger = _in_ledger(connection, customer_ids, addresses)
     except NoLedgerError:
         ledger = {}
-    if not (count := sum(map(len, [*ledger.values(), *models.values()]))):
+    if not (count := sum(map(len, [*ledger.values(), *models.values(), *loaded.values()]))):
         raise PickpostError(f"Nothing is held on {given!r}; give the id or the address exactly as the shop has it.")
-    held = {"written_at": clock.now(), "customer_ids": customer_ids, "ledger": ledger, "models": models}
+    held = {
+        "written_at": clock.now(),
+        "customer_ids": customer_ids,
+        "ledger": ledger,
+        "models": models,
+        "loaded_tables": loaded,
+    }
     try:
         with kept_private(file), file.open("x", encoding="utf-8") as written:
             json.dump(held, written, indent=2, ensure_ascii=False, default=str)
@@ -96,4 +105,7 @@ def _in_ledger(connection: Connection, customer_ids: Sequence[str], addresses: S
     }
     hashes = {each for address in addresses for each in (address_hash(address), *spelling_hashes(address))}
     hashes |= {row["address_hash"] for row in held["deliveries"] if row["address_hash"] and not row["email"]}
-    return held | {"suppressions": read(tables.suppressions, tables.suppressions.c.address_hash.in_(hashes))}
+    return held | {
+        table.name: read(table, table.c.address_hash.in_(hashes))
+        for table in (tables.suppressions, tables.later_causes)
+    }

@@ -44,6 +44,8 @@ def cast_for(sheet: Sheet, column: Column, notation: Notation, amount_columns: S
             return Cast(cell)
         case Kind.BOOLEAN:
             return _or_else(f"read_flag({cell})", "is neither true nor false; write 1 or 0, true or false, yes or no")
+        case Kind.STOCK:
+            return _or_else(f"read_stock({cell})", "is neither true nor false; write 1 or 0, true or false, yes or no")
         case Kind.LOG_DAY:
             return _or_else(f"read_log_day({cell})", "is not a day; write it like 20270131")
         case Kind.UNIX_TIME:

@@ -4,19 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from sender.core.errors import PickpostError
 from sender.tools.loading.casts import DATE_ORDERS, DECIMAL_MARKS, Notation, cast_for, is_ambiguous
 from sender.tools.loading.purchases import complete_purchases
 from sender.tools.loading.shapes import PURCHASES, Column, Kind, Shape
-from sender.tools.loading.sheet import Sheet, quoted
+from sender.tools.loading.sheet import PLACES_PER_PART, Sheet, quoted
 
 # An id that a spreadsheet has rounded tells nothing apart.
-FILLED_DOWN = """(
+FILLED_DOWN = """
     select * replace (
         last_value(case when not is_rounded_id("{column}") then "{column}" end ignore nulls)
         over (partition by "{within}" order by _place) as "{column}"
     )
     from sheet
-)"""
+    order by _place
+"""
+# Where two parts have the same order, it counts as the later one has it.
+FROM_THE_LAST_PART = f"""
+    from sheet
+    qualify _place // {PLACES_PER_PART}
+        >= max(case when "{{head}}" is not null then _place // {PLACES_PER_PART} else 0 end) over (partition by {{key}})
+    order by _place
+"""
 
 
 @dataclass(frozen=True)
@@ -36,17 +45,35 @@ def type_sheet(sheet: Sheet, shape: Shape, notation: Notation) -> TypedTable:
     inferred = [_inferred(sheet, name, notation, amount_columns) for name in others]
 
     _refuse_row_of_totals(sheet, known)
+    if shape.merged_by:
+        _settle_orders(sheet, shape)
     typed = [_type_column(sheet, column, notation, amount_columns) for column in [*known, *inferred]]
 
     columns = [column for column, _ in typed]
     query = f"select {', '.join(f'{value} as {quoted(column.name)}' for column, value in typed)} from sheet"
-    if shape.told_apart_by in sheet.names:
-        query = query.removesuffix("sheet") + FILLED_DOWN.format(column=shape.told_apart_by, within=shape.merged_by)
     if shape is PURCHASES:
         columns, query = complete_purchases(sheet, columns, query)
     sheet.scratch.database.execute("set variable shop_timezone = ?", [notation.timezone])
     row_count = sheet.scratch.store("typed", query)
     return TypedTable(columns, sheet.scratch.file("typed"), row_count, sheet.longest_row())
+
+
+def _settle_orders(sheet: Sheet, shape: Shape) -> None:
+    if shape.told_apart_by in sheet.names:
+        sheet.narrow(FILLED_DOWN.format(column=shape.told_apart_by, within=shape.merged_by))
+    if not shape.headed_by:
+        return
+    headless = (
+        f'select min(_place) from sheet group by _place // {PLACES_PER_PART} having count("{shape.headed_by}") = 0'
+    )
+    for (place,) in sheet.scratch.database.execute(headless).fetchall():
+        raise PickpostError(
+            f"{sheet.parts[place // PLACES_PER_PART]} has no {shape.headed_by} in any row, as in an export of "
+            f"abandoned checkouts; {shape.table} takes orders alone."
+        )
+    if sheet.parts[1:]:
+        key = ", ".join(quoted(name) for name in sheet.names if name in (shape.merged_by, shape.told_apart_by))
+        sheet.narrow(FROM_THE_LAST_PART.format(head=shape.headed_by, key=key))
 
 
 def _inferred(sheet: Sheet, name: str, notation: Notation, amount_columns: Sequence[str]) -> Column:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def read_csv(scratch: Scratch, path: Path, headings: Headings, encoding: str) ->
         names.pop()
 
     copy, columns = scratch.folder / "numbered.csv", raw_columns(len(names))
-    last_line = _write_numbered(copy, chain(top[header_line:], lines), header_line + 1, separator)
+    last_line, is_open = _write_numbered(copy, chain(top[header_line:], lines), header_line + 1, separator)
     _store_cells(scratch, copy, separator, columns)
     copy.unlink()
 
@@ -52,7 +53,11 @@ def read_csv(scratch: Scratch, path: Path, headings: Headings, encoding: str) ->
     cells = ", ".join(f"without_line_numbers({column}) as {column}" for column in columns)
     scratch.database.execute(f"create view raw as select _place, {cells} from cells where {is_filled}")
     title_lines = [line.rstrip("\n") for line in top[: header_line - 1]]
-    return sheet_from_raw(scratch, path, names, title_lines=title_lines)
+    sheet = sheet_from_raw(scratch, path, names, title_lines=title_lines)
+    if not (is_open and names[-1] in sheet.names):
+        return sheet
+    last_row = f"select _place from (from cells where _place < {last_line} order by 1 desc limit 1) where {is_filled}"
+    return replace(sheet, open_ends=[(place, names[-1]) for (place,) in scratch.database.execute(last_row).fetchall()])
 
 
 def _find_header(top: Sequence[str], headings: Headings) -> tuple[int, str, list[str]]:
@@ -71,15 +76,20 @@ def _find_header(top: Sequence[str], headings: Headings) -> tuple[int, str, list
     return min(candidates, key=misfit, default=(1, ",", []))
 
 
-def _write_numbered(copy: Path, lines: Iterable[str], first_line: int, separator: str) -> int:
-    """Copies the lines as UTF-8, each behind its number, since DuckDB counts only rows. Returns the last number."""
+def _write_numbered(copy: Path, lines: Iterable[str], first_line: int, separator: str) -> tuple[int, bool]:
+    """Copies the lines as UTF-8, each behind its number, since DuckDB counts only rows.
+
+    Returns the last number, and whether the file stops without a line end.
+    """
     padded_quote = re.compile(f'([{separator}]) +"')  # after two spaces, DuckDB takes a quote for text
+    number, line = first_line - 1, "\n"
     with copy.open("w", encoding="utf-8", newline="\n") as file:
-        # DuckDB silently drops all that follows an unclosed quote. An empty last line shows whether it got there.
-        for number, line in enumerate(chain(lines, [""]), start=first_line):
+        for number, line in enumerate(lines, start=first_line):
             numbered = f"{number}{separator}{line}".removesuffix("\n") + "\n"
             file.write(padded_quote.sub(r'\1 "', numbered) if '  "' in line else numbered)
-    return number
+        # DuckDB silently drops all that follows an unclosed quote. An empty last line shows whether it got there.
+        file.write(f"{number + 1}{separator}\n")
+    return number + 1, not line.endswith("\n")
 
 
 def _store_cells(scratch: Scratch, copy: Path, separator: str, columns: Sequence[str], megabytes: int = 64) -> None:

@@ -1,17 +1,20 @@
 """Puts typed rows into the shop's schema, all or nothing, and only into tables that `sender load` made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pyarrow.parquet as pq
+from sqlalchemy import BindParameter, bindparam, text
 
+from sender.core import clock
 from sender.core.errors import PickpostError
 from sender.tools.loading.columns import TypedTable
 from sender.tools.loading.scratch import BATCH_ROWS, exact_path
 from sender.tools.loading.shapes import MAX_ID, MAX_LABEL, Column, Kind, Shape
 from sender.warehouse.connect import Warehouse
 
-OUR_COMMENT = "Made by sender load, which may replace it"
+OUR_COMMENT = "Made by sender load, which may replace it"  # the model push_loads reads it, and the time after it
 EXACT_TEXT = "character set utf8mb4 collate utf8mb4_bin"
 # Managed hosts demand a primary key. This one is hidden from `select *`, and no column from a file starts with `_`.
 MYSQL_ROW_KEY = "_row bigint not null auto_increment invisible primary key"
@@ -23,6 +26,7 @@ SQL_TYPES = {  # on DuckDB, on MySQL
     Kind.TEXT: ("varchar", "mediumtext"),
     Kind.VERBATIM: ("varchar", "mediumtext"),
     Kind.BOOLEAN: ("boolean", "boolean"),
+    Kind.STOCK: ("boolean", "boolean"),
     Kind.INTEGER: ("bigint", "bigint"),
     Kind.DECIMAL: ("decimal(18, 4)", "decimal(18, 4)"),
     Kind.DOUBLE: ("double", "double"),
@@ -41,28 +45,53 @@ def write_table(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTab
         _write_to_mysql(warehouse, schema, shape, table)
 
 
-def _exists_as_ours(warehouse: Warehouse, schema: str, name: str) -> bool:
-    """False if the name is free. A table or view of somebody else's is refused."""
-    # Without regard to case, since DuckDB and some MySQL servers ignore it.
+def rewrite_table(warehouse: Warehouse, schema: str, name: str, values: Mapping[str, str], **lists: list[str]) -> None:
+    """Gives these columns new values, which are SQL over the row and the lists."""
+    target = warehouse.table(name, schema)
+    bound: list[BindParameter[list[str]]] = [bindparam(*each, expanding=True) for each in lists.items()]
+    if warehouse.profile.engine == "duckdb":
+        changes = ", ".join(f'"{column}" = {value}' for column, value in values.items())
+        warehouse.connection.execute(text(f"update {target} set {changes}").bindparams(*bound))
+        warehouse.connection.commit()
+        return
+    _lock_in_mysql(warehouse, schema, name)
+    with _swapped_in_mysql(warehouse, schema, name, f"like {target}") as new:  # the grants of a load have no `update`
+        columns = {f"`{each}`": values.get(each, f"`{each}`") for each in warehouse.columns(name, schema)}
+        copy = f"insert into {new} ({', '.join(columns)}) select {', '.join(columns.values())} from {target}"
+        warehouse.connection.execute(text(copy).bindparams(*bound))
+
+
+def tables_in(warehouse: Warehouse, schema: str) -> dict[str, bool]:
+    """By name, whether `sender load` made it. Without regard to case, since DuckDB and some MySQL servers ignore it."""
     found = warehouse.rows(
-        "select table_comment as remark from information_schema.tables "
-        "where lower(table_schema) = lower(:schema) and lower(table_name) = :name",
+        "select table_name as name, table_comment as remark from information_schema.tables "
+        "where lower(table_schema) = lower(:schema)",
         schema=schema,
-        name=name,
     )
-    if any(row["remark"] != OUR_COMMENT for row in found):
+    foreign = {row["name"].lower() for row in found if not (row["remark"] or "").startswith(OUR_COMMENT)}
+    return {row["name"].lower(): row["name"].lower() not in foreign for row in found}
+
+
+def exists_as_ours(warehouse: Warehouse, schema: str, name: str) -> bool:
+    """False if the name is free. A table or view of somebody else's is refused."""
+    is_ours = tables_in(warehouse, schema).get(name)
+    if is_ours is False:
         raise PickpostError(
             f"{schema}.{name} was not made by `sender load`, so it is left alone; "
             "rename it, or load into another schema with --schema."
         )
-    return bool(found)
+    return bool(is_ours)
+
+
+def _dated_comment() -> str:
+    return f"'{OUR_COMMENT}. Loaded {clock.stamp()} UTC'"
 
 
 def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
     """One transaction, which in DuckDB covers `create` too."""
     run = warehouse.connection.exec_driver_sql
     target = warehouse.table(shape.table, schema)
-    exists = _exists_as_ours(warehouse, schema, shape.table)
+    exists = exists_as_ours(warehouse, schema, shape.table)
     file = exact_path(table.parquet)
     rows = "read_parquet(:file, hive_partitioning = false)"
     if exists and shape.merged_by:
@@ -73,7 +102,7 @@ def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: Typ
         columns = ", ".join(f'"{column.name}" {SQL_TYPES[column.kind][0]}' for column in table.columns)
         run(f"create schema if not exists {target.rpartition('.')[0]}")
         run(f"create or replace table {target} ({columns})")
-        run(f"comment on table {target} is '{OUR_COMMENT}'")
+    run(f"comment on table {target} is {_dated_comment()}")
     run(f"set threads = 1; set memory_limit = '{_megabytes_to_insert(table)}MB'; set enable_progress_bar = false")
     warehouse.rows(f"insert into {target} by name from {rows}", file=file)
     warehouse.connection.commit()
@@ -93,42 +122,46 @@ def _megabytes_to_insert(table: TypedTable) -> int:
 
 
 def _write_to_mysql(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
-    run = warehouse.connection.exec_driver_sql
-    run(f"set session lock_wait_timeout = {WAIT_SECONDS}, session sql_mode = 'STRICT_ALL_TABLES'")
-    # The lock ends with the connection.
-    lock = warehouse.rows("select get_lock(:name, 0) as taken", name=f"load {shape.table} {schema}"[:64])
-    if not lock[0]["taken"]:
-        raise PickpostError(f"Another `sender load` is writing {schema}.{shape.table}; try again when it has finished.")
-    exists = _exists_as_ours(warehouse, schema, shape.table)
+    run, target = warehouse.connection.exec_driver_sql, warehouse.table(shape.table, schema)
+    _lock_in_mysql(warehouse, schema, shape.table)
+    exists = exists_as_ours(warehouse, schema, shape.table)
     if exists and shape.is_log:
-        _insert_into_mysql(warehouse, warehouse.table(shape.table, schema), table)
-        return
+        return _insert_into_mysql(warehouse, target, table)
     # Asked first, since even `create schema if not exists` needs a right that a schema's user may lack.
     if not warehouse.rows("select 1 from information_schema.schemata where schema_name = :schema", schema=schema):
         run(f"create schema if not exists `{schema}` {EXACT_TEXT}")
-    _swap_into_mysql(warehouse, schema, shape, table, replaces=exists)
-
-
-def _swap_into_mysql(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable, *, replaces: bool) -> None:
-    """Fills a table on the side and renames it in one step, so that a reader sees all old rows or all new."""
-    run = warehouse.connection.exec_driver_sql
-    name = shape.table
-    side_names = (f"{name}__loading", f"{name}__replaced")
-    target, new, old = (warehouse.table(each, schema) for each in (name, *side_names))
-    for side_name in side_names:
-        if _exists_as_ours(warehouse, schema, side_name):  # left by a load that was killed
-            run(f"drop table {warehouse.table(side_name, schema)}")
-    run(f"create table {new} ({_mysql_columns(table.columns)}) engine InnoDB {EXACT_TEXT} comment '{OUR_COMMENT}'")
-    try:
+    definition = f"({_mysql_columns(table.columns)}) engine InnoDB {EXACT_TEXT} comment {_dated_comment()}"
+    with _swapped_in_mysql(warehouse, schema, shape.table, definition) as new:
         _insert_into_mysql(warehouse, new, table)
-        if replaces and shape.merged_by:
-            had = list(run(f"select * from {target} where false").keys())
+        if exists and shape.merged_by:
+            had = warehouse.columns(shape.table, schema)
             names = ", ".join(f"`{column.name}`" for column in table.columns if column.name in had)
             is_replaced = _is_replaced(shape if shape.told_apart_by in had else replace(shape, told_apart_by=None), new)
-            others = f"select {names} from {target} as kept where not {is_replaced}"
-            run(f"insert into {new} ({names}) {others}")
+            run(f"insert into {new} ({names}) select {names} from {target} as kept where not {is_replaced}")
+
+
+def _lock_in_mysql(warehouse: Warehouse, schema: str, name: str) -> None:
+    """The lock ends with the connection."""
+    run = warehouse.connection.exec_driver_sql
+    run(f"set session lock_wait_timeout = {WAIT_SECONDS}, session sql_mode = 'STRICT_ALL_TABLES'")
+    if not warehouse.rows("select get_lock(:name, 0) as taken", name=f"load {name} {schema}"[:64])[0]["taken"]:
+        raise PickpostError(f"Another `sender load` is writing {schema}.{name}; try again when it has finished.")
+    for side_name in (f"{name}__loading", f"{name}__replaced"):
+        if exists_as_ours(warehouse, schema, side_name):  # left by a load that was killed
+            run(f"drop table {warehouse.table(side_name, schema)}")
+
+
+@contextmanager
+def _swapped_in_mysql(warehouse: Warehouse, schema: str, name: str, definition: str) -> Iterator[str]:
+    """Yields a table to fill on the side, and renames it in one step, so that a reader sees all old rows or all new."""
+    run = warehouse.connection.exec_driver_sql
+    target, new, old = (warehouse.table(name + suffix, schema) for suffix in ("", "__loading", "__replaced"))
+    aside = f"{target} to {old}," if exists_as_ours(warehouse, schema, name) else ""
+    run(f"create table {new} {definition}")
+    try:
+        yield new
         run(f"analyze table {new}")
-        run(f"rename table {target} to {old}, {new} to {target}" if replaces else f"rename table {new} to {target}")
+        run(f"rename table {aside} {new} to {target}")
     finally:
         if not warehouse.connection.invalidated:
             run("rollback")

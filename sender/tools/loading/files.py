@@ -8,6 +8,7 @@ from typing import Any
 
 from sender.core.errors import PickpostError
 
+PARQUET = (".parquet", ".pq")
 MAX_LINE = 1_000_000  # characters
 MAX_UNPACKED = 2_000_000_000  # characters; a small gzip file could otherwise fill the disk
 

@@ -1,8 +1,8 @@
-"""Loads one file into one of the shop's tables."""
+"""Loads one export into one of the shop's tables."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -13,16 +13,22 @@ from sender.core.databases import first_line
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.project_vars import project_vars
+from sender.ledger.connect import NoLedgerError, open_ledger
+from sender.list_care.forget import forgotten_people
 from sender.tools.loading.casts import Notation
 from sender.tools.loading.columns import TypedTable, type_sheet
-from sender.tools.loading.destination import write_table
-from sender.tools.loading.files import file_format
+from sender.tools.loading.completeness import Earlier
+from sender.tools.loading.destination import exists_as_ours, write_table
+from sender.tools.loading.erasure import NAMED_BY, erase_from_sheet
+from sender.tools.loading.files import PARQUET, file_format
 from sender.tools.loading.headings import Headings, column_name
 from sender.tools.loading.json_lines import read_json_lines
+from sender.tools.loading.parts import read_parts
 from sender.tools.loading.platform_exports import platform_shapes
-from sender.tools.loading.readers import PARQUET, read_sheet
-from sender.tools.loading.scratch import open_scratch
-from sender.tools.loading.shapes import ITEMS_PREPUB, SHAPES, Shape
+from sender.tools.loading.readers import read_sheet
+from sender.tools.loading.scratch import Scratch, open_scratch
+from sender.tools.loading.shapes import ITEMS_PREPUB, PURCHASES, SHAPES, Shape
+from sender.tools.loading.sheet import Sheet
 from sender.warehouse.connect import open_warehouse
 
 
@@ -34,9 +40,12 @@ class FileOptions:
     decimal_mark: str | None = None
     date_order: str | None = None
     columns: Sequence[str] = ()  # each OURS=THEIRS
+    may_be_fewer: bool = False
 
 
-def load_file(profile: Profile, table: str, path: Path, options: FileOptions, schema: str | None = None) -> list[str]:
+def load_files(
+    profile: Profile, table: str, paths: Sequence[Path], options: FileOptions, schema: str | None = None
+) -> list[str]:
     """Reads and checks the whole file before it connects. Returns the lines to show the user."""
     if profile.engine == "trino":
         raise PickpostError(
@@ -55,18 +64,31 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
     schema = schema or project_schema
     _check_schema(profile, schema)
 
-    with (
-        read_table(path, shape, options, str(variables.get("timezone", "UTC"))) as typed,
-        open_warehouse(profile, writable=True) as warehouse,
-    ):
-        try:
-            write_table(warehouse, schema, shape, typed)
-        except DBAPIError as error:
-            raise PickpostError(
-                f"Cannot write {schema}.{table}: {first_line(error)}. See the grants in docs/loading-files.md."
-            ) from None
+    timezone = str(variables.get("timezone", "UTC"))
+    with open_sheet(paths, shape, options) as sheet:
+        if any(column.name in NAMED_BY for column in shape.columns):
+            with suppress(NoLedgerError), open_ledger(profile.ledger_url) as ledger:
+                erase_from_sheet(sheet, shape, forgotten_people(ledger))
+        typed = typed_table(sheet, shape, options, timezone)
+        with open_warehouse(profile, writable=True) as warehouse:
+            try:
+                earlier = Earlier(warehouse, schema, shape, exists=exists_as_ours(warehouse, schema, table))
+                cut = earlier.cut_rows(sheet)
+                if not options.may_be_fewer:
+                    _refuse_cut_rows(sheet, cut)
+                    earlier.refuse_loss(sheet)
+                elif cut:
+                    sheet.narrow(f"from sheet where _place not in ({', '.join(map(str, cut))})")
+                    typed = typed_table(sheet, shape, options, timezone)
+                write_table(warehouse, schema, shape, typed)
+            except DBAPIError as error:
+                raise PickpostError(
+                    f"Cannot write {schema}.{table}: {first_line(error)}. See the grants in docs/loading-files.md."
+                ) from None
 
-    lines = _summary(schema, shape, typed)
+    lines = [*_summary(schema, shape, typed), *(f"Left out, as it looks cut: {sheet.where(place)}." for place in cut)]
+    if shape is PURCHASES and "quantity" not in sheet.names:
+        lines.append("There is no column quantity, so each row counts as one unit.")
     reader = shape.platform or "tables"
     if shop == "sample" or not (is_addition or shop == reader):
         lines.append(f"To build from loaded tables, set `shop: {reader}` under `vars:` in dbt_project.yml.")
@@ -76,18 +98,32 @@ def load_file(profile: Profile, table: str, path: Path, options: FileOptions, sc
 
 
 @contextmanager
-def read_table(path: Path, shape: Shape, options: FileOptions, timezone: str) -> Iterator[TypedTable]:
-    """The checked rows, in a temporary file that lasts as long as the context."""
+def open_sheet(paths: Sequence[Path], shape: Shape, options: FileOptions) -> Iterator[Sheet]:
+    """The rows as text, in a temporary folder that lasts as long as the context."""
     headings = _headings(shape, options.columns)
-    is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", ".xlsx", *PARQUET)
-    # Parquet's numbers reach the sheet with a point, whatever the locale of whoever wrote them.
-    decimal_mark = "." if file_format(path) in PARQUET else options.decimal_mark
-    notation = Notation(_zone(timezone).key, decimal_mark, options.date_order)
+
+    def read(scratch: Scratch, path: Path) -> Sheet:
+        is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", ".xlsx", *PARQUET)
+        return (read_json_lines if is_json_lines else read_sheet)(scratch, path, headings, options.encoding)
+
     with open_scratch() as scratch:
-        sheet = (read_json_lines if is_json_lines else read_sheet)(scratch, path, headings, options.encoding)
+        sheet = read_parts(scratch, paths, read)
         if not sheet.row_count and not shape.may_be_empty:
-            raise PickpostError(f"{path} has no rows, and would empty the table {shape.table}; export it again.")
-        yield type_sheet(sheet, shape, notation)
+            raise PickpostError(f"{paths[0]} has no rows, and would empty the table {shape.table}; export it again.")
+        yield sheet
+
+
+def typed_table(sheet: Sheet, shape: Shape, options: FileOptions, timezone: str) -> TypedTable:
+    decimal_mark = "." if sheet.has_decimal_points else options.decimal_mark
+    return type_sheet(sheet, shape, Notation(_zone(timezone).key, decimal_mark, options.date_order))
+
+
+def _refuse_cut_rows(sheet: Sheet, places: Sequence[int]) -> None:
+    if places:
+        raise PickpostError(
+            f"{sheet.where(places[0])} has no line end and its last cell looks cut, as when a download breaks off; "
+            "fetch the file again. If the row is whole, add a line end after it."
+        )
 
 
 def _headings(shape: Shape, choices: Sequence[str]) -> Headings:

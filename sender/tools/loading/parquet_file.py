@@ -1,5 +1,6 @@
 """Has DuckDB read a Parquet file as text, so that its values pass the same checks as a CSV file's."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
@@ -32,7 +33,7 @@ def read_parquet(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
         ) from None
     except OSError as error:
         raise PickpostError(f"Cannot read {path}: {error.strerror or 'it is damaged'}.") from None
-    return sheet_from_raw(scratch, path, names, place_word="row")
+    return replace(sheet_from_raw(scratch, path, names, place_word="row"), has_decimal_points=True)
 
 
 def _as_text(column: str, kind: pa.DataType) -> str:

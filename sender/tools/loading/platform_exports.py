@@ -22,17 +22,18 @@ def platform_shapes() -> dict[str, Shape]:
 
 
 def _shape(platform: str, table: dict[str, Any]) -> Shape:
-    merged_by = table["meta"].get("merged_by")
+    meta = table["meta"]
     columns = tuple(
         Column(
             column["name"],
             Kind[column["data_type"].upper()],
             is_optional=column.get("meta", {}).get("optional", False),
             needs_value=column.get("meta", {}).get("needs_value", False),
-            is_indexed=column["name"] == merged_by,
+            is_indexed=column["name"] == meta.get("merged_by"),
             other_headings=tuple(column.get("meta", {}).get("also", ())),
         )
         for column in table["columns"]
     )
-    told_apart_by = table["meta"].get("told_apart_by")
-    return Shape(table["name"], columns, platform=platform, merged_by=merged_by, told_apart_by=told_apart_by)
+    merging = {name: meta.get(name) for name in ("merged_by", "told_apart_by", "headed_by")}
+    lists, is_merged = tuple(meta.get("lists", ())), "merged_by" in meta
+    return Shape(table["name"], columns, may_be_empty=is_merged, platform=platform, lists=lists, **merging)

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory, gettempdir
 import duckdb
 
 from sender.core.errors import PickpostError
+from sender.core.scratch_folder import scratch_folder
 
 BATCH_ROWS = 8192  # held in memory at a time
 SETTINGS = """
@@ -51,11 +52,11 @@ def exact_path(path: Path) -> str:
 
 
 @contextmanager
-def open_scratch() -> Iterator[Scratch]:
+def open_scratch(within: Scratch | None = None) -> Iterator[Scratch]:
     try:
         with (
-            TemporaryDirectory(prefix="pickpost-") as folder,
-            duckdb.connect(config={"temp_directory": folder}) as database,
+            TemporaryDirectory(dir=within.folder) if within else scratch_folder() as folder,
+            duckdb.connect(config={"temp_directory": str(folder)}) as database,
         ):
             database.execute(SETTINGS)
             database.execute(files("sender.tools.loading").joinpath("values.sql").read_text(encoding="utf-8"))

@@ -14,6 +14,7 @@ class Kind(Enum):
     TEXT = "text"
     VERBATIM = "text as logged"
     BOOLEAN = "boolean"
+    STOCK = "in stock or not"
     INTEGER = "integer"
     DECIMAL = "decimal"
     DOUBLE = "number"
@@ -44,6 +45,8 @@ class Shape:
     platform: str | None = None  # whose export it is
     merged_by: str | None = None  # a load replaces only the rows that share this column's value with one of its own
     told_apart_by: str | None = None  # unless they differ in this one, which only the first of such rows has
+    headed_by: str | None = None  # another column that the first of such rows has, in every export of this kind
+    lists: tuple[str, ...] = ()  # in a table that says who or what exists, the columns that tell them apart
 
     @property
     def has_fixed_columns(self) -> bool:
@@ -65,14 +68,16 @@ CUSTOMERS = Shape(
         Column("first_name", Kind.LABEL, is_optional=True),
         Column("language", Kind.LABEL, is_optional=True),
         Column("is_guest", Kind.BOOLEAN, is_optional=True),
+        Column("may_track", Kind.BOOLEAN, is_optional=True),
     ),
+    lists=("customer_id", "email"),
 )
 ITEMS = Shape(
     "items",
     (
         _key("item_id"),
         Column("title", Kind.LABEL),
-        Column("is_available", Kind.BOOLEAN, needs_value=True),
+        Column("is_available", Kind.STOCK, needs_value=True),
         Column("description", Kind.TEXT, is_optional=True),
         Column("price", Kind.DECIMAL, is_optional=True),
         Column("regular_price", Kind.DECIMAL, is_optional=True),
@@ -83,8 +88,9 @@ ITEMS = Shape(
         Column("url", Kind.TEXT, is_optional=True),
         Column("image_url", Kind.TEXT, is_optional=True),
     ),
+    lists=("item_id", "title"),
 )
-ITEMS_PREPUB = replace(ITEMS, table="items_prepub")
+ITEMS_PREPUB = replace(ITEMS, table="items_prepub", lists=())
 ITEM_CATEGORIES = Shape("item_categories", (_key("item_id"), Column("category", Kind.LABEL)), may_be_empty=True)
 PURCHASES = Shape(
     "purchases",
@@ -94,11 +100,12 @@ PURCHASES = Shape(
         Column("customer_id", Kind.ID),
         Column("item_id", Kind.ID),
         Column("purchased_at", Kind.TIMESTAMP, needs_value=True),
-        Column("quantity", Kind.DECIMAL, integer_if_whole=True),
+        Column("quantity", Kind.DECIMAL, is_optional=True, integer_if_whole=True, other_headings=("Qty",)),
         Column("amount", Kind.DECIMAL),
         Column("unit_price", Kind.DECIMAL, is_optional=True, stands_for="amount"),
         *(Column(flag, Kind.BOOLEAN, is_optional=True) for flag in ("is_open", "is_automatic", "is_subscribed")),
     ),
+    may_be_empty=True,
 )
 BEHAVIOR = Shape(
     "behavior",

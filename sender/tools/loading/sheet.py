@@ -13,6 +13,8 @@ from sender.core.errors import PickpostError
 from sender.tools.loading.headings import UNUSED
 from sender.tools.loading.scratch import BATCH_ROWS, Scratch
 
+PLACES_PER_PART = 10**10
+
 
 class Cell(NamedTuple):
     place: int
@@ -23,14 +25,29 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """The view `sheet`, in the file's order. An empty cell is null, and `_place` is the row's line or number."""
+    """The view `sheet`, in the file's order. An empty cell is null, and `_place` is the row's line or number.
+
+    In a sheet of several parts, each part's places come PLACES_PER_PART after those of the one before.
+    """
 
     scratch: Scratch
-    path: Path
+    parts: Sequence[str]  # the files' names
     names: Sequence[str]
     row_count: int
     place_word: str
     title_lines: Sequence[str]
+    has_decimal_points: bool = False  # whatever the locale of whoever wrote it
+    open_ends: Sequence[tuple[int, str]] = ()  # the place and column of each part's last cell, if no line end follows
+
+    def where(self, place: int) -> str:
+        part, number = divmod(place, PLACES_PER_PART)
+        return f"{self.parts[part]}, {self.place_word} {number}"
+
+    def narrow(self, query: str) -> None:
+        """From now on the sheet is this query's view of it."""
+        self.scratch.store("narrowed", query)
+        self.scratch.file("narrowed").replace(self.scratch.file("sheet"))
+        self.scratch.open("sheet")
 
     def find(self, column: str, findings: Mapping[str, str]) -> Cell | None:
         """The column's first cell that meets one of these SQL conditions, with that condition's finding."""
@@ -57,9 +74,7 @@ class Sheet:
         if cell := self.find(column, faults):
             text = cell.text
             shown = "the cell" if text is None else repr(text if len(text) <= 70 else f"{text[:70]}...")
-            raise PickpostError(
-                f"{self.path}, {self.place_word} {cell.place}, column {column}: {shown} {cell.finding}."
-            )
+            raise PickpostError(f"{self.where(cell.place)}, column {column}: {shown} {cell.finding}.")
 
 
 def quoted(name: str) -> str:
@@ -94,4 +109,4 @@ def sheet_from_raw(
             kept[name or raw] = raw
     cells = ", ".join(f"tidy({raw}) as {quoted(name)}" for name, raw in kept.items())
     row_count = scratch.store("sheet", f"select _place, {cells} from raw")
-    return Sheet(scratch, path, list(kept), row_count, place_word, title_lines)
+    return Sheet(scratch, [str(path)], list(kept), row_count, place_word, title_lines)

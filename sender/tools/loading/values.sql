@@ -50,6 +50,13 @@ end;
 create macro read_flag(cell) as
     case when lower(cell) in ('t', 'y') then true when lower(cell) in ('f', 'n') then false else read_boolean(cell) end;
 
+-- What is on backorder can be bought.
+create macro read_stock(cell) as case
+    when regexp_full_match(cell, '(?i)in.?stock|(on.?)?back.?order|pre.?order') then true
+    when regexp_full_match(cell, '(?i)out.?of.?stock|sold.?out') then false
+    else read_flag(cell)
+end;
+
 -- Numbers
 
 create macro currency_sign() as '[$€£¥₹₩₽₺]';

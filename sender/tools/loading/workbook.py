@@ -1,5 +1,7 @@
 """Reads the one sheet of an Excel workbook that has the wanted header."""
 
+import re
+import zlib
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
@@ -15,6 +17,9 @@ from sender.tools.loading.sheet import Sheet, sheet_from_raw, store_raw
 
 MAX_UNPACKED_MEGABYTES = 500  # a sheet is held in memory whole
 EXACT_DIGITS = 15
+# The reader makes room for each cell up to the furthest, filled or not, and ends the program if there is none.
+MAX_CELLS, MAX_SPARSE_CELLS = 40_000_000, 2_000_000
+FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})(\d{1,9})[^>]*(?<!/)>(?!</)""")
 
 
 def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
@@ -22,11 +27,13 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
         with ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 10**6:
                 raise PickpostError(f"{path} unpacks to over {MAX_UNPACKED_MEGABYTES} MB; save it as CSV.")
+            for name in archive.namelist():
+                _refuse_stray_cells(path, archive, name)
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         worksheets = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         sheets = [book.get_sheet_by_name(name) for name in worksheets]
-    except (BadZipFile, CalamineError):
+    except (BadZipFile, CalamineError, EOFError, RuntimeError, zlib.error):
         raise PickpostError(f"{path} is damaged, has a password, or is no Excel workbook; save it again.") from None
     except OSError as error:
         raise PickpostError(f"Cannot read {path}: {error.strerror}.") from None
@@ -43,6 +50,23 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
     store_raw(scratch, len(names), ([number, *cells] for number, cells in below if any(map(str.strip, cells))))
     titles = [" ".join(cells) for number, cells in rows if number < header_row]
     return sheet_from_raw(scratch, path, names, place_word="row", title_lines=titles)
+
+
+def _refuse_stray_cells(path: Path, archive: ZipFile, member: str) -> None:
+    columns, height, filled, rest = set[bytes](), 0, 0, b""
+    with archive.open(member) as file:
+        while chunk := file.read(2**22):
+            # A tag that the chunk cuts is in the overlap.
+            cells, rest = FILLED_CELL.findall(rest + chunk), chunk[-500:]
+            columns.update(column for column, _ in cells)
+            height, filled = max([height, *map(int, {row for _, row in cells})]), filled + len(cells)
+    last_column = max(columns, key=lambda letters: (len(letters), letters), default=b"")
+    width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last_column)))
+    if width * height > min(MAX_CELLS, MAX_SPARSE_CELLS + 20 * filled):
+        raise PickpostError(
+            f"{path} has cells as far out as {last_column.decode()}{height}; "
+            "delete whatever lies outside the table, or save the table as CSV."
+        )
 
 
 def _header(sheet: CalamineSheet, headings: Headings) -> tuple[int, Sequence[str]]:

@@ -52,12 +52,12 @@ def segment_map(cells: Sequence[RowMapping], colors: Mapping[str, str]) -> Marku
 
 def weekly_clicks(weeks: Sequence[RowMapping]) -> Markup:
     chart = leather.Chart()
-    for measure, name, color in (("sent", "Mails sent", "#ddd5c6"), ("clicks", "Clicks", TEAL + "e0")):
+    for measure, name, color in (("tracked", "Tracked mails", "#ddd5c6"), ("clicks", "Clicks", TEAL + "e0")):
         chart.add_columns([(str(week["week_start"]), week[measure]) for week in weeks], name=name, fill_color=color)
-    chart.set_y_scale(_scale([4, *(week[measure] for week in weeks for measure in ("sent", "clicks"))]))
+    chart.set_y_scale(_scale([4, *(week[measure] for week in weeks for measure in ("tracked", "clicks"))]))
     chart.add_x_axis(tick_formatter=_week_labels(weeks))
     chart.add_y_axis(tick_formatter=_short)
-    return _svg(chart, 200, "Mails sent and clicks, by week")
+    return _svg(chart, 200, "Tracked mails and clicks, by week")
 
 
 def weekly_complaints(weeks: Sequence[RowMapping], complaint_limit: float) -> Markup:

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 
 from sender.core.addresses import address_hash, visible_address
@@ -27,7 +29,7 @@ EMAIL_SYNONYMS = (
     "address",
 )
 IS_A_HASH = re.compile(r"[0-9a-f]{64}")
-CAUSES = ("unsubscribe", "bounce", "complaint", "manual", "import", "forgotten")
+CAUSES = ("unsubscribe", "bounce", "complaint", "manual", "import", "forgotten", "pause")
 
 Row = dict[str, str | None]
 
@@ -65,7 +67,10 @@ def _is_saved_entry(row: Row) -> bool:
 def _saved_entry(row: Row, email: str) -> Entry:
     address, customer_id = (_without_formula_guard(row.get(name) or "") or None for name in (email, "customer_id"))
     key = address_hash(address) if address else row["address_hash"] or ""
-    return Entry(key, row["cause"] or "", address, customer_id)
+    until = None
+    with suppress(ValueError):  # a spreadsheet may have written it anew, and then the pause begins again
+        until = datetime.fromisoformat(row.get("until") or "")
+    return Entry(key, row["cause"] or "", address, customer_id, until)
 
 
 def _is_bare_list(path: Path, encoding: str) -> bool:

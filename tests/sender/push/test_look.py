@@ -133,7 +133,7 @@ def test_no_text_of_the_shop_becomes_markup_or_a_header(shop):
         }
         reader = Customer("1", one_line(f"x{name}"), "a@example.com", None, "high", "", False)
         picks = (Pick(Item.tidied(row, (), "tables"), "similar", plain_text(f"x{reason}")),)
-        raw = composer.envelope(Delivery(reader, "sending", "a@example.com", picks, message_key="a" * 32)).message
+        raw = composer.envelope(Delivery(reader, "sending", "a@example.com", picks, link_key="a" * 32)).message
         message = email.message_from_bytes(raw, policy=email.policy.default)
         recipients = [each.addr_spec for each in message["To"].addresses]
         return message.keys(), recipients, Outline(message.get_body(["html"]).get_content()).tags

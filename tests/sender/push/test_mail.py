@@ -9,7 +9,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sender.core.links import Links, Reader
+from sender.core.links import Links, Reader, message_key_of
 from sender.core.text import one_line
 from sender.mail.mime import address_header, build_message, text_header
 from tests.support.pushing import assert_one_line, statuses
@@ -57,8 +57,10 @@ def test_headers_and_links_name_the_delivery(shop, relay):
     assert mail.message["From"] == "Corner Video <picks@shop.example>"
     assert mail.message["Date"] == "Mon, 01 Mar 2027 09:00:00 +0000"
     assert (mail.message["Message-ID"], mail.message["X-Pickpost-Key"]) == (f"<{key}@shop.example>", key)
-    clicks = [links.click(key, *pick) for pick in project.ledger("select position, url from picks order by 1")]
-    unsubscribe = links.unsubscribe(key, Reader(mail.recipient, "1"))
+    link_key = re.search(r"/u/(\w+)", mail.text)[1]
+    assert message_key_of(link_key) == key and key not in mail.text
+    clicks = [links.click(link_key, *pick) for pick in project.ledger("select position, url from picks order by 1")]
+    unsubscribe = links.unsubscribe(link_key, Reader(mail.recipient, "1"))
     assert list(dict.fromkeys(re.findall(r'href="(.*?)"', mail.html))) == [*clicks, unsubscribe]
     for item_id, url in project.ledger("select item_id, url from picks"):
         assert url == f"https://shop.example/films/{item_id}?utm_source=pickpost&utm_medium=email&utm_campaign=picks"

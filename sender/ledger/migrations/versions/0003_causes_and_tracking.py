@@ -1,0 +1,43 @@
+"""Every cause of a suppression, and mails without tracking. Each step is safe to repeat after an interruption."""
+
+from alembic import op
+from sqlalchemy import Column, DateTime, SmallInteger, String, inspect
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "later_causes",
+        Column("address_hash", String(64), primary_key=True),
+        Column("cause", String(16), primary_key=True),
+        Column("suppressed_at", DateTime, nullable=False),
+        mysql_charset="utf8mb4",
+        mysql_collate="utf8mb4_bin",
+        if_not_exists=True,
+    )
+    connection = op.get_bind()
+    if "is_tracked" not in {column["name"] for column in inspect(connection).get_columns("deliveries")}:
+        op.add_column("deliveries", Column("is_tracked", SmallInteger))
+    # Until now a later cause was kept only as the customer's opt-out, or as a response to a mail.
+    connection.exec_driver_sql(
+        f"""
+        {"insert or ignore" if connection.engine.name == "sqlite" else "insert ignore"} into later_causes
+        select later.address_hash, later.cause, min(later.since)
+        from (
+            select address_hash, cause, opted_out_at as since from opt_outs
+            union all
+            select deliveries.address_hash, replace(responses.kind, 'told_', ''), responses.occurred_at
+            from responses
+            inner join deliveries on responses.delivery_id = deliveries.delivery_id
+            inner join suppressions on deliveries.address_hash = suppressions.address_hash
+            where responses.occurred_at > suppressions.suppressed_at and responses.kind in (
+                'bounce', 'complaint', 'unsubscribe', 'told_bounce', 'told_complaint', 'told_unsubscribe'
+            )
+        ) as later
+        inner join suppressions on later.address_hash = suppressions.address_hash
+        where suppressions.cause not in (later.cause, 'forgotten')
+        group by later.address_hash, later.cause
+        """
+    )
