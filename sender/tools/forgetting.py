@@ -36,6 +36,7 @@ def forget_those_gone(profile: Profile, days: int) -> Iterator[str]:
     with open_warehouse(profile) as warehouse:
         ids, hashes, present = departed(warehouse, days)
     with open_ledger(profile.ledger_url) as ledger:
+        ids -= forgotten_people(ledger).ids
         erased = forget_gone(ledger, Erased(ids, hashes), present)
     yield f"Customers whom the shop has not had for {days:,} days: {len(ids):,}. Addresses erased now: {erased:,}."
     yield from _in_tables(erase_from_tables(profile, Erased(ids, hashes)) if ids else [])
