@@ -12,7 +12,7 @@ PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile
 install: $(INSTALLED)
 
 # Even an editable install copies the dbt types.
-$(INSTALLED): requirements.lock pyproject.toml $(wildcard sender/warehouse/dbt_types/*.py)
+$(INSTALLED): requirements.lock pyproject.toml sender/tools/dbt_pickpost.py $(wildcard sender/warehouse/dbt_types/*.py)
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --no-deps --requirement requirements.lock
 	$(BIN)/pip install --quiet --no-deps --editable .
@@ -44,6 +44,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint models tests/dbt
+	$(BIN)/sqlfluff lint --dialect sqlite sender/push
 
 # Needs uv.
 lock:

@@ -7,6 +7,8 @@ flags:
   send_anonymous_usage_stats: false
   # A test of two models waits until both can be built.
   indirect_selection: buildable
+  # Logging every statement takes a tenth of a small build. `dbt --log-level-file debug build` does.
+  log_level_file: info
 
 # docs/configuration.md explains each of these. An empty value takes the default in its comment.
 vars:
@@ -51,7 +53,7 @@ clean-targets: [target]
 
 on-run-start:
   - "{{ check_settings() }}"
-  - "{{ log_build_start() }}"
+  - "{{ log_build_start() }}{{ empty_item_tables_that_are_off() }}"
 
 on-run-end:
   - "{{ log_build_end(results) }}"
@@ -70,7 +72,7 @@ models:
       +materialized: view
     kinds:
       +materialized: view
-      offers:
+      machinery:
         +materialized: table
     traffic:
       +tags: traffic

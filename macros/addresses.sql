@@ -5,7 +5,8 @@
     {% set patterns = [
         '^[^@]*$',
         '[.]invalid$',
-        '^(anonymi[sz]ed|anonymous|deleted|dummy|erased|redacted|unknown|walk.?in|none|n/?a|no.?(e?.?mail|reply))@',
+        '^(anonymi[sz]ed|anonymous|deleted|dummy|erased|redacted|unknown|walk.?in|none|no.?(e?.?mail|reply))@',
+        '^n/a@|^na@na[.]',
     ] %}
     {{ return(matches(comparable_address(email), patterns | join('|'))) }}
 {% endmacro %}

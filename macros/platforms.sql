@@ -5,6 +5,12 @@
 {% endmacro %}
 
 
+{# Whether the platform tells the stock and the price of each variant. #}
+{% macro platform_has_variants() %}
+    {{ return(setting('shop') in ['woocommerce', 'prestashop', 'shopify']) }}
+{% endmacro %}
+
+
 {% macro platform_model(part) %}
     {{ return(ref('stg_' ~ setting('shop') ~ '__' ~ part)) }}
 {% endmacro %}

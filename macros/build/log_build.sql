@@ -35,8 +35,8 @@
 {# The models in models/push/, by scope. #}
 {% macro sender_marts() %}
     {% set marts = {'push': [], 'traffic': []} %}
-    {% for id in graph.exposures['exposure.pickpost.sender_push'].depends_on.nodes %}
-        {% do marts['traffic' if 'traffic' in graph.nodes[id].tags else 'push'].append(id) %}
+    {% for mart in models_in('push') %}
+        {% do marts['traffic' if 'traffic' in mart.tags else 'push'].append(mart.unique_id) %}
     {% endfor %}
     {{ return(marts) }}
 {% endmacro %}

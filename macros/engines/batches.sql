@@ -54,18 +54,3 @@
     {% endfor %}
     {{ return(cuts) }}
 {% endmacro %}
-
-
-{# With `meta.is_sorted`, the rows are stored in the order of the primary key, as they always are on MySQL. #}
-{% macro duckdb__create_table_as(temporary, relation, compiled_code, language='sql') %}
-    {#- As a pattern, so that it is left to the contract's check to name a column that is missing. -#}
-    {%- set batches, key = [], (model_setting('primary_key') or []) | join('|') -%}
-    {%- for batch in batches_of(compiled_code) -%}
-        {%- set sorted = 'select * from (' ~ batch ~ '\n) order by columns(' ~ literal('^(' ~ key ~ ')$') ~ ')' -%}
-        {%- do batches.append(sorted if model_setting('is_sorted') else batch) -%}
-    {%- endfor -%}
-    {{ dbt.duckdb__create_table_as(temporary, relation, batches[0], language, **kwargs) }}
-    {%- for batch in batches[1:] %}
-        insert into {{ relation.include(database=not temporary, schema=not temporary) }} by name {{ batch }};
-    {%- endfor %}
-{% endmacro %}

@@ -15,9 +15,10 @@
             mysql=is_relation(relation), trino=is_relation(relation)) }}
         order by ordinal_position
     {% endset %}
+    {% set kinds = modules.re.compile(kinds_of_type()) %}
     {# `_row` is the hidden key that a MySQL table of ours gets when it has no other. #}
     {% for name, type in run_query(query).rows if name != '_row' %}
-        {% do columns.update({name | lower: {'sql': quoted(name), 'kind': kind_of(type | lower)}}) %}
+        {% do columns.update({name | lower: {'sql': quoted(name), 'kind': kinds.match(type | lower).lastgroup}}) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}
@@ -40,24 +41,21 @@
 
 
 {% macro quoted(name) %}
-    {% set mark = by_engine('"', mysql='`') %}
+    {% set mark = adapter.quote('a')[0] %}
     {{ return(mark ~ name.replace(mark, mark ~ mark) ~ mark) }}
 {% endmacro %}
 
 
-{% macro kind_of(type) %}
-    {% if modules.re.match('u?(tiny|small|medium|big|huge)?int(eger)?$|(decimal|numeric)\\(\\d+, ?0\\)', type) %}
-        {{ return('integer') }}
-    {% elif modules.re.match('(var)?char|(tiny|medium|long)?text|enum|set', type) %}
-        {{ return('text') }}
-    {% elif modules.re.match('(var)?binary|(tiny|medium|long)?blob', type) %}
-        {{ return('bytes') }}
-    {% elif modules.re.match('double|float|real|decimal|numeric', type) %}
-        {{ return('fraction') }}
-    {% elif by_engine('with time zone' in type, mysql=type == 'timestamp') %}
-        {{ return('instant') }}
-    {% endif %}
-    {{ return('other') }}
+{# Matches any type, in a group that is named for its kind. #}
+{% macro kinds_of_type() %}
+    {{ return([
+        '(?P<integer>u?(tiny|small|medium|big|huge)?int(eger)?$|(decimal|numeric)\\(\\d+, ?0\\))',
+        '(?P<text>(var)?char|(tiny|medium|long)?text|enum|set)',
+        '(?P<bytes>(var)?binary|(tiny|medium|long)?blob)',
+        '(?P<fraction>double|float|real|decimal|numeric)',
+        by_engine('(?P<instant>.*with time zone)', mysql='(?P<instant>timestamp$)'),
+        '(?P<other>)',
+    ] | join('|')) }}
 {% endmacro %}
 
 

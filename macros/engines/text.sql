@@ -1,7 +1,7 @@
 {# Any text as a SQL literal: Children's becomes 'Children''s'. #}
 {% macro literal(text) %}
     {% set quoted = "'" ~ (text | string).replace("'", "''") ~ "'" %}
-    {{ return(by_engine(quoted, mysql=quoted.replace('\\', '\\\\'))) }}
+    {{ return(by_engine(quoted, mysql=quoted.replace('\\', '\\\\')) if '\\' in quoted else quoted) }}
 {% endmacro %}
 
 

@@ -37,6 +37,7 @@
         'segment_count': {'default': 2 if var('rfm_classic', false) is true else 3, 'from': 1, 'to': 12},
         'rfm_classic': {'default': false, 'is': 'flag'},
         'promoted_picks': {'default': 1, 'from': 1, 'to': 12},
+        'logs': {'is': 'flag'},
         'behavior_fields': {'default': {}, 'is': 'field_map'},
         'behavior_events': {'default': {}, 'is': 'event_map'},
         'attribution_days': {'default': 7, 'from': 1, 'to': 365},

@@ -19,7 +19,7 @@ reachable as (
         variants.variant,
         variants.ranking,
         variants.is_held_out,
-        silent.customer_id is not null as is_slowed,
+        {{ 'silent.customer_id is not null' if uses('slowing') else 'false' }} as is_slowed,
         coalesce(addresses.is_placeholder, false) as has_placeholder
 
     from {{ ref('shop_customers') }} as customers
@@ -34,7 +34,9 @@ reachable as (
     left join {{ ref('suppressed_customers') }} as suppressed on customers.customer_id = suppressed.customer_id
     left join {{ ref('customer_turns') }} as turns on customers.customer_id = turns.customer_id
     left join {{ ref('paused_customers') }} as paused on customers.customer_id = paused.customer_id
-    left join {{ ref('silent_customers') }} as silent on customers.customer_id = silent.customer_id
+    {% if uses('slowing') %}
+        left join {{ ref('silent_customers') }} as silent on customers.customer_id = silent.customer_id
+    {% endif %}
     where
         customers.is_active
         and not customers.has_marketplace_address

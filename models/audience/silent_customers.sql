@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id']}) }}
+{{ config(enabled=uses('slowing'), meta={'primary_key': ['customer_id']}) }}
 
 with
 
@@ -22,9 +22,7 @@ mails as (
 
     from {{ ref('turns_by_customer') }} as turns
     left join {{ ref('customer_people') }} as people on turns.customer_id = people.linked_id and people.is_sure
-    where
-        {{ setting('slow_after_mails') is not none }}
-        and turns.environment = 'prod' and turns.may_have_arrived and turns.is_tracked
+    where turns.environment = 'prod' and turns.may_have_arrived and turns.is_tracked
 
 )
 
@@ -34,11 +32,12 @@ select
 
 from mails
 -- Without tracking, nobody could tell that they have begun to click.
-inner join {{ ref('shop_customers') }} as customers on mails.customer_id = customers.customer_id and customers.is_tracked
+inner join {{ ref('shop_customers') }} as customers
+    on mails.customer_id = customers.customer_id and customers.is_tracked
 left join last_clicks on mails.customer_id = last_clicks.customer_id
 left join {{ ref('customer_rfm') }} as orders on mails.customer_id = orders.customer_id
 where
     coalesce(mails.sent_at > last_clicks.clicked_at, true)
     and coalesce(mails.sent_at > orders.last_ordered_at, true)
 group by mails.customer_id
-having count(*) >= {{ setting('slow_after_mails') or 0 }}
+having count(*) >= {{ setting('slow_after_mails') }}

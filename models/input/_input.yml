@@ -66,10 +66,32 @@ models:
     description: One row per item of the pre-release environment, which are production's unless it has its own.
     columns:
       - name: item_id
-        description: Of the same kind as production's. The other columns are as in `input_items`.
+        description: Of the same kind as production's.
         tests:
           - unique
           - filled: {key: title}
+      - name: title
+        description: As in `input_items`.
+      - name: description
+        description: As in `input_items`.
+      - name: price
+        description: As in `input_items`.
+      - name: regular_price
+        description: As in `input_items`.
+      - name: has_price_range
+        description: As in `input_items`.
+      - name: price_note
+        description: As in `input_items`.
+      - name: is_merchandise
+        description: As in `input_items`.
+      - name: product_id
+        description: As in `input_items`.
+      - name: url
+        description: As in `input_items`.
+      - name: image_url
+        description: As in `input_items`.
+      - name: is_available
+        description: As in `input_items`.
 
   - name: input_variants
     description: >-

@@ -1,4 +1,4 @@
-{{ config(tags='traffic') }}
+{{ config(enabled=uses('traffic'), tags='traffic') }}
 -- depends_on: {{ ref('input_items') }}
 {% set own_items = source('shop', 'items_prepub') %}
 

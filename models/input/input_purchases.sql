@@ -1,6 +1,6 @@
 {% set columns = shop_columns(shop_table('purchases'), [
     'purchase_id', 'order_id', 'customer_id', 'item_id', 'purchased_at', 'quantity', 'amount',
-]) %}
+], advice='check the vars shop and shop_schema, or if there are no orders yet, load a file with only the header') %}
 
 with
 
@@ -16,7 +16,7 @@ purchases as (
         -- Some shops write a refund's amount without its minus sign.
         {{ as_decimal('case when quantity < 0 then -abs(amount) else amount end') }} as amount,
         {{ as_integer(optional(columns, 'payment_count')) }} as payment_count,
-        nullif({{ id_text(optional(columns, 'variant_id')) }}, '') as variant_id,
+        nullif({{ id_text(optional(columns, 'variant_id') if platform_has_variants() else 'null') }}, '') as variant_id,
         {% for flag in ['is_open', 'is_automatic', 'is_subscribed'] %}
             {{ optional_flag(columns, flag) }} as {{ flag }},
         {% endfor %}

@@ -1,4 +1,4 @@
-{% if setting('shop') in ['woocommerce', 'prestashop', 'shopify'] %}
+{% if platform_has_variants() %}
     select
         item_id,
         {{ id_text('variant_id') }} as variant_id,

@@ -19,6 +19,6 @@ models:
     description: The rows of all kinds that are on, in one shape.
 
   - name: customer_kinds
-    description: One row per customer whom any kind fits, with the first of those in the var `mails`.
+    description: One row per customer and kind that fits them, in the order of the var `mails`.
     tests:
-      - grain: {columns: [customer_id]}
+      - grain: {columns: [customer_id, kind]}

@@ -1,1 +1,3 @@
+{{ config(enabled=uses('kinds')) }}
+
 select customer_id from {{ ref('mail_audience') }}

@@ -1,3 +1,5 @@
+{{ config(enabled='reorder' in kinds_in_use()) }}
+
 {# An item is due so many days before its interval is over, but not in the first half, and at the latest after 80%. #}
 {% set days_ahead, earliest_share, latest_share = 7, 0.5, 0.8 %}
 {# After so many intervals, the customer has given it up. #}

@@ -1,3 +1,5 @@
+{{ config(enabled='welcome' in kinds_in_use()) }}
+
 {# How long after a first order a welcome is still in time. #}
 {% set welcome_days = 14 %}
 

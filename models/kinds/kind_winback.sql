@@ -1,3 +1,5 @@
+{{ config(enabled='winback' in kinds_in_use()) }}
+
 select
     customers.customer_id,
     true as is_ended_by_purchase

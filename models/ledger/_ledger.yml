@@ -55,3 +55,10 @@ models:
     description: One row per customer and kind of mail, other than `picks`, with the day on which they last had it.
     tests:
       - grain: {columns: [customer_id, kind]}
+    columns:
+      - name: customer_id
+        description: The id that the person goes by.
+      - name: kind
+        description: Such as `welcome`.
+      - name: last_mailed_on
+        description: The day of their last mail of that kind.

@@ -1,4 +1,5 @@
-{{ config(meta={'primary_key': ['customer_id', 'kind']}) }}
+{# A kind of your own may stay in the project while it is off, and must still find this. #}
+{{ config(materialized='table' if uses('kinds') else 'ephemeral', meta={'primary_key': ['customer_id', 'kind']}) }}
 
 with
 

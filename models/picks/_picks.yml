@@ -2,12 +2,16 @@ version: 2
 
 # A shortlist has two halves, inside and outside the favorite category. Personal picks fill each, and then fallbacks.
 models:
+  - name: items_to_buy_again
+    description: >-
+      With `allow_repurchase`, what each customer really buys again in tier 1, and all that they have bought in tier 4.
+
   - name: unranked_picks
     description: >-
-      One row per customer and item that the signals have no say in: those of their kind of mail in tier 0, and with
-      `allow_repurchase` those that they really buy again in tier 1, and their other items in tier 4.
+      The items that the signals have no say in: those of each kind of mail in tier 0, under that kind's `priority`, and
+      those to buy again. An item of the customer's first kind is not listed again in a later tier.
     tests:
-      - grain: {columns: [customer_id, item_id]}
+      - grain: {columns: [customer_id, item_id, priority]}
 
   - name: ranked_customers
     description: One row per customer whose candidates are scored, for the next mail or in the practice.
@@ -37,6 +41,9 @@ models:
     description: One row per item that leads very many shortlists, with what that takes off its score.
     tests:
       - grain: {columns: [item_id]}
+
+  - name: strongest_signals
+    description: One row per scored pick, with the kind of reason that belongs to the signal that adds most to it.
 
   - name: personal_picks
     description: One row for each scored pick, with its final score, and the reason that its largest part gives.

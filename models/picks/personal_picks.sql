@@ -1,69 +1,28 @@
 {{ config(meta={'primary_key': ['customer_id', 'item_id'], 'batched_by': 'ranked_customers.customer_id'}) }}
 
 -- depends_on: {{ ref('ranked_customers') }}
--- depends_on: {{ ref('ranking_weights') }}
 
-{# A smaller part than this is no reason. The pick then says how it came to be a candidate: by a vote, or by selling. #}
-{% set least_part = 0.001 %}
 {# An item may outsell the other candidates and still hardly sell. It needs so many buyers to say that it does. #}
 {% set least_buyers = 2 %}
 
 with
 
-largest as (
-
-    -- A signal that counts against an item gives no reason, not even by being low.
-    select
-        *,
-        greatest(
-            {% for name in signal_names() %}
-                case when {{ of_signal(name, 'weight') }} > 0 then {{ quoted(name) }} else 0 end,
-            {% endfor %}
-            {{ as_double(least_part) }}
-        ) as largest_part
-
-    from {{ ref('scored_picks') }}
-
-),
-
-carried as (
-
-    select
-        customer_id,
-        item_id,
-        is_favorite,
-        score,
-        voter_steps_back,
-        buyers,
-        new_buyers,
-        case
-            {% for name in signal_names() %}
-                when {{ quoted(name) }} = largest_part and {{ of_signal(name, 'weight') }} > 0
-                    then {{ of_signal(name, 'reason_kind') }}
-            {% endfor %}
-            when voter_steps_back is null then 'trending'
-            else 'similar'
-        end as signal_kind
-
-    from largest
-
-),
-
 checked as (
 
+    -- The strongest signal gives the reason, as far as that is true of this item and this reader.
     select
-        carried.*,
+        picks.*,
         case
-            when carried.signal_kind = 'category' and carried.is_favorite and audience.may_name_favorite then 'favorite'
-            when carried.signal_kind = 'trending' and carried.new_buyers >= {{ least_buyers }} then 'trending'
-            when carried.signal_kind = 'popular' and carried.buyers >= {{ least_buyers }} then 'popular'
-            when carried.signal_kind not in ('trending', 'popular', 'similar') then carried.signal_kind
-            when carried.voter_steps_back is not null then 'similar'
+            when picks.signal_kind = 'category' and picks.is_favorite and audience.may_name_favorite then 'favorite'
+            when picks.signal_kind = 'trending' and picks.new_buyers >= {{ least_buyers }} then 'trending'
+            when picks.signal_kind = 'popular' and picks.buyers >= {{ least_buyers }} then 'popular'
+            when picks.signal_kind not in ('trending', 'popular', 'similar') then picks.signal_kind
+            when picks.voter_steps_back is not null then 'similar'
             else 'other'
         end as reason_kind
 
-    from carried
-    inner join {{ ref('mail_audience') }} as audience on carried.customer_id = audience.customer_id
+    from {{ ref('strongest_signals') }} as picks
+    inner join {{ ref('mail_audience') }} as audience on picks.customer_id = audience.customer_id
 
 ),
 

@@ -1,57 +1,40 @@
-{{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
+{{ config(enabled=uses('unranked_picks'), meta={'primary_key': ['customer_id', 'item_id', 'priority']}) }}
+
+{# The higher this is, the more surely the best are drawn. #}
+{% set sharpness = 10 %}
 
 with
 
 offered as (
 
-    select
-        offers.customer_id,
-        offers.item_id,
-        0 as tier,
-        offers.kind as reason_kind,
-        offers.score
+    {% if uses('kinds') %}
+        select
+            offers.customer_id,
+            offers.item_id,
+            kinds.priority,
+            0 as tier,
+            offers.kind as reason_kind,
+            offers.score
 
-    from {{ ref('kind_offers') }} as offers
-    inner join {{ ref('customer_kinds') }} as chosen
-        on offers.customer_id = chosen.customer_id and offers.kind = chosen.kind
-    where offers.item_id is not null
+        from {{ ref('kind_offers') }} as offers
+        inner join {{ ref('customer_kinds') }} as kinds
+            on offers.customer_id = kinds.customer_id and offers.kind = kinds.kind
+        where offers.item_id is not null
+    {% endif %}
 
-    union all
+    {% if setting('allow_repurchase') %}
+        {{ 'union all' if uses('kinds') }}
 
-    select
-        repeats.customer_id,
-        repeats.item_id,
-        1 as tier,
-        {{ text_or_null('again', 32) }} as reason_kind,
-        repeats.score
+        select
+            customer_id,
+            item_id,
+            1 as priority,
+            tier,
+            {{ text_or_null('again', 32) }} as reason_kind,
+            score
 
-    from {{ ref('repeat_purchases') }} as repeats
-    inner join {{ ref('mail_audience') }} as audience on repeats.customer_id = audience.customer_id
-    where
-        {{ setting('allow_repurchase') }}
-        and {{ is_new_to_customer('repeats.customer_id', 'repeats.lead_item_id', allow_repurchase=true) }}
-
-    union all
-
-    -- What nobody buys again is a last resort, for a customer who has had all else.
-    select
-        timeline.customer_id,
-        coalesce(own.item_id, timeline.item_id) as item_id,
-        4 as tier,
-        {{ text_or_null('again', 32) }} as reason_kind,
-        1e0 as score
-
-    from {{ ref('customer_timeline') }} as timeline
-    inner join {{ ref('mail_audience') }} as audience on timeline.customer_id = audience.customer_id
-    left join {{ ref('bought_variants') }} as own
-        on timeline.customer_id = own.customer_id and timeline.item_id = own.lead_item_id
-    inner join {{ ref('shop_items') }} as items on coalesce(own.item_id, timeline.item_id) = items.item_id
-    where
-        {{ setting('allow_repurchase') }}
-        and not timeline.is_practice
-        and items.is_available
-        and not coalesce(own.is_sold_out, false)
-        and {{ is_new_to_customer('timeline.customer_id', 'timeline.item_id', allow_repurchase=true) }}
+        from {{ ref('items_to_buy_again') }}
+    {% endif %}
 
 ),
 
@@ -60,10 +43,11 @@ once as (
     select
         customer_id,
         item_id,
+        priority,
         tier,
         reason_kind,
         greatest(coalesce(score, 0), 1e-12) as score,
-        row_number() over (partition by customer_id, item_id order by tier asc, score desc) as nth_offer
+        row_number() over (partition by customer_id, item_id, priority order by tier asc, score desc) as nth_offer
 
     from offered
 
@@ -73,9 +57,9 @@ ranked as (
 
     select
         *,
-        score / max(score) over (partition by customer_id, tier) as share_of_best,
+        score / max(score) over (partition by customer_id, priority, tier) as share_of_best,
         row_number() over (
-            partition by customer_id, tier order by {{ rounded_for_sorting('score') }} desc, item_id asc
+            partition by customer_id, priority, tier order by {{ rounded_for_sorting('score') }} desc, item_id asc
         ) as place
 
     from once
@@ -86,17 +70,26 @@ ranked as (
 select
     ranked.customer_id,
     ranked.item_id,
+    ranked.priority,
     own.variant_id,
     ranked.tier,
-    ranked.share_of_best,
+    greatest(power(ranked.share_of_best, {{ sharpness }}), 1e-300) as weight,
     in_favorite.item_id is not null and ranked.tier < 4 as is_favorite,
     ranked.reason_kind,
-    ranked.place
+    coalesce(wordings.text, plain.text) as reason
 
 from ranked
 inner join {{ ref('mail_audience') }} as audience on ranked.customer_id = audience.customer_id
+inner join {{ ref('customer_languages') }} as spoken on ranked.customer_id = spoken.customer_id
 left join {{ ref('bought_variants') }} as own
     on ranked.customer_id = own.customer_id and ranked.item_id = own.lead_item_id and not own.is_sold_out
 left join {{ ref('shop_item_categories') }} as in_favorite
     on ranked.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
+left join {{ ref('reason_wordings') }} as wordings
+    on
+        spoken.language = wordings.language
+        and ranked.reason_kind = wordings.reason_kind
+        and wordings.turn = 1 + mod(ranked.place - 1, 3)
+left join {{ ref('reason_wordings') }} as plain
+    on spoken.language = plain.language and plain.reason_kind = 'other' and plain.turn = 1 + mod(ranked.place - 1, 3)
 where ranked.place <= {{ shortlist_length() }}

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['task_id', 'item_number'], 'indexed_by': [['item_id']]}) }}
+{{ config(enabled=uses('promotions'), meta={'primary_key': ['task_id', 'item_number'], 'indexed_by': [['item_id']]}) }}
 
 with
 

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
+{{ config(enabled=uses('promotions'), meta={'primary_key': ['customer_id', 'item_id']}) }}
 
 {# How many of a customer's latest items count, and how many promoted items each of those can point to. #}
 {% set history_length, links_per_item = 50, 10 %}

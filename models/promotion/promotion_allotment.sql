@@ -1,4 +1,4 @@
-{{ config(materialized='iterated', meta={
+{{ config(enabled=uses('promotions'), materialized='iterated', meta={
     'starts_from': 'promotion_allotment_start',
     'max_rounds': 40,
     'primary_key': ['environment', 'customer_id', 'item_id'],

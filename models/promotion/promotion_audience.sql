@@ -1,6 +1,28 @@
-{{ config(meta={'primary_key': ['task_id', 'customer_id']}) }}
+{{ config(enabled=uses('promotions'), meta={'primary_key': ['task_id', 'customer_id']}) }}
 
 with
+
+held_back as (
+
+    -- A push also waits after a mail that failed or is in doubt, and after one to another id at the same address.
+    select
+        environment,
+        address_hash,
+        max(push_day) as last_tried_on
+
+    from {{ ref('stg_ledger__deliveries') }}
+    where
+        status <> 'deferred'
+        and push_day > {{ add_days(
+            today(), '-(select max(paced.cooldown_days) from ' ~ ref('mail_audience') ~ ' as paced)'
+        ) }}
+        and (status not in ('sent', 'held_out') or address_hash in (
+            select present.address_hash from {{ ref('present_addresses') }} as present
+            where present.is_placeholder
+        ))
+    group by environment, address_hash
+
+),
 
 reachable as (
 
@@ -9,19 +31,28 @@ reachable as (
         tasks.environment,
         audience.customer_id,
         audience.favorite_category_number,
-        case when tasks.environment = 'prod' then audience.due_on else audience.prepub_due_on end as due_on
+        case when tasks.environment = 'prod' then audience.due_on else audience.prepub_due_on end as due_on,
+        {{ add_days('held_back.last_tried_on', 'audience.cooldown_days') }} as held_back_until
 
     from {{ ref('traffic_tasks') }} as tasks
     cross join {{ ref('mail_audience') }} as audience
-    inner join {{ ref('customer_kinds') }} as kinds on audience.customer_id = kinds.customer_id
+    inner join {{ ref('shop_customers') }} as customers on audience.customer_id = customers.customer_id
+    left join held_back on tasks.environment = held_back.environment and customers.address_hash = held_back.address_hash
     left join {{ ref('traffic_task_customers') }} as chosen
         on tasks.task_id = chosen.task_id and audience.customer_id = chosen.customer_id
     where
         not audience.is_held_out
         and (tasks.audience = 'everyone' or chosen.customer_id is not null)
-        -- A promotion may take any slot but that of the kind's first item.
-        and kinds.has_ordinary_picks
-        and ({{ setting('picks') > 1 }} or not kinds.kind_has_items)
+        {% if uses('kinds') %}
+            -- A promotion may take any slot but that of the kind's first item.
+            and audience.customer_id in (
+                select kinds.customer_id from {{ ref('customer_kinds') }} as kinds
+                where
+                    kinds.priority = 1
+                    and kinds.has_ordinary_picks
+                    and ({{ setting('picks') > 1 }} or not kinds.has_items)
+            )
+        {% endif %}
 
 )
 
@@ -30,7 +61,7 @@ select
     environment,
     customer_id,
     favorite_category_number,
-    coalesce(due_on <= {{ today() }}, true) as is_due,
+    coalesce(due_on <= {{ today() }}, true) and coalesce(held_back_until <= {{ today() }}, true) as is_due,
     row_number() over (partition by task_id order by {{ weekly_draw(['customer_id']) }}) as deal_order
 
 from reachable

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['quota_id']}) }}
+{{ config(enabled=uses('promotions'), meta={'primary_key': ['quota_id']}) }}
 
 with
 

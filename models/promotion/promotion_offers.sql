@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['environment', 'customer_id', 'item_id']}) }}
+{{ config(enabled=uses('promotions'), meta={'primary_key': ['environment', 'customer_id', 'item_id']}) }}
 
 {# Each customer is offered so many of a task's items by liking, and as many again in turn. #}
 {% set items_per_task = 10 %}

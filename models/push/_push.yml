@@ -4,8 +4,10 @@ version: 2
 #
 # A column that has a `data_type` is one that the sender reads, and a model that lacks it fails the build. The type `id`
 # is the shop's own, a whole number or text. Columns that you add to push_customers or push_audience reach the templates
-# as `customer.NAME`, and those of push_items or push_candidates as `pick.NAME`. A promoted pick takes
-# the value from push_promotions, if that has the column too.
+# as `customer.NAME`, and those of push_items or push_candidates as `pick.NAME`. A kind's item or a promoted one
+# takes the value from push_offer_items or push_promotions, if that has the column too.
+#
+# A model whose feature is off is not built, and the sender takes it for empty.
 models:
   - name: push_settings
     description: One row, with the vars that the sender obeys.
@@ -17,6 +19,9 @@ models:
       - name: contract
         data_type: integer
         description: The number above. A sender uses only the marts of its own contract.
+      - name: marts
+        data_type: text
+        description: The models of this folder that are on, with spaces between them. The sender reads no other's table.
       - name: shop
         data_type: text
         description: The var `shop`. The sample shop is never mailed to a real relay.
@@ -171,25 +176,6 @@ models:
         description: >-
           A push goes from the lowest to the highest. Whoever it has reached since this build comes last, and those whom
           the relay keeps putting off are spread out.
-      - name: kind
-        data_type: text
-        description: The kind of mail that they get next. Null if none of the var `mails` fits them.
-      - name: kind_afterwards
-        data_type: text
-        description: >-
-          The kind that they get if that one no longer fits at the moment of sending: `picks` if it is on, or else null.
-      - name: kind_mailed_on
-        data_type: date
-        description: The day on which they last had this kind. If the ledger has a later one, it no longer fits.
-      - name: kind_has_items
-        data_type: boolean
-        description: The kind has items for them, in tier 0. It no longer fits once none of those is left.
-      - name: has_ordinary_picks
-        data_type: boolean
-        description: The slots that the kind leaves free are filled with ordinary picks and promotions.
-      - name: is_ended_by_purchase
-        data_type: boolean
-        description: The kind no longer fits once they have bought anything.
       - name: variant
         data_type: text
         description: Theirs in the var `experiment`, or null.
@@ -203,6 +189,61 @@ models:
         description: Their address is nobody's own, so that other ids at it may or may not be theirs.
       - name: is_slowed
         description: They have neither bought nor clicked through `slow_after_mails` mails.
+
+  - name: push_offers
+    description: >-
+      One row per customer and kind of mail that they may be sent. A push sends the first that may still go, and the
+      ordinary mail is one of them.
+    columns:
+      - name: customer_id
+        data_type: id
+        description: The shop's id.
+      - name: kind
+        data_type: text
+        description: One of the var `mails`.
+      - name: priority
+        data_type: integer
+        description: A push tries the lowest first.
+      - name: kind_mailed_on
+        data_type: date
+        description: The day on which they last had this kind. If the ledger has a later one, only `picks` may still go.
+      - name: has_items
+        data_type: boolean
+        description: It has rows in `push_offer_items`, and may not go once none of those is left.
+      - name: has_ordinary_picks
+        data_type: boolean
+        description: The slots that the kind leaves free are filled with ordinary picks and promotions.
+      - name: is_ended_by_purchase
+        data_type: boolean
+        description: It may not go once they have bought anything.
+
+  - name: push_offer_items
+    description: One row per offer and item that it is about. These lead the mail.
+    columns:
+      - name: customer_id
+        data_type: id
+        description: The shop's id.
+      - name: kind
+        data_type: text
+        description: The offer's.
+      - name: item_id
+        data_type: id
+        description: The shop's id.
+      - name: variant_id
+        data_type: text
+        description: As in `push_candidates`.
+      - name: weight
+        data_type: double
+        description: The chance of being drawn, against the offer's other items.
+      - name: is_favorite
+        data_type: boolean
+        description: As in `push_candidates`.
+      - name: reason_kind
+        data_type: text
+        description: As in `push_candidates`.
+      - name: reason
+        data_type: text
+        description: As in `push_candidates`.
 
   - name: push_variants
     description: One row per variant of the running experiment, with what the sender does for it.
@@ -242,12 +283,12 @@ models:
       - name: tier
         data_type: integer
         description: >-
-          A push draws from the lowest tier that has items left. The items of the mail's kind are in 0, and those to buy
-          again in 1; both go before the favorite category's slots. Personal picks are in 2, fallbacks in 3, and
+          A push draws from the lowest tier that has items left. Those to buy again are in 1, and go before the favorite
+          category's slots. Personal picks are in 2, fallbacks in 3, and
           with `allow_repurchase` the other items that they have are in 4.
       - name: weight
         data_type: double
-        description: The chance of being drawn, against the others of its tier. A promotion has 0, and is never drawn.
+        description: The chance of being drawn, against the others of its tier.
       - name: is_favorite
         data_type: boolean
         description: The item is in the customer's favorite category, so it can fill one of the `favorite_picks`.

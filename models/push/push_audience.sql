@@ -8,19 +8,12 @@ valued as (
         audience.*,
         spoken.language,
         spoken.locale,
-        kinds.kind,
-        kinds.kind_afterwards,
-        kinds.kind_mailed_on,
-        kinds.kind_has_items,
-        kinds.has_ordinary_picks,
-        kinds.is_ended_by_purchase,
         row_number() over (
             order by audience.ahp_score is null asc, audience.ahp_score desc, audience.customer_id asc
         ) as value_order
 
     from {{ ref('mail_audience') }} as audience
     inner join {{ ref('customer_languages') }} as spoken on audience.customer_id = spoken.customer_id
-    left join {{ ref('customer_kinds') }} as kinds on audience.customer_id = kinds.customer_id
 
 )
 

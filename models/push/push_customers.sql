@@ -20,7 +20,15 @@ select
         when {{ matches(name, no_name) }} then first_name
         else name
     end as name,
-    {{ is_tracked('customers') }} as is_tracked,
+    {{ is_tracked('customers') }} and customer_id not in (
+        -- A no under any of a person's other ids holds too.
+        select people.person_id from {{ ref('shop_customers') }} as others
+        inner join {{ ref('customer_people') }} as people on others.customer_id = people.linked_id
+        where
+            others.refuses_tracking
+            and people.linked_id <> people.person_id
+            and people.counts_until = {{ for_ever() }}
+    ) as is_tracked,
     case
         when {{ is_marketplace_address('email') }} then 'marketplace'
         when {{ is_customer_in('never_mail', 'customers.customer_id') }} then 'never_mail'

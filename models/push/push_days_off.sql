@@ -1,3 +1,5 @@
+{{ config(enabled=uses('days_off')) }}
+
 {% set day = add_days(today(), 'ahead.number - 1') %}
 
 with

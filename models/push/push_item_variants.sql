@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(enabled=uses('unranked_picks'), materialized='view') }}
 
 -- A view, so that the sender reads the stock and the price of a reader's own variant as they are at the push.
 select

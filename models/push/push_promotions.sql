@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['environment', 'customer_id', 'item_id']}) }}
+{{ config(enabled=uses('promotions'), meta={'primary_key': ['environment', 'customer_id', 'item_id']}) }}
 
 select
     offers.environment,

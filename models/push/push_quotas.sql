@@ -1,4 +1,4 @@
-{{ config(tags='traffic', meta={'primary_key': ['quota_id', 'starts_on']}) }}
+{{ config(enabled=uses('promotions'), tags='traffic', meta={'primary_key': ['quota_id', 'starts_on']}) }}
 
 select
     environment,

@@ -1,7 +1,16 @@
+{{ depends_on_those_in_use({
+    'kinds': ['push_offer_items'],
+    'unranked_picks': ['push_item_variants'],
+    'experiment': ['push_variants'],
+    'days_off': ['push_days_off'],
+    'loads': ['push_loads'],
+    'promotions': ['push_promotions', 'push_quotas', 'push_quota_items', 'push_task_customers'],
+}) }}
 {% set picks, favorite_picks = setting('picks'), setting('favorite_picks') %}
 
 select
     {{ model_setting('contract') }} as contract,
+    {{ literal(models_in('push') | map(attribute='name') | sort | join(' ')) }} as marts,
     {{ literal(setting('shop')) }} as shop,
     {{ literal(shop_setting('timezone')) }} as timezone,
     {{ literal(shop_setting('shop_url') or '') }} as shop_url,

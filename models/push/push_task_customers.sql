@@ -1,4 +1,4 @@
-{{ config(tags='traffic', meta={'primary_key': ['task_id', 'customer_id']}) }}
+{{ config(enabled=uses('promotions'), tags='traffic', meta={'primary_key': ['task_id', 'customer_id']}) }}
 
 select
     task_id,

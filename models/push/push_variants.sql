@@ -1,3 +1,5 @@
+{{ config(enabled=uses('experiment')) }}
+
 select
     experiment,
     variant,
@@ -6,4 +8,3 @@ select
     favorite_picks
 
 from {{ ref('variant_settings') }}
-where variant is not null

@@ -34,6 +34,8 @@ models:
         description: What will still be missing after those.
       - name: cause
         description: Why, in words. Null if nothing will be.
+      - name: place
+        description: The row's place in the report.
 
   - name: rpt_traffic_totals
     description: One row per traffic task, with its quotas added up.
@@ -203,6 +205,11 @@ models:
         description: Purchases of a mailed item, from `rpt_attributed_purchases`.
       - name: revenue
         description: What those purchases came to, less refunds.
+      - name: tracked
+        description: Sent mails whose links were tracked.
+      - name: refusals
+        description: >-
+          Mails that the relay took and a provider then refused, for the sender's sake and not the address's.
 
   - name: rpt_delivery_health
     description: One row per week of sending, with the rates that mailbox providers watch.
@@ -239,6 +246,15 @@ models:
         description: Bounces per delivery.
       - name: complaint_rate
         description: Complaints per mail sent.
+      - name: refusals
+        description: >-
+          Mails that the relay took and a provider then refused, for the sender's sake and not the address's.
+      - name: tracked
+        description: Sent mails whose links were tracked.
+      - name: has_many_refusals
+        description: They are clearly over 2% of the deliveries.
+      - name: refusal_rate
+        description: Refusals per delivery.
 
   - name: rpt_holdout_customers
     description: One row per customer in the present holdout trial, with their revenue since.
@@ -406,6 +422,8 @@ models:
         description: Mails whose reader unsubscribed.
       - name: revenue
         description: What those purchases came to, less refunds.
+      - name: tracked
+        description: Sent mails whose links were tracked.
 
   - name: rpt_lift
     description: >-
@@ -475,6 +493,13 @@ models:
         description: Clicks per mail sent.
       - name: complaint_rate
         description: Complaints per mail sent.
+      - name: tracked
+        description: Sent mails whose links were tracked.
+      - name: refusals
+        description: >-
+          Mails that the relay took and a provider then refused, for the sender's sake and not the address's.
+      - name: reports
+        description: The names of the reports that this build has made.
 
   - name: rpt_favorite_categories
     description: One row per category that is somebody's favorite.

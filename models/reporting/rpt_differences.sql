@@ -1,3 +1,5 @@
+{{ config(enabled=uses('trials')) }}
+
 {# The chance that a trial ever claims anything by luck, however often it is looked at. #}
 {% set false_claims = 0.05 %}
 {# The intervals are at their tightest from about ten times this many orders, clicks or unsubscribes. #}

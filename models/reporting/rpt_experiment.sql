@@ -1,3 +1,5 @@
+{{ config(enabled=uses('experiment')) }}
+
 with
 
 totals as (
@@ -45,4 +47,3 @@ select
 from {{ ref('variant_settings') }} as variants
 left join totals on variants.variant = totals.variant
 left join wins on variants.variant = wins.variant
-where variants.variant is not null

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id']}) }}
+{{ config(enabled=uses('experiment'), meta={'primary_key': ['customer_id']}) }}
 
 with
 

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['delivery_id']}) }}
+{{ config(enabled=uses('experiment'), meta={'primary_key': ['delivery_id']}) }}
 
 with
 
@@ -18,8 +18,7 @@ mails as (
     inner join {{ ref('customer_variants') }} as variants
         on coalesce(people.person_id, deliveries.customer_id) = variants.customer_id
     where
-        {{ experiment_name() is not none }}
-        and deliveries.experiment = {{ text_or_null(experiment_name(), 64) }}
+        deliveries.experiment = {{ text_or_null(experiment_name(), 64) }}
         and deliveries.environment = 'prod'
         and deliveries.status <> 'held_out'
 

@@ -1,3 +1,5 @@
+{{ config(enabled=uses('trials')) }}
+
 with
 
 means as (

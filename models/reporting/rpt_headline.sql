@@ -1,5 +1,12 @@
+{{ depends_on_those_in_use({
+    'holdout': ['rpt_lift'],
+    'experiment': ['rpt_experiment'],
+    'promotions': ['rpt_traffic_totals', 'rpt_traffic_periods'],
+}) }}
+
 select
     {{ today() }} as built_on,
+    {{ literal(models_in('reporting') | map(attribute='name') | sort | join(' ')) }} as reports,
     {{ setting('simulated_responses') }} as is_simulated,
     {{ setting('attribution_days') }} as attribution_days,
     (select count(*) from {{ ref('shop_customers') }}) as customers,

@@ -1,7 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id']}) }}
-
-{# Without one, there is no need to go through all the turns. #}
-{% set has_had_a_holdout = 'exists (select 1 from ' ~ ref('mail_counts') ~ " where status = 'held_out')" %}
+{{ config(enabled=uses('holdout'), meta={'primary_key': ['customer_id']}) }}
 
 with
 
@@ -13,7 +10,7 @@ last_turns as (
         max(case when status <> 'held_out' then push_id end) as last_mailed
 
     from {{ ref('turns_by_customer') }}
-    where environment = 'prod' and {{ has_had_a_holdout }}
+    where environment = 'prod'
     group by customer_id
 
 ),
@@ -43,7 +40,7 @@ trial as (
 
     from {{ ref('turns_by_customer') }} as deliveries
     inner join last_change on deliveries.push_id > last_change.last_old_push_id
-    where deliveries.environment = 'prod' and deliveries.status = 'held_out' and {{ has_had_a_holdout }}
+    where deliveries.environment = 'prod' and deliveries.status = 'held_out'
 
 ),
 

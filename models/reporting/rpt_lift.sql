@@ -1,3 +1,5 @@
+{{ config(enabled=uses('holdout')) }}
+
 with
 
 holdout as (

@@ -1,19 +1,21 @@
-{{ config(materialized='view') }}
+{{ config(enabled=uses('trials'), materialized='view') }}
 
-select
-    {{ text_or_null('holdout', 16) }} as trial,
-    {{ text_or_null('revenue', 16) }} as measure,
-    {{ as_text("case when is_held_out then 'held_out' else 'mailed' end", 64) }} as group_name,
-    {{ as_double('revenue') }} as outcome,
-    {{ as_double('earlier_revenue') }} as earlier_outcome,
-    order_days as events
+{% if uses('holdout') %}
+    select
+        {{ text_or_null('holdout', 16) }} as trial,
+        {{ text_or_null('revenue', 16) }} as measure,
+        {{ as_text("case when is_held_out then 'held_out' else 'mailed' end", 64) }} as group_name,
+        {{ as_double('revenue') }} as outcome,
+        {{ as_double('earlier_revenue') }} as earlier_outcome,
+        order_days as events
 
-from {{ ref('rpt_holdout_customers') }}
+    from {{ ref('rpt_holdout_customers') }}
+{% endif %}
 
 {% for measure, earlier, events in [
     ('revenue', 'earlier_revenue', 'order_days'), ('clicks', 0, 'clicks'), ('unsubscribes', 0, 'unsubscribes'),
-] %}
-    union all
+] if uses('experiment') %}
+    {{ 'union all' if uses('holdout') or not loop.first }}
 
     select
         {{ text_or_null('experiment', 16) }} as trial,

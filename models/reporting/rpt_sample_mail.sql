@@ -16,7 +16,7 @@ reader as (
         audience.value_order <= {{ readers_to_try }}
         and exists (
             select 1 from {{ ref('push_candidates') }} as candidates
-            where candidates.customer_id = audience.customer_id and candidates.weight > 0 and candidates.tier > 0
+            where candidates.customer_id = audience.customer_id
         )
     order by audience.value_order
     limit 1
@@ -38,4 +38,3 @@ select
 
 from reader
 inner join {{ ref('push_candidates') }} as candidates on reader.customer_id = candidates.customer_id
-where candidates.weight > 0 and candidates.tier > 0

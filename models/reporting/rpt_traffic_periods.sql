@@ -1,3 +1,5 @@
+{{ config(enabled=uses('promotions')) }}
+
 select
     tasks.environment,
     tasks.task,

@@ -1,3 +1,5 @@
+{{ config(enabled=uses('promotions')) }}
+
 with
 
 quota_items as (
@@ -96,7 +98,11 @@ select
         when outlook.due_customers < outlook.exposures_needed then 'too few in the audience are due'
         when outlook.eligible_customers < outlook.exposures_needed then 'too few have not bought or been mailed it'
         else 'other promotions or caps leave too few slots'
-    end as cause
+    end as cause,
+    row_number() over (
+        partition by outlook.environment, outlook.task
+        order by outlook.shortfall desc, outlook.achieved asc, outlook.item_id asc
+    ) as place
 
 from outlook
 left join {{ ref('shop_items') }} as items on outlook.item_id = items.item_id

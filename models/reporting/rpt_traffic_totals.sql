@@ -1,3 +1,5 @@
+{{ config(enabled=uses('promotions')) }}
+
 select
     environment,
     task,

@@ -115,3 +115,6 @@ models:
   - name: shop_clock
     description: One row, with the latest purchase that is not in the future. Recency and trend count from it.
     tests: [one_row]
+    columns:
+      - name: latest_purchase_at
+        description: The time of that purchase, or the present in a shop that has none.

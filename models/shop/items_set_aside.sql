@@ -8,7 +8,8 @@
     '(^| )(e-?)?gift ?(card|certificate|voucher)[^a-z]*$',
     '(^| )((geschenk)?gutschein|geschenkkarte|cadeaubon|(carte|chèque)[ -]cadeau|tarjeta (de )?regalo)[^a-z]*$',
     '礼品卡$|禮品卡$',
-    '(shipping|package|parcel|delivery) (protection|insurance)|(versand|transport)versicherung|assurance colis',
+    '(shipping|package|parcel|delivery) (protection|insurance)|assurance colis',
+    '(versand|transport|paket|sendungs)(versicherung|schutz)',
     '^(tip|trinkgeld|pourboire|propina)$',
 ] %}
 

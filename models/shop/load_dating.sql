@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', full_refresh=false) }}
+{{ config(enabled=uses('loads'), materialized='incremental', full_refresh=false) }}
 
 select {{ as_timestamp(timestamp_literal(utc_now())) }} as began_at
 

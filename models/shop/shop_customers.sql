@@ -9,6 +9,7 @@ select
     {{ language_tag('language') }} as locale,
     coalesce(is_active, false) as is_active,
     {{ is_tracked('shop') }} as is_tracked,
+    coalesce(not may_track, false) as refuses_tracking,
     coalesce({{ optional_flag(columns, 'is_guest') }}, false) as is_guest,
     {{ number_or_null(as_text(optional(columns, 'order_count'))) }} as order_count,
     coalesce({{ is_placeholder('email') }}, false) as has_placeholder,

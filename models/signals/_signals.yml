@@ -39,6 +39,23 @@ models:
     description: One row per available item that a customer has bought, with its buyers of all time and of late.
     tests:
       - grain: {columns: [item_id, is_practice]}
+    columns:
+      - name: is_practice
+        description: True for the rows that leave out the latest purchases, on which the ranking practises.
+      - name: item_id
+        description: The item.
+      - name: buyers
+        description: How many customers have ever bought it.
+      - name: new_buyers
+        description: Its buyers, each counting 1 on the day of their first purchase and half after a week.
+      - name: long_new_buyers
+        description: The same, halving in four weeks.
+      - name: is_private
+        description: As in `shop_items`.
+      - name: item_number
+        description: Stands for the item in wide joins.
+      - name: title_number
+        description: Stands for its title, and is shared by items with the same one.
 
   - name: customer_timeline
     description: One row for each of a customer's latest available items, latest first.

@@ -10,6 +10,27 @@ models:
     description: >-
       One row per line of production's log. A refresh reads only the days that have changed. `problem` says why a line
       does not count.
+    columns:
+      - name: log_day
+        description: The log's day, as the log writes it.
+      - name: reading
+        description: Changes with the way the log is read, so that such a change reads every day again.
+      - name: logged_rows
+        description: How many lines the log had for that day when it was read.
+      - name: happened_on
+        description: That day as a date.
+      - name: customer_id
+        description: Whose event it is.
+      - name: item_id
+        description: The item that it is about.
+      - name: event
+        description: One of `expose`, `click` and `like`.
+      - name: exp_id
+        description: The experiment that the line names.
+      - name: event_key
+        description: The same for lines that tell of one event, which counts once.
+      - name: problem
+        description: Why the line does not count. Null if it does.
 
   - name: debug_events
     description: One row per item shown in the pre-release log, in the shape of `behavior_events`.
@@ -48,6 +69,31 @@ models:
     description: One row per task in the var `traffic_tasks`.
     tests:
       - grain: {columns: [task_id]}
+    columns:
+      - name: task_id
+        description: The task's number.
+      - name: task
+        description: Its name.
+      - name: environment
+        description: Either `prod` or `prepub`.
+      - name: kind
+        description: Either `quantity` or `share`.
+      - name: target
+        description: A number of events, or a share of all.
+      - name: per
+        description: Whether each `item` has the target, or the `task` as a whole.
+      - name: period_length
+        description: The task's `period`, after which the count starts again.
+      - name: logic
+        description: Whether the target is a floor or is to be met exactly.
+      - name: event
+        description: What counts, which is `expose`, `click` or `like`.
+      - name: audience
+        description: Either `everyone`, or `some` if the task has a condition on customers.
+      - name: starts_on
+        description: The task's first day.
+      - name: ends_on
+        description: Its last day.
 
   - name: traffic_task_items
     description: One row per task and item that meets its condition, with the quota that the item counts toward.

@@ -1,4 +1,5 @@
 {{ config(
+    enabled=uses('traffic'),
     materialized='incremental',
     unique_key='log_day',
     incremental_strategy='delete+insert',

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['environment', 'task', 'item_id']}) }}
+{{ config(enabled=uses('traffic'), meta={'primary_key': ['environment', 'task', 'item_id']}) }}
 
 select
     tasks.environment,

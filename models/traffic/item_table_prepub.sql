@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['item_id']}) }}
+{{ config(enabled=uses('traffic'), meta={'primary_key': ['item_id']}) }}
 
 -- PAI-Rec's spelling and polarity: 1 while the item still needs exposure, 0 once it is done.
 select

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['environment', 'log_day']}) }}
+{{ config(enabled=uses('traffic'), meta={'primary_key': ['environment', 'log_day']}) }}
 
 with
 

@@ -1,4 +1,4 @@
-{{ config(meta={'indexed_by': [['task_id', 'starts_on', 'item_id']]}) }}
+{{ config(enabled=uses('traffic'), meta={'indexed_by': [['task_id', 'starts_on', 'item_id']]}) }}
 
 {% set has_share_task = traffic_tasks() | selectattr('kind', 'eq', 'share') | list %}
 {% set task_items = ref('traffic_task_items') %}

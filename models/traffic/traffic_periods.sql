@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['task_id', 'starts_on']}) }}
+{{ config(enabled=uses('traffic'), meta={'primary_key': ['task_id', 'starts_on']}) }}
 
 {# How many earlier days or weeks are counted too, for the report. #}
 {% set past_periods = 8 %}

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['quota_id', 'starts_on']}) }}
+{{ config(enabled=uses('traffic'), meta={'primary_key': ['quota_id', 'starts_on']}) }}
 
 {# How many exposures a click or a like is taken to need, until a task's own counts say otherwise. #}
 {% set exposures_per_response = 10 %}

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['task_id', 'customer_id']}) }}
+{{ config(enabled=uses('traffic'), meta={'primary_key': ['task_id', 'customer_id']}) }}
 
 select
     0 as task_id,

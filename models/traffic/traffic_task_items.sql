@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['task_id', 'item_id'], 'indexed_by': [['item_id']]}) }}
+{{ config(enabled=uses('traffic'), meta={'primary_key': ['task_id', 'item_id'], 'indexed_by': [['item_id']]}) }}
 -- depends_on: {{ ref('input_items_prepub') }}
 
 with

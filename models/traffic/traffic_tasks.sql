@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['task_id']}) }}
+{{ config(enabled=uses('traffic'), meta={'primary_key': ['task_id']}) }}
 
 -- The var traffic_tasks as a table. The first select has no rows; it fixes the types.
 {{ no_rows({

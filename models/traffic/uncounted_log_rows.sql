@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(enabled=uses('traffic'), materialized='view') }}
 
 {% for environment, log in [('prod', ref('behavior_events')), ('prepub', ref('debug_events'))] %}
     select

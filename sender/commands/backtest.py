@@ -6,9 +6,6 @@ from typing import Annotated
 
 import typer
 
-from sender.core.profile import load_profile
-from sender.core.settings import load_settings
-
 
 def backtest(
     cutoff: Annotated[
@@ -19,6 +16,8 @@ def backtest(
 
     Example: sender backtest --cutoff 2027-01-04
     """
+    from sender.core.profile import load_profile
+    from sender.core.settings import load_settings
     from sender.tools.backtest import report, run
 
     # A scheduler's stop should empty the backtest's schema, as Ctrl-C does.

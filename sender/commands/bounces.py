@@ -5,10 +5,6 @@ from typing import Annotated
 import typer
 
 from sender.commands.ledger import changing_the_ledger
-from sender.core.profile import load_profile
-from sender.core.settings import load_settings
-from sender.core.tokens import TokenCommand
-from sender.ledger.connect import open_ledger
 
 
 @changing_the_ledger()
@@ -22,6 +18,10 @@ def bounces(
 
     Example: sender bounces /var/mail/picks
     """
+    from sender.core.profile import load_profile
+    from sender.core.settings import load_settings
+    from sender.core.tokens import TokenCommand
+    from sender.ledger.connect import open_ledger
     from sender.list_care.bounces import days_to_read, process_mails
     from sender.list_care.mailboxes import IMAP_SECONDS, read_mailbox
 

@@ -5,9 +5,6 @@ from typing import Annotated
 
 import typer
 
-from sender.core.profile import load_profile
-from sender.core.settings import load_settings
-
 
 def check(
     max_push_age: Annotated[
@@ -18,6 +15,8 @@ def check(
 
     Example: sender check --max-push-age 2
     """
+    from sender.core.profile import load_profile
+    from sender.core.settings import load_settings
     from sender.tools.check import Checks
 
     is_all_fine = True

@@ -5,10 +5,6 @@ from typing import Annotated
 
 import typer
 
-from sender.core.profile import load_profile
-from sender.core.settings import load_settings
-from sender.list_care.whom import named, people_meant
-
 
 def explain(
     customer: Annotated[str, typer.Argument(help="Their id, or their address.")],
@@ -20,6 +16,9 @@ def explain(
 
     Example: sender explain 42
     """
+    from sender.core.profile import load_profile
+    from sender.core.settings import load_settings
+    from sender.list_care.whom import named, people_meant
     from sender.tools.explain.access import write_access_file
     from sender.tools.explain.facts import gather
     from sender.tools.explain.words import explanation

@@ -6,7 +6,6 @@ import typer
 
 from sender.commands.ledger import changing_the_ledger
 from sender.core.errors import PickpostError
-from sender.core.profile import load_profile
 
 
 @changing_the_ledger()
@@ -23,6 +22,7 @@ def forget(
 
     Example: sender forget 148
     """
+    from sender.core.profile import load_profile
     from sender.tools.forgetting import forget_one, forget_those_gone
 
     if customer is not None and gone is None:

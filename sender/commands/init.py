@@ -6,8 +6,6 @@ from typing import Annotated
 
 import typer
 
-from sender.tools.init import init_project
-
 NEXT_STEPS = """\
 The project is in {folder}. Try it on the sample shop, which needs no server:
 
@@ -30,5 +28,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it 
 
     Example: sender init my-shop
     """
+    from sender.tools.init import init_project
+
     init_project(folder)
     typer.echo(NEXT_STEPS.format(folder=shlex.quote(str(folder))))

@@ -9,10 +9,6 @@ import typer
 
 from sender.commands.log import Since
 from sender.core.errors import PickpostError
-from sender.core.profile import load_profile, refuse_the_samples_ledger
-from sender.ledger import review
-from sender.ledger.connect import describe, init_ledger
-from sender.list_care import recovery
 
 app = typer.Typer(no_args_is_help=True, help="Look after the record of who was mailed.")
 
@@ -20,7 +16,10 @@ app = typer.Typer(no_args_is_help=True, help="Look after the record of who was m
 @contextmanager
 def changing_the_ledger() -> Iterator[None]:
     """Around each command that writes to the ledger. It says which one apart from the output, which programs read."""
-    refuse_the_samples_ledger(profile := load_profile())
+    from sender.core.profile import load_profile, refuse_the_samples_database
+    from sender.ledger.connect import describe
+
+    refuse_the_samples_database(profile := load_profile())
     yield
     typer.echo(f"That was the ledger at {describe(profile.ledger_url)}, of the target {profile.target}.", err=True)
 
@@ -31,7 +30,10 @@ def init() -> None:
 
     Example: sender ledger init
     """
-    refuse_the_samples_ledger(profile := load_profile())
+    from sender.core.profile import load_profile, refuse_the_samples_database
+    from sender.ledger.connect import describe, init_ledger
+
+    refuse_the_samples_database(profile := load_profile())
     init_ledger(profile.ledger_url)
     typer.echo(f"The ledger at {describe(profile.ledger_url)} is ready.")
 
@@ -45,6 +47,9 @@ def list_deliveries(
 
     Example: sender ledger list --status unknown
     """
+    from sender.core.profile import load_profile
+    from sender.ledger import review
+
     statuses = [status] if status else review.UNSETTLED
     review.write_replies(load_profile().ledger_url, sys.stdout, statuses, since and since.date())
 
@@ -60,6 +65,9 @@ def release(
 
     Example: sender ledger release --status unknown --since 2027-01-31
     """
+    from sender.core.profile import load_profile
+    from sender.ledger import review
+
     url = load_profile().ledger_url
     if delivery_ids and not (status or since):
         released = review.release_by_id(url, delivery_ids)
@@ -83,6 +91,9 @@ def restored(
 
     Example: sender ledger restored
     """
+    from sender.core.profile import load_profile
+    from sender.list_care import recovery
+
     recovered = recovery.accept_restore(load_profile(), lost_mail_was_real=not no_wait)
     if not recovered.was_behind:
         return typer.echo("The ledger lacks nothing that the warehouse has seen, so nothing was changed.")
@@ -99,4 +110,7 @@ def redate() -> None:
 
     Example: sender ledger redate
     """
+    from sender.core.profile import load_profile
+    from sender.list_care import recovery
+
     typer.echo(f"Deliveries moved to today: {recovery.redate(load_profile()):,}. Run `dbt build` before the next push.")

@@ -6,8 +6,6 @@ from typing import Annotated
 
 import typer
 
-from sender.core.profile import load_profile
-
 
 class DecimalMark(str, Enum):
     POINT = "point"
@@ -39,8 +37,10 @@ def load(
 
     Example: sender load purchases orders.csv --column order_id=InvoiceNo --date-order dmy
     """
+    from sender.core.profile import load_profile, refuse_the_samples_database
     from sender.tools.loading.load import FileOptions, load_files
 
     mark = {DecimalMark.POINT: ".", DecimalMark.COMMA: ",", None: None}[decimal_mark]
     options = FileOptions(encoding, mark, date_order.value if date_order else None, column or (), fewer)
-    typer.echo("\n".join(load_files(load_profile(), table, files, options, schema)))
+    refuse_the_samples_database(profile := load_profile(), may_try_own_data=True)
+    typer.echo("\n".join(load_files(profile, table, files, options, schema)))

@@ -6,10 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sender.core.profile import load_profile
 from sender.core.statuses import PREPUB, PROD
-from sender.ledger.review import write_log
-from sender.list_care.whom import people_meant
 
 Since = Annotated[
     datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Only pushes of this day and later.")
@@ -25,6 +22,10 @@ def log(
 
     Example: sender log --since 2027-01-01 > mailed.csv
     """
+    from sender.core.profile import load_profile
+    from sender.ledger.review import write_log
+    from sender.list_care.whom import people_meant
+
     profile = load_profile()
     customer_ids = None if customer is None else [each for ids in people_meant(profile, customer) for each in ids]
     write_log(profile.ledger_url, sys.stdout, PREPUB if prepub else PROD, customer_ids, since and since.date())

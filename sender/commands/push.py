@@ -11,13 +11,7 @@ import typer
 
 from sender.commands.ledger import changing_the_ledger
 from sender.core.errors import PickpostError
-from sender.core.profile import load_profile
-from sender.core.settings import load_settings
-from sender.push import rehearse, send
-from sender.push.export import export_picks
-from sender.push.lineup import Skip
-from sender.push.plan import Plan
-from sender.push.report import Report
+from sender.core.tally import WAITING, Report, Skip
 
 
 def push(
@@ -43,6 +37,11 @@ def push(
 
     Example: sender push --limit 500
     """
+    from sender.core.profile import load_profile
+    from sender.core.settings import load_settings
+    from sender.push import rehearse, send
+    from sender.push.export import export_picks
+
     if sum([dry_run is not None, to is not None, prepub is not None, export is not None, reset_brake]) > 1:
         raise PickpostError("Give only one of --dry-run, --to, --prepub, --export and --reset-brake.")
     # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
@@ -56,7 +55,7 @@ def push(
         typer.echo("\n".join(report.lines(f"written to {dry_run}; nothing was sent or recorded")))
         if report.fault:
             typer.echo(f"A push would fail: {report.fault}", err=True)
-        elif report.tally[Skip.COOLDOWN] and not (report.sent or report.waiting):
+        elif report.tally[Skip.COOLDOWN] and not (report.sent or report.tally[WAITING]):
             typer.echo("Nobody is due. To see the mail anyway, send yourself test copies: sender push --to ADDRESS")
     elif prepub:
         with changing_the_ledger():
@@ -82,9 +81,9 @@ def _conclude(report: Report, what_was_done: str) -> None:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[Plan], None]]:
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
     if not sys.stderr.isatty():
-        yield lambda plan: None
+        yield lambda done, total: None
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -92,6 +91,4 @@ def _progress_bar() -> Iterator[Callable[[Plan], None]]:
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("Reading the marts", total=None)
-        yield lambda plan: progress.update(
-            task, description="Sending", completed=plan.spent, total=min(plan.budget, plan.spent + plan.waiting)
-        )
+        yield lambda done, total: progress.update(task, description="Sending", completed=done, total=total)

@@ -6,11 +6,6 @@ from typing import Annotated
 import typer
 
 from sender.core.errors import PickpostError
-from sender.core.links import Links
-from sender.core.profile import load_profile, refuse_the_samples_ledger
-from sender.core.project_vars import project_vars
-from sender.core.settings import load_settings
-from sender.ledger.connect import describe, open_ledger
 
 
 def serve(
@@ -21,6 +16,11 @@ def serve(
 
     Example: sender serve --port 8000
     """
+    from sender.core.links import Links
+    from sender.core.profile import load_profile, refuse_the_samples_database
+    from sender.core.project_vars import project_vars
+    from sender.core.settings import load_settings
+    from sender.ledger.connect import describe, open_ledger
     from sender.list_care.pages import Pages
     from sender.list_care.web import create_app, run_server
 
@@ -32,7 +32,7 @@ def serve(
     with suppress(PickpostError):  # once there has been a push, the ledger knows
         pages.shop_language = str(project_vars().get("language", ""))
     password = settings.webhook_password.get_secret_value() if settings.webhook_password else ""
-    refuse_the_samples_ledger(profile := load_profile())
+    refuse_the_samples_database(profile := load_profile())
     with open_ledger(profile.ledger_url) as ledger:
         typer.echo(f"Using the ledger at {describe(profile.ledger_url)}.", err=True)
         run_server(create_app(ledger, links, pages, password), host, port, typer.echo)

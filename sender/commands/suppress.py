@@ -8,13 +8,6 @@ from typing import Annotated
 import typer
 
 from sender.commands.ledger import changing_the_ledger
-from sender.core.profile import load_profile
-from sender.ledger.connect import open_ledger
-from sender.list_care.imported_feedback import import_feedback
-from sender.list_care.suppression_list import add_addresses, bring_back, remove_address, write_list
-from sender.warehouse.connect import open_warehouse
-from sender.warehouse.customers import owners_of
-from sender.warehouse.people import ids_of_person
 
 app = typer.Typer(no_args_is_help=True, help="Look after the addresses that are never mailed.")
 
@@ -32,6 +25,10 @@ def add(addresses: Annotated[list[str], typer.Argument(help="One or more, in any
 
     Example: sender suppress add ann@example.com
     """
+    from sender.core.profile import load_profile
+    from sender.ledger.connect import open_ledger
+    from sender.list_care.suppression_list import add_addresses
+
     with open_ledger(load_profile().ledger_url) as ledger:
         new = add_addresses(ledger, addresses, "manual")
     typer.echo(f"Newly suppressed: {new:,}. Suppressed already: {len(addresses) - new:,}.")
@@ -44,6 +41,13 @@ def remove(address: Annotated[str, typer.Argument(help="In any case.")]) -> None
 
     Example: sender suppress remove ann@example.com
     """
+    from sender.core.profile import load_profile
+    from sender.ledger.connect import open_ledger
+    from sender.list_care.suppression_list import remove_address
+    from sender.warehouse.connect import open_warehouse
+    from sender.warehouse.customers import owners_of
+    from sender.warehouse.people import ids_of_person
+
     profile = load_profile()
 
     def owners() -> list[str]:
@@ -67,6 +71,10 @@ def list_all() -> None:
 
     Example: sender suppress list > suppressed.csv
     """
+    from sender.core.profile import load_profile
+    from sender.ledger.connect import open_ledger
+    from sender.list_care.suppression_list import write_list
+
     with open_ledger(load_profile().ledger_url) as ledger:
         write_list(ledger, sys.stdout)
 
@@ -90,6 +98,10 @@ def import_export(
 
     Example: sender suppress import audience.csv --where status=unsubscribed --where status=cleaned
     """
+    from sender.core.profile import load_profile
+    from sender.ledger.connect import open_ledger
+    from sender.list_care.imported_feedback import import_feedback
+    from sender.list_care.suppression_list import add_addresses, bring_back
     from sender.tools.suppression_import.provider_export import read_export
 
     profile = load_profile()

@@ -1,29 +1,21 @@
 """`sender upgrade`."""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
 from sender import __version__
 from sender.core.errors import PickpostError
-from sender.core.profile import load_profile
 
 
-def upgrade(
-    untouched: Annotated[
-        Path | None,
-        typer.Option("--from", metavar="DIR", help="For a 0.2.0 project: an untouched `sender init` of 0.2.0."),
-    ] = None,
-) -> None:
+def upgrade() -> None:
     """Bring the project's folder to this release, and keep your edits. Safe to repeat.
 
     Example: sender upgrade
     """
+    from sender.core.profile import load_profile
     from sender.tools.upgrade.archive import FINISHED
     from sender.tools.upgrade.run import drop_gone_tables, upgrade_files
 
-    done = upgrade_files(untouched)
+    done = upgrade_files()
     kept = f" Your earlier ones are in {FINISHED}." if done.changed_files else ""
     typer.echo(f"The project is of release {__version__}. Files changed: {done.changed_files}.{kept}")
     for conflict in (

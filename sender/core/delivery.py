@@ -19,12 +19,12 @@ WRITTEN_OUT_PICTURE = "data:image/png;base64,"
 
 
 class Kind(NamedTuple):
-    """The kind of mail that SQL has chosen for a customer. push_audience describes the fields."""
+    """The kind of mail that SQL has chosen for a customer. push_offers describes the fields."""
 
     name: str = ORDINARY_KIND
     has_items: bool = False
     has_ordinary_picks: bool = True
-    afterwards: str | None = None
+    may_have_picks_instead: bool = False  # if a cap takes its items
 
 
 class Variant(NamedTuple):
@@ -54,10 +54,6 @@ class Customer(NamedTuple):
     own_language: str = ""  # as the shop has it, whether or not it has phrases
     other_ids: tuple[str, ...] = ()  # whose wishes count for them
     is_tracked: bool = True
-
-    def without_their_kind(self) -> "Customer | None":
-        """For when it no longer fits. None if no other mail does."""
-        return self._replace(kind=Kind(self.kind.afterwards)) if self.kind.afterwards else None
 
 
 class Item(NamedTuple):

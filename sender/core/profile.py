@@ -71,28 +71,31 @@ def load_profile() -> Profile:
         outputs = profile["outputs"]
         if target not in outputs:
             raise PickpostError(f"{path} has no target {target!r}; set PICKPOST_TARGET to one of {', '.join(outputs)}.")
-        options = {key: render(value) for key, value in outputs[target].items()}
-        engine = OUR_TYPES.get(options["type"], options["type"])
-        return Profile(target, engine, options.get("schema", "main"), _url(engine, options), options, outputs[target])
+        return profile_of(target, {key: render(value) for key, value in outputs[target].items()}, outputs[target])
     except (yaml.YAMLError, TemplateError, KeyError, TypeError, AttributeError, ValueError):
         # The parser's own message quotes the file, which may hold a password.
         raise PickpostError(f"{path} has no usable profile `pickpost`; compare it with profiles.example.yml.") from None
 
 
-def refuse_the_samples_ledger(profile: Profile) -> None:
+def profile_of(target: str, options: dict[str, Any], as_written: dict[str, Any] | None = None) -> Profile:
+    engine = OUR_TYPES.get(options["type"], options["type"])
+    return Profile(target, engine, options.get("schema", "main"), _url(engine, options), options, as_written or {})
+
+
+def refuse_the_samples_database(profile: Profile, *, may_try_own_data: bool = False) -> None:
     """A shell that has not read the project's variables falls back on the target of the sample shop."""
     if profile.target != "demo" or os.environ.get("PICKPOST_TARGET") or moved_ledger_url():
         return
-    is_real = False
+    is_real = may_try_own_data and Path("warehouse.duckdb").exists()
     with suppress(PickpostError):
-        is_real = project_vars().get("shop", "sample") != "sample"
+        is_real |= not may_try_own_data and project_vars().get("shop", "sample") != "sample"
     for file in filter(Path.is_file, map(Path, ("env", ".env"))):
         with suppress(OSError):
             is_real |= bool(re.search(rb"(?m)^[^#]*PICKPOST_(TARGET=(?!\W?demo)|LEDGER_URL)", file.read_bytes()))
     if is_real:
         raise PickpostError(
             "This project is set up for a real shop, and PICKPOST_TARGET is not set, so this would change the sample "
-            "shop's ledger. Read your variables first (`. ./env`), or set PICKPOST_TARGET=demo if you mean that one."
+            "shop's data. Read your variables first (`. ./env`), or set PICKPOST_TARGET=demo if you mean that one."
         )
 
 

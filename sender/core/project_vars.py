@@ -10,10 +10,10 @@ from sender.core.errors import PickpostError
 PROJECT_FILE = Path("dbt_project.yml")
 
 
-def project_vars() -> dict[str, Any]:
+def project_vars(folder: Path = Path()) -> dict[str, Any]:
     """The project's top-level vars as they are written. One that is null is left out."""
     try:
-        written = yaml.safe_load(PROJECT_FILE.read_bytes()).get("vars") or {}
+        written = yaml.safe_load((folder / PROJECT_FILE).read_bytes()).get("vars") or {}
         return {name: value for name, value in written.items() if value is not None}
     except FileNotFoundError:
         raise PickpostError(f"No {PROJECT_FILE} here; go to the project's folder, or run `sender init DIR`.") from None

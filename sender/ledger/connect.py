@@ -33,8 +33,8 @@ def open_ledger(url: URL) -> Iterator[Engine]:
         revision = _revision(engine)
         if revision is None:
             raise NoLedgerError(
-                f"There is no ledger at {describe(url)}; run `sender ledger init` if you have never sent, "
-                "or else restore it."
+                f"There is no ledger at {describe(url)}; check PICKPOST_TARGET, run `sender ledger init` if you have "
+                "never sent, or else restore it."
             )
         if revision != REVISION:
             raise PickpostError(

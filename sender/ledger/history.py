@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, create_engine, exists, func, or_, select, true
+from sqlalchemy import ColumnElement, Connection, Table, create_engine, exists, func, or_, select, true, union_all
 
 from sender.core import clock
 from sender.core.checkpoint import Checkpoint
@@ -80,11 +80,18 @@ class History:
     def suppressed_addresses(self) -> Rows:
         return stream(self._connection, select(suppressions.c.address_hash).where(self._by_address(suppressions)))
 
-    def forgotten_customers(self) -> Rows:
-        return stream(self._connection, select(forgotten.c.customer_id).where(self._by_customer(forgotten)))
+    def leavers(self) -> Rows:
+        """The ids of those who have unsubscribed, complained or been forgotten."""
+        ids = (select(table.c.customer_id).where(self._by_customer(table)) for table in (forgotten, opt_outs))
+        return stream(self._connection, union_all(*ids))
 
-    def opted_out_customers(self) -> Rows:
-        return stream(self._connection, select(opt_outs.c.customer_id).where(self._by_customer(opt_outs)))
+    def is_forgotten(self, customer_ids: Sequence[str]) -> bool:
+        return bool(self._connection.scalar(select(exists().where(forgotten.c.customer_id.in_(customer_ids)))))
+
+    def reached_since(self, day: date) -> set[str]:
+        """The customers who have had a turn that holds them back at any address."""
+        had_a_turn = self._is_ours, deliveries.c.status.not_in((DEFERRED, FAILED)), deliveries.c.push_day >= day
+        return set(self._connection.scalars(select(deliveries.c.customer_id).where(*had_a_turn)))
 
     def pauses(self) -> Rows:
         """(customer_id, address_hash, paused_until) of those that are running."""
@@ -102,15 +109,15 @@ class History:
         query = query.where(deliveries.c.push_day < before).order_by(deliveries.c.delivery_id.desc())
         return (self._connection.scalar(query.limit(1)) or "").startswith("5")
 
-    def items_mailed(self, customer_ids: Sequence[str], since: date) -> Rows:
-        """(customer_id, item_id)"""
+    def items_mailed(self, first_day: date, last_day: date) -> Rows:
+        """(customer_id, item_id, push_day)"""
         query = (
-            select(deliveries.c.customer_id, picks.c.item_id)
+            select(deliveries.c.customer_id, picks.c.item_id, deliveries.c.push_day)
             .select_from(_WITH_PICKS)
-            .where(deliveries.c.customer_id.in_(customer_ids), deliveries.c.push_day >= since)
+            .where(self._by_customer(deliveries), deliveries.c.push_day.between(first_day, last_day))
             .where(self._is_ours, _MAY_HAVE_ARRIVED)
         )
-        return self._connection.execute(query).all()
+        return stream(self._connection, query)
 
     def picks_after(self, delivery_id: int) -> Rows:
         """(delivery_id, push_day, customer_id, item_id)"""

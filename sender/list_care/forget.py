@@ -36,11 +36,11 @@ def forget_person(ledger: Engine, person: Person) -> int:
         mailed = connection.execute(
             select(deliveries.c.email, deliveries.c.address_hash).where(is_theirs).distinct()
         ).all()
-        if not (mailed or person.addresses or _is_forgotten(connection, person.ids[0])):
+        if not (mailed or person.addresses or person.hashes or _is_forgotten(connection, person.ids[0])):
             raise PickpostError(f"Neither the shop nor the ledger has a customer {person.ids[0]!r}; check the id.")
     known = {visible_address(email) for email in (*person.addresses, *(row.email for row in mailed)) if email} - {""}
     addresses = {address for address in known if not person.is_anothers(address)}
-    hashes = set(map(address_hash, addresses))
+    hashes = {*map(address_hash, addresses), *person.hashes}
     with ledger.begin() as connection:
         rows = [{"customer_id": each, "forgotten_at": clock.stamp()} for each in person.ids]
         connection.execute(insert_if_new(forgotten), rows)

@@ -1,6 +1,6 @@
 """Whom an operator means, by an id or by an address."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -11,10 +11,11 @@ from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.text import printable
 from sender.ledger.connect import NoLedgerError, open_ledger
+from sender.ledger.history import history_if_any
 from sender.ledger.tables import deliveries
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.customers import addresses_of, owners_of
-from sender.warehouse.people import ids_of_person, require_unchanged
+from sender.warehouse.people import hashes_of_person, ids_of_person, require_unchanged
 
 
 class StrangerError(PickpostError):
@@ -27,6 +28,7 @@ class Person(NamedTuple):
     ids: list[str]
     addresses: list[str | None]  # in the shop, one for each of its rows
     is_anothers: Callable[[str], bool]  # whether somebody else has this address now
+    hashes: Set[str] = frozenset()  # of all addresses that have been theirs alone
 
 
 def named(ids: Sequence[str]) -> str:
@@ -34,23 +36,34 @@ def named(ids: Sequence[str]) -> str:
     return printable(ids[0] + (f" (also known as {', '.join(ids[1:])})" if ids[1:] else ""))
 
 
-def people_meant(profile: Profile, given: str) -> list[list[str]]:
+def people_meant(profile: Profile, given: str, *, with_pooled: bool = True) -> list[list[str]]:
     """The ids of each person who may be meant, with the one that they go by first."""
     customer_ids = _customers_meant(profile, given)
     with open_warehouse(profile) as warehouse:
-        return list(map(list, dict.fromkeys(tuple(ids_of_person(warehouse, each)) for each in customer_ids)))
+        return list(
+            map(
+                list,
+                dict.fromkeys(tuple(ids_of_person(warehouse, each, with_pooled=with_pooled)) for each in customer_ids),
+            )
+        )
 
 
 @contextmanager
 def one_person(profile: Profile, given: str) -> Iterator[Person]:
-    ids, *others = people_meant(profile, given)
-    with open_warehouse(profile) as warehouse:
-        require_unchanged(warehouse, ids)
+    ids, *others = people_meant(profile, given, with_pooled=False)
+    with open_warehouse(profile) as warehouse, history_if_any(profile) as history:
+        if not history.is_forgotten(ids):  # or it is the erasure that has changed them
+            require_unchanged(warehouse, ids)
         if others:
             some = ", ".join(theirs[0] for theirs in [ids, *others][:10])
             raise PickpostError(f"{len(others) + 1:,} people have or had that address, such as {some}; give an id.")
         addresses = [email for each in ids for email in addresses_of(warehouse, each)]
-        yield Person(ids, addresses, lambda address: not set(owners_of(warehouse, address)) <= set(ids))
+        yield Person(
+            ids,
+            addresses,
+            lambda address: not set(owners_of(warehouse, address)) <= set(ids),
+            hashes_of_person(warehouse, ids),
+        )
 
 
 def _customers_meant(profile: Profile, given: str) -> list[str]:

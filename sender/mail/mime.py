@@ -64,3 +64,10 @@ def _encoded(text: str, header_name: str | None = None) -> str:
 def _is_plain(text: str) -> bool:
     # A reader would decode "=?" as the start of an encoded word.
     return text.isascii() and text.isprintable() and "=?" not in text and len(text) <= LONGEST_PLAIN_HEADER
+
+
+def is_usable(email: str | None) -> bool:
+    try:
+        return bool(email and smtp_address(email))
+    except ValueError:
+        return False

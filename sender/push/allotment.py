@@ -7,12 +7,10 @@ needs it.
 
 import pickle
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from sender.core.delivery import Customer
+from sender.push.draw import KINDS_TIER, Candidate, Choice, Draft, Sampler
 from sender.push.quotas import Quotas
-from sender.push.sampling import KINDS_TIER, Candidate, Sampler
-from sender.push.snapshot import Promotion, Snapshot
+from sender.push.snapshot import Snapshot, private_database
 
 TABLES = """
     create table drafts (place integer primary key, counts, draft);
@@ -23,31 +21,21 @@ ALLOTTED, RESERVE, CAPPED_PICK = range(3)
 PAGE = 200
 
 
-@dataclass
-class Draft:
-    """A customer whom the push has reached, and what they could be sent."""
-
-    customer: Customer
-    recipient: str = ""  # empty if there will be no mail
-    address_fault: str | None = None
-    picks: list[Candidate] = field(default_factory=list)
-
-
 class Allotment:
-    """Keeps the drafts in the snapshot, as there may be a million of them."""
+    """Keeps the drafts on disk, as there may be a million of them."""
 
-    def __init__(self, snapshot: Snapshot, quotas: Quotas, sampler: Sampler) -> None:
+    def __init__(self, snapshot: Snapshot, sampler: Sampler) -> None:
         self._snapshot = snapshot
-        self._database = snapshot.database
-        self._quotas = quotas
+        self._database = private_database(TABLES)
+        self._quotas = Quotas(snapshot)
         self._sampler = sampler
         self._places = 0
-        self._database.executescript(TABLES)
 
-    def add(self, draft: Draft, candidates: list[Candidate], promotions: list[Promotion]) -> None:
+    def add(self, draft: Draft, choice: Choice) -> None:
+        candidates, promotions = choice
         self._places += 1
         customer_id = draft.customer.customer_id
-        tasks = self._snapshot.tasks_of(customer_id)
+        tasks = self._tasks_of(customer_id)
         if draft.recipient:
             offers = [(ALLOTTED if each.is_allotted else RESERVE, each.order, each.candidate) for each in promotions]
             if capped := [pick for pick in draft.picks if self._is_capped(tasks, pick)]:
@@ -84,14 +72,14 @@ class Allotment:
 
     def give_back(self, customer_id: str, item_ids: list[str]) -> None:
         """These picks were planned, and did not go out."""
-        self._quotas.count(self._snapshot.tasks_of(customer_id), item_ids, -1)
+        self._quotas.count(self._tasks_of(customer_id), item_ids, -1)
 
     def _place(self, place: int, offer: Candidate) -> bool:
         row = self._database.execute("select draft from drafts where place = ?", [place]).fetchone()
         if row is None:
             return False
         draft: Draft = pickle.loads(row[0])
-        tasks = self._snapshot.tasks_of(draft.customer.customer_id)
+        tasks = self._tasks_of(draft.customer.customer_id)
         slot = self._slot_for(offer, draft.picks, tasks)
         if slot is None:
             return False
@@ -106,7 +94,7 @@ class Allotment:
         rules = self._snapshot.rules
         quotas = self._quotas.toward(tasks, offer.item_id)
         needy = {quota for quota in quotas if quota.has_need}
-        if not needy or any(quota.row.is_cap and not quota.has_need for quota in quotas):
+        if not needy or any(quota.is_cap and not quota.has_need for quota in quotas):
             return None
         ordinary_slots = [slot for slot, pick in enumerate(picks) if pick.weight > 0]
         if offer.weight == 0 and len(picks) - len(ordinary_slots) >= rules.promoted_picks:
@@ -123,8 +111,12 @@ class Allotment:
         useful = [slot for slot in reversed(ordinary_slots) if not needy <= served[slot]]
         return min(useful, key=lambda slot: len(served[slot]), default=None)
 
+    def _tasks_of(self, customer_id: str) -> frozenset[int]:
+        """The tasks that list this customer in their audience."""
+        return frozenset(row["task_id"] for row in self._snapshot.rows("task_customers", customer_id))
+
     def _is_capped(self, tasks: frozenset[int], candidate: Candidate) -> bool:
-        return any(quota.row.is_cap for quota in self._quotas.toward(tasks, candidate.item_id))
+        return any(quota.is_cap for quota in self._quotas.toward(tasks, candidate.item_id))
 
     def _store(self, place: int, draft: Draft, tasks: frozenset[int]) -> None:
         counts = any(self._quotas.toward(tasks, pick.item_id) for pick in draft.picks)

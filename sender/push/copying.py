@@ -1,217 +1,201 @@
-"""Copies the models of the contract into a snapshot, all from one build."""
+"""Step 1: copies the contract, all from one build, and what the ledger has that the build did not count."""
 
 import pickle
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from datetime import date
+from datetime import date, timedelta, timezone
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, column, text
+from sqlalchemy import ColumnElement, String, column, func, select, text
 
 from sender.core import clock
 from sender.core.addresses import address_hash, spelling_hashes, visible_address
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
+from sender.core.settings import Settings
 from sender.core.statuses import PROD
 from sender.core.text import one_line
-from sender.push.sampling import Candidate
-from sender.push.snapshot import QuotaRow, Snapshot
+from sender.ledger.history import History
+from sender.push.draw import Candidate
+from sender.push.scope import Chosen, Scope, choose
+from sender.push.snapshot import Snapshot
 from sender.warehouse.builds import BuildRunningError, usable_build
 from sender.warehouse.connect import Warehouse, open_warehouse
-from sender.warehouse.contract import Mart, contract
-from sender.warehouse.customers import addresses_of, is_customer, owners_of
+from sender.warehouse.contract import Mart
+from sender.warehouse.customers import is_customer
 from sender.warehouse.loads import stale_loads
 from sender.warehouse.marks import read_marks
 
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
-MANY_RESTING = 0.5
 # Left alone, DuckDB keeps every block that it has read in memory. A join of millions of rows fails without room.
 MEGABYTES_FOR_TABLES, MEGABYTES_FOR_VIEWS = 96, 1000
-# How the snapshot keeps each type of the contract.
-KEPT_AS: dict[str, Callable[[Any], Any]] = {
-    "id": str,
-    "text": str,
-    "decimal": str,
-    "integer": int,
-    "boolean": bool,
-    "date": date.toordinal,
-}
+# A push may have been running during the build since the day before it, and the shop's day may differ by one.
+BEFORE_THE_BUILD = timedelta(days=2)
+# How the snapshot keeps the contract's types, where that is not as they come.
+KEPT_AS: dict[str, Callable[[Any], Any]] = {"id": str, "decimal": str, "double": float, "date": date.toordinal}
 Condition = ColumnElement[bool]
 
 
 @contextmanager
-def take_snapshot(
-    profile: Profile, environment: str = PROD, *, only: str | None = None, all_due: bool = False
-) -> Iterator[Snapshot]:
-    """Copies the marts and disconnects. With `only`, just what bears on whether that customer is mailed.
-
-    With `all_due`, and in prepub, the mail that the build has counted holds nobody back and puts nobody last.
-    """
+def take_snapshot(profile: Profile, settings: Settings, history: History, scope: Scope) -> Iterator[Snapshot]:
+    """Copies and disconnects. The snapshot has its verdicts."""
     try:
-        with closing(_copy_of_one_build(profile, environment, only, all_due or environment != PROD)) as snapshot:
+        with closing(_copy_of_one_build(profile, settings, history, scope)) as snapshot:
+            lost_at = history.last_lost_push()
+            lost_day = lost_at and lost_at.replace(tzinfo=timezone.utc).astimezone(snapshot.rules.timezone).toordinal()
+            today = snapshot.day.toordinal()
+            snapshot.run("verdicts", today=today, lost_day=lost_day or 0, is_for_all_segments=scope.segment is None)
             yield snapshot
     except sqlite3.OperationalError as error:
         raise PickpostError(f"The push's temporary file failed ({error}); point TMPDIR at a disk with room.") from None
 
 
-def _copy_of_one_build(profile: Profile, environment: str, only: str | None, all_due: bool) -> Snapshot:
+def _copy_of_one_build(profile: Profile, settings: Settings, history: History, scope: Scope) -> Snapshot:
     started_at = clock.now()
     # No build can be running in a DuckDB file that we were able to open.
     for _ in range(1 if profile.engine == "duckdb" else int(BUILD_WAIT_SECONDS / BUILD_POLL_SECONDS)):
         with open_warehouse(profile) as warehouse:
             snapshot = None
             try:
-                build = usable_build(warehouse)
-                snapshot = Snapshot(
-                    build.rules, started_at.astimezone(build.rules.timezone).date(), build.built_at.date()
-                )
-                _Copier(warehouse, snapshot, environment).copy(only, all_due)
-                if usable_build(warehouse) == build:
-                    return snapshot
+                build = usable_build(warehouse, settings)
+                snapshot = Snapshot(build.rules, started_at.astimezone(build.rules.timezone).date())
+                chosen = choose(warehouse, history, scope, snapshot.day)
+                _Copier(warehouse, snapshot, history.environment).copy(chosen, scope)
+                if usable_build(warehouse, settings) == build:
+                    break
             except BuildRunningError:
                 pass
             if snapshot:
                 snapshot.close()
         time.sleep(BUILD_POLL_SECONDS)
-    raise BuildRunningError
+    else:
+        raise BuildRunningError
+    # Prepub's own mail is in no shortlist's count, and `sender explain` asks about somebody who need not be due.
+    uncounted_from = min(build.built_at.date() - BEFORE_THE_BUILD, chosen.last_mailed_on + timedelta(days=1))
+    first_day = uncounted_from if history.environment == PROD else date.min
+    last_day = snapshot.day - timedelta(days=0 if scope.customer_ids else chosen.cooldowns[0])
+    _copy_ledger(snapshot, history, chosen.cooldowns[1], (first_day, last_day))
+    return snapshot
+
+
+def _copy_ledger(snapshot: Snapshot, history: History, longest_cooldown: int, uncounted: tuple[date, date]) -> None:
+    def fill(table: str, rows: Any) -> None:
+        snapshot.fill(table, ([each.toordinal() if isinstance(each, date) else each for each in row] for row in rows))
+
+    def days_ago(days: int) -> date:
+        return date.fromordinal(max(1, snapshot.day.toordinal() - days))
+
+    if snapshot.has_quotas:
+        fill("quota_picks", history.picks_after(min(row["counted_through"] for row in snapshot.rows("quotas"))))
+    if not snapshot.is_whole:
+        history = history.narrowed_to(*snapshot.names())
+    fill("turns", history.turns(since=days_ago(max(longest_cooldown - 1, snapshot.rules.max_build_age_days + 1))))
+    fill(
+        "mailed_items",
+        history.items_mailed(max(uncounted[0], days_ago(snapshot.rules.repeat_after_days - 1)), uncounted[1]),
+    )
+    fill("pauses", history.pauses())
+    fill("stuck", history.stuck_customers())
+    fill("suppressed", history.suppressed_addresses())
+    fill("leavers", history.leavers())
 
 
 class _Copier:
     def __init__(self, warehouse: Warehouse, snapshot: Snapshot, environment: str) -> None:
-        self._warehouse = warehouse
-        self._snapshot = snapshot
-        self._database = snapshot.database
-        self._environment = environment
-        self._marts = {model: Mart(warehouse, model) for model in contract().types}
+        self._warehouse, self._snapshot, self._environment = warehouse, snapshot, environment
 
-    def copy(self, only: str | None, all_due: bool) -> None:
-        warehouse = self._warehouse
-        self._limit_memory(MEGABYTES_FOR_VIEWS)
-        mine, household = [], []
-        if only is not None:
-            others = [owner for email in addresses_of(warehouse, only) for owner in owners_of(warehouse, email or "")]
-            mine, household = [is_customer(warehouse, [only])], [is_customer(warehouse, [only, *others])]
-        self._snapshot.marks = read_marks(warehouse)
-        self._snapshot.stale_loads = stale_loads(warehouse)
+    def copy(self, chosen: Chosen, scope: Scope) -> None:
+        warehouse, snapshot = self._warehouse, self._snapshot
+        snapshot.marks, snapshot.stale_loads = read_marks(warehouse), stale_loads(warehouse)
+        snapshot.is_whole, snapshot.not_copied = chosen.customer_ids is None, chosen.not_copied
+        readers = theirs = [] if chosen.customer_ids is None else [is_customer(warehouse, chosen.customer_ids)]
+        if chosen.may_be_due and not readers:  # nobody needs the offers of somebody who is resting
+            due = select(column("customer_id", String)).select_from(text(warehouse.table("push_audience")))
+            theirs = [column("customer_id").in_(due.where(*chosen.may_be_due))]
         self._limit_memory(MEGABYTES_FOR_TABLES)
-        self._copy("push_audience", "audience", *household, indexed_by="customer_id")
-        if all_due:
-            self._database.execute("update audience set due_on = null, last_mailed_on = null, send_order = value_order")
-        whose = [] if only is None else [is_customer(warehouse, [only], "person_id")]
-        self._copy("push_people", "people", *whose, indexed_by="linked_id")
-        mine = mine or self._those_due()
-        self._copy_candidates(*mine)
-        self._copy_quotas(*mine)
+        unmailed = {"due_on": None, "last_mailed_on": None, "send_order": "value_order"} if scope.as_if_unmailed else {}
+        self._copy("audience", *readers, *chosen.in_audience, taken_from=unmailed)
+        self._copy("people")
+        self._copy("offers", *theirs)
+        self._copy("offer_items", *theirs)
+        self._copy_candidates(*theirs)
+        self._copy_quotas(*theirs)
         # These are views of the shop. They come last, so that they are as fresh as they can be.
         self._limit_memory(MEGABYTES_FOR_VIEWS)
-        self._copy("push_new_purchases", "new_purchases", indexed_by="customer_id")
-        self._copy("push_item_variants", "variants", indexed_by="item_id, variant_id")
+        self._copy("item_variants")
         for environment in dict.fromkeys([PROD, self._environment]):
-            self._copy("push_items", "items", column("environment") == environment, indexed_by="item_id")
-        self._copy_customers(*household)
+            self._copy("items", column("environment") == environment)
+        self._copy_customers(*readers)
+        if readers:  # and whoever else has one of their addresses
+            emails = {row["email"].lower() for row in snapshot.rows("customers") if row["email"]}
+            self._copy_customers(~readers[0], func.lower(func.trim(column("email"))).in_(emails))
+        if chosen.is_anybody_due:
+            self._copy("new_purchases", *([is_customer(warehouse, snapshot.names()[0])] if readers else []))
 
     def _limit_memory(self, megabytes: int) -> None:
         if self._warehouse.profile.engine == "duckdb":
             # Each thread needs its part of the memory.
             self._warehouse.connection.exec_driver_sql(f"set memory_limit = '{megabytes}MB'; set threads = 2")
 
-    def _those_due(self) -> list[Condition]:
-        """Nobody needs the picks of a customer who is resting. Where most are due, it is quicker to take them all."""
-        day = self._snapshot.day
-        (resting_share,) = self._database.execute(
-            "select avg(coalesce(due_on, 0) > ?) from audience", [day.toordinal()]
-        ).fetchone()
-        if (resting_share or 0) < MANY_RESTING:
-            return []
-        audience = self._warehouse.table("push_audience")
-        due = text(f"select customer_id from {audience} where due_on is null or due_on <= :day").bindparams(day=day)
-        return [column("customer_id").in_(due.columns(column("customer_id")))]
-
-    def _copy(self, model: str, table: str, *conditions: Condition, indexed_by: str | None = None) -> None:
-        """The table gets the contract's columns, and the others packed into one."""
-        mart = self._marts[model]
+    def _mart(self, model: str, table: str) -> Mart:
+        mart = Mart(self._warehouse, f"push_{model}")
         self._snapshot.further_names[table] = mart.further
-        self._database.execute(f"create table if not exists {table} ({', '.join(mart.types)}, further)")
-        casts = [KEPT_AS[kind] for kind in mart.types.values()]
+        return mart
+
+    def _copy(self, table: str, *which: Condition, taken_from: dict[str, str | None] | None = None) -> None:
+        """Fills each column from the one of its name in push_TABLE, or from another, or with nulls."""
+        mart, names = self._mart(table, table), self._snapshot.columns(table)
+        sources = [(taken_from or {}).get(name, name) for name in names if name != "further"]
+        places = [
+            (list(mart.types).index(each), KEPT_AS.get(mart.types[each])) if each else (0, lambda _: None)
+            for each in sources
+        ]
 
         def kept(row: Sequence[Any]) -> list[Any]:
-            values = [None if value is None else cast(value) for cast, value in zip(casts, row, strict=False)]
-            return [*values, _packed(row[len(casts) :])]
+            values = [cast(row[place]) if cast and row[place] is not None else row[place] for place, cast in places]
+            return [*values, _packed(row[len(mart.types) :])] if names[-1] == "further" else values
 
-        insert = f"insert into {table} values ({'?, ' * len(casts)}?)"
-        self._database.executemany(insert, map(kept, mart.rows(*conditions)))
-        if indexed_by:
-            self._database.execute(f"create index if not exists {table}_index on {table} ({indexed_by})")
+        self._snapshot.fill(table, map(kept, mart.rows(*which)))
 
-    def _copy_customers(self, *whose: Condition) -> None:
-        mart, spellings = self._marts["push_customers"], list[tuple[str, str]]()
-        self._snapshot.further_names["customers"] = mart.further
-        contact = _getter(
-            mart, ["customer_id", "name", "email", "is_active", "first_name", "language", "left_out_as", "is_tracked"]
-        )
+    def _copy_customers(self, *which: Condition) -> None:
+        mart, spellings = self._mart("customers", "customers"), list[tuple[str, str]]()
+        contact = _getter(mart, [name for name in self._snapshot.columns("customers") if name in mart.types])
 
         def tidied(row: Sequence[Any]) -> tuple[Any, ...]:
-            customer_id, name, as_written, is_active, first_name, language, left_out_as, is_tracked, *further = contact(
+            customer_id, name, as_written, first_name, language, is_active, is_tracked, left_out_as, *more = contact(
                 row
             )
-            as_written = str(as_written or "")
-            spellings.extend((str(customer_id), each) for each in spelling_hashes(as_written))
-            email = visible_address(as_written) or None
-            hashed = email and address_hash(email)
-            texts = map(one_line, (name, first_name, language))
-            return (
-                str(customer_id),
-                email,
-                hashed,
-                bool(is_active),
-                *texts,
-                left_out_as,
-                bool(is_tracked),
-                _packed(further),
-            )
+            spellings.extend((str(customer_id), each) for each in spelling_hashes(str(as_written or "")))
+            email = visible_address(str(as_written or "")) or None
+            texts = one_line(name), email, email and address_hash(email), one_line(first_name), one_line(language)
+            return str(customer_id), *texts, bool(is_active), bool(is_tracked), left_out_as, _packed(more)
 
-        self._database.executescript("""
-            create table customers (
-                customer_id text primary key, email, address_hash, is_active, name, first_name, own_language,
-                left_out_as, is_tracked, further
-            );
-            create table spellings (customer_id text, spelling_hash);
-        """)
         # The view is live, so no test has seen it. Where an id has come to be there twice, consent is in doubt.
-        self._database.executemany(
-            f"insert into customers values ({'?, ' * 9}?) on conflict (customer_id) do update set is_active = 0",
-            map(tidied, mart.rows(*whose)),
+        if_twice = "on conflict (customer_id) do update set is_active = false"
+        self._snapshot.fill("customers", map(tidied, mart.rows(*which)), if_twice)
+        self._snapshot.fill("spellings", spellings)
+
+    def _copy_candidates(self, *which: Condition) -> None:
+        mart = self._mart("candidates", "shortlists")
+        fields = _getter(mart, Candidate._fields[:-1])
+        # The mart keeps a customer's rows together.
+        runs = groupby(mart.rows(column("weight") > 0, *which), itemgetter(list(mart.types).index("customer_id")))
+        self._snapshot.fill(
+            "shortlists", ((str(who), pickle.dumps(fields([*zip(*run, strict=True)]))) for who, run in runs)
         )
-        self._database.executemany("insert into spellings values (?, ?)", spellings)
 
-    def _copy_candidates(self, *whose: Condition) -> None:
-        mart = self._marts["push_candidates"]
-        self._snapshot.further_names["shortlists"] = mart.further
-        self._database.executescript("""
-            create table shortlists (customer_id text, candidates);
-            create index shortlists_by_customer on shortlists (customer_id);
-        """)
-        fields = _getter(mart, [name for name in Candidate._fields if name != "further"])
-        rows = mart.rows(column("weight") > 0, *whose)  # the rest are promotions
-        # The mart keeps a customer's rows together, and one packed row is far quicker to store than twenty.
-        runs = groupby(rows, itemgetter(list(mart.types).index("customer_id")))
-        packs = ((str(customer_id), pickle.dumps(fields([*zip(*run, strict=True)]))) for customer_id, run in runs)
-        self._database.executemany("insert into shortlists values (?, ?)", packs)
-
-    def _copy_quotas(self, *whose: Condition) -> None:
-        snapshot, is_ours = self._snapshot, column("environment") == self._environment
-        quotas = [QuotaRow(**row) for row in self._marts["push_quotas"].records(is_ours)]
-        snapshot.quotas = [quota for quota in quotas if quota.covers(snapshot.day)]
-        if not snapshot.quotas:
-            return
-        is_running = column("task_id").in_({quota.task_id for quota in snapshot.quotas})
-        snapshot.quota_items = self._marts["push_quota_items"].records(is_running)
-        self._copy("push_task_customers", "task_customers", is_running, *whose, indexed_by="customer_id")
-        self._copy("push_promotions", "promotions", is_ours, *whose, indexed_by="customer_id")
+    def _copy_quotas(self, *which: Condition) -> None:
+        is_ours, day = column("environment") == self._environment, self._snapshot.day
+        self._copy("quotas", is_ours, column("starts_on") <= day, column("ends_on") >= day)
+        if tasks := {row["task_id"] for row in self._snapshot.rows("quotas")}:
+            self._snapshot.has_quotas = True
+            self._copy("quota_items", column("task_id").in_(tasks))
+            self._copy("task_customers", column("task_id").in_(tasks))
+            self._copy("promotions", is_ours, *which)
 
 
 def _getter(mart: Mart, names: Sequence[str]) -> Callable[[Sequence[Any]], Any]:

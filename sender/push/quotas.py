@@ -1,11 +1,11 @@
-"""Counts the quotas that SQL published down against the ledger and this push's plan."""
+"""Counts the quotas down against this push's plan, from what quotas.sql says is left of them."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sender.ledger.history import History
-from sender.push.snapshot import QuotaRow, Snapshot
+from sender.push.snapshot import Snapshot
 
 # What is left is rounded to the nearest whole. The slack absorbs the error of summing a share many times.
 HALF = 0.5 - 1e-6
@@ -13,7 +13,10 @@ HALF = 0.5 - 1e-6
 
 @dataclass(eq=False)
 class Quota:
-    row: QuotaRow
+    task_id: int
+    share: float
+    is_cap: bool
+    is_for_everyone: bool
     left: float
 
     @property
@@ -22,19 +25,18 @@ class Quota:
 
     def includes(self, tasks: frozenset[int]) -> bool:
         """Whether the audience holds a customer whom these tasks list."""
-        return bool(self.row.is_for_everyone) or self.row.task_id in tasks
+        return bool(self.is_for_everyone) or self.task_id in tasks
 
 
 class Quotas:
-    def __init__(self, snapshot: Snapshot, history: History) -> None:
-        by_id = {row.quota_id: Quota(row, float(row.remaining)) for row in snapshot.quotas}
-        self._all = list(by_id.values())
-        self._shares = [quota for quota in self._all if quota.row.share]
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._all: list[Quota] = []
         self._by_item: dict[str, list[Quota]] = defaultdict(list)
-        for row in snapshot.quota_items:
-            if quota := by_id.get(row["quota_id"]):
-                self._by_item[str(row["item_id"])].append(quota)
-        self._catch_up(snapshot, history)
+        for *row, item_ids in snapshot.run("quotas"):
+            self._all.append(quota := Quota(*row))
+            for item_id in json.loads(item_ids):
+                self._by_item[item_id].append(quota)
+        self._shares = [quota for quota in self._all if quota.share]
 
     @property
     def has_need(self) -> bool:
@@ -47,18 +49,7 @@ class Quotas:
     def count(self, tasks: frozenset[int], item_ids: Iterable[str], times: int) -> None:
         """Counts picks as mailed, or with `times` = -1 takes that back."""
         for item_id in item_ids:
-            for quota, change in self._changes(tasks, item_id):
-                quota.left += change * times
-
-    def _changes(self, tasks: frozenset[int], item_id: str) -> list[tuple[Quota, float]]:
-        """Any pick to a share's audience raises its need; one that counts toward a quota lowers it."""
-        raised = [(quota, float(quota.row.share)) for quota in self._shares if quota.includes(tasks)]
-        return raised + [(quota, -1) for quota in self.toward(tasks, item_id)]
-
-    def _catch_up(self, snapshot: Snapshot, history: History) -> None:
-        """Counts what was mailed after the marts were built."""
-        earliest = min(quota.row.counted_through for quota in self._all)
-        for delivery_id, day, customer_id, item_id in history.picks_after(earliest):
-            for quota, change in self._changes(snapshot.tasks_of(customer_id), item_id):
-                if delivery_id > quota.row.counted_through and quota.row.covers(day):
-                    quota.left += change
+            for quota in self._shares:
+                quota.left += quota.share * times * quota.includes(tasks)
+            for quota in self.toward(tasks, item_id):
+                quota.left -= times

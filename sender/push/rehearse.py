@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from sender.core.delivery import Delivery
@@ -12,74 +10,67 @@ from sender.core.profile import Profile
 from sender.core.replies import Verdict
 from sender.core.settings import Settings
 from sender.core.statuses import PREPUB, SENT
+from sender.core.tally import Report
 from sender.core.text import printable
 from sender.ledger.history import History, empty_history, history_if_any
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
 from sender.mail.compose import Composer
 from sender.mail.mime import smtp_address
-from sender.push.copying import take_snapshot
-from sender.push.lineup import Skip
-from sender.push.plan import Plan
+from sender.push.plan import Plan, open_plan
 from sender.push.rehearsal_folder import write_folder
-from sender.push.report import Report
-from sender.push.send import keep_make_believe_local
+from sender.push.scope import Scope
+from sender.push.send import recorded_mails
 from sender.push.snapshot import Snapshot
+from sender.push.standstill import broken_shop, day_off, dry_catalog
+from sender.sending.guards import keep_make_believe_local
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 from sender.warehouse.connect import open_warehouse
 
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
-MAILS_PER_COMMIT, MAILS_TO_SAMPLE = 100, 200
-
-
-@contextmanager
-def preview(profile: Profile, settings: Settings, *, limit: int | None = None) -> Iterator[Plan]:
-    """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
-    with take_snapshot(profile) as snapshot, history_if_any(profile) as history:
-        yield Plan(snapshot, history, settings, limit=limit)
-
-
-def sample_mails(profile: Profile, settings: Settings) -> Iterator[Delivery]:
-    """The mail of a valuable customer, due or not, as each kind and variant that the audience holds."""
-    with _as_if_nobody_was_mailed(profile, settings, limit=MAILS_TO_SAMPLE) as plan:
-        if mail := max(plan.mails(), key=lambda each: len(each.picks), default=None):
-            for kind, variant, has_picks in plan.kinds_and_variants():
-                customer = mail.customer._replace(kind=kind, variant=variant)
-                yield replace(mail, customer=customer, picks=mail.picks if has_picks else ())
 
 
 def dry_run(
     profile: Profile, settings: Settings, folder: Path, *, limit: int | None = None, segment: str | None = None
 ) -> Report:
-    composer = Composer(settings, is_rehearsal=True)
-    with take_snapshot(profile) as snapshot, history_if_any(profile) as history:
-        plan = Plan(snapshot, history, settings, limit=limit, segment=segment)
-        composer.voice = plan.rules.voice
+    """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
+    composer, daily_limit = Composer(settings, is_rehearsal=True), settings.daily_limit
+    with (
+        history_if_any(profile) as history,
+        open_plan(
+            profile, settings, history, Scope(segment), limit=limit, daily_limit=daily_limit, is_rehearsal=True
+        ) as plan,
+    ):
+        snapshot, composer.voice = plan.snapshot, plan.snapshot.rules.voice
         with open_warehouse(profile) as warehouse:
             rows = warehouse.rows(
                 f"select item_id, title, reason from {warehouse.table('items_set_aside')} order by 3, 1"
             )
         write_folder(folder, plan.mails(), composer, [tuple(row.values()) for row in rows])
-        return Report.of(
-            plan,
-            history.unsoundness(snapshot.marks) or snapshot.stale_loads or plan.standstill(),
-            _notes(plan, snapshot, len(rows)),
-        )
+        fault = history.unsoundness(snapshot.marks) or snapshot.stale_loads or broken_shop(snapshot)
+        return Report(plan.tally, fault or dry_catalog(snapshot, plan.tally), tuple(_notes(snapshot, len(rows))))
 
 
 def prepub(
     profile: Profile, settings: Settings, folder: Path, *, limit: int | None = None, segment: str | None = None
 ) -> Report:
     """Follows prepub's tasks, and records the mails in the folder as prepub's own."""
-    composer = Composer(settings, is_rehearsal=True)
-    with lock_ledger(profile.ledger_url) as ledger, take_snapshot(profile, PREPUB) as snapshot:
-        plan = Plan(snapshot, History(ledger.connection, PREPUB), settings, limit=limit, segment=segment)
-        composer.voice = plan.rules.voice
-        journal = Journal(ledger, PREPUB)
-        write_folder(folder, _recorded_mails(plan, journal, composer), composer)
-        journal.finish(None)
-        return Report.of(plan)
+    composer, scope = Composer(settings, is_rehearsal=True), Scope(segment, as_if_unmailed=True)
+
+    def prepare(delivery: Delivery) -> None:
+        delivery.link_key = composer.new_link_key()
+        if delivery.recipient:
+            composer.content(delivery)  # a broken template must fail before the mail is recorded
+            delivery.status = SENT
+
+    with lock_ledger(profile.ledger_url) as ledger:
+        history = History(ledger.connection, PREPUB)
+        with open_plan(profile, settings, history, scope, limit=limit, daily_limit=settings.daily_limit) as plan:
+            composer.voice, journal = plan.snapshot.rules.voice, Journal(ledger, PREPUB)
+            write_folder(folder, recorded_mails(plan, journal, prepare), composer)
+            journal.finish(None)
+            return Report(plan.tally)
 
 
 def send_test_copies(
@@ -95,11 +86,11 @@ def send_test_copies(
     limit = TEST_COPIES if limit is None else limit
     if limit > MOST_TEST_COPIES:
         raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
-    with _as_if_nobody_was_mailed(profile, settings, limit=limit, segment=segment) as plan:
-        keep_make_believe_local(plan.rules, relay)
-        composer.voice = plan.rules.voice
+    with as_if_nobody_was_mailed(profile, settings, limit, segment) as plan:
+        keep_make_believe_local(plan.snapshot.rules.shop, relay)
+        composer.voice = plan.snapshot.rules.voice
         envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]
-        if fault := plan.standstill():
+        if fault := broken_shop(plan.snapshot) or dry_catalog(plan.snapshot, plan.tally):
             raise PickpostError(fault)
     for envelope in envelopes:
         with closing(Connection(relay)) as connection:
@@ -110,35 +101,25 @@ def send_test_copies(
 
 
 @contextmanager
-def _as_if_nobody_was_mailed(
-    profile: Profile, settings: Settings, *, limit: int, segment: str | None = None
+def as_if_nobody_was_mailed(
+    profile: Profile, settings: Settings, limit: int | None = None, segment: str | None = None
 ) -> Iterator[Plan]:
-    with take_snapshot(profile, all_due=True) as snapshot, empty_history() as history:
-        yield Plan(snapshot, history, settings.model_copy(update={"daily_limit": None}), limit=limit, segment=segment)
+    scope = Scope(segment, as_if_unmailed=True)
+    with (
+        empty_history() as history,
+        open_plan(profile, settings, history, scope, limit=limit, is_rehearsal=True) as plan,
+    ):
+        yield plan
 
 
-def _recorded_mails(plan: Plan, journal: Journal, composer: Composer) -> Iterator[Delivery]:
-    for wave in plan.waves():
-        while batch := list(islice(wave, MAILS_PER_COMMIT)):
-            for delivery in batch:
-                delivery.link_key = composer.new_link_key()
-                if delivery.recipient:
-                    composer.content(delivery)  # a broken template must fail before the mail is recorded
-                    delivery.status = SENT
-            admitted = journal.commit(plan.day, batch)
-            for delivery in batch:
-                plan.settle(delivery, delivery.status if delivery in admitted else Skip.SUPPRESSED)
-            yield from (delivery for delivery in admitted if delivery.recipient)
-
-
-def _notes(plan: Plan, snapshot: Snapshot, set_aside: int) -> Iterator[str]:
+def _notes(snapshot: Snapshot, set_aside: int) -> Iterator[str]:
     if set_aside:
         yield f"Items that are never offered, such as fees and gift cards: {set_aside:,}. set-aside.csv says why."
-    for what, item_ids in snapshot.unusable_addresses().items():
-        if item_ids:
+    for what, field in ("link", "url"), ("picture", "image_url"):
+        given = [row["item_id"] for row in snapshot.rows("items") if (row[field] or "").strip()]
+        if item_ids := [item_id for item_id in given if not getattr(snapshot.item(item_id), field)]:
             yield (
                 f"Items with a {what} that cannot be used, as it is no whole http(s) address: {len(item_ids):,}, "
                 f"such as {', '.join(map(printable, item_ids[:3]))}."
             )
-    if plan.day_off:
-        yield plan.day_off
+    yield from filter(None, [day_off(snapshot)])

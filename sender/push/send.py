@@ -1,31 +1,32 @@
-"""The real push."""
+"""Step 4: the real push, and what it shares with an export."""
 
 from collections import Counter
-from collections.abc import Callable
-from urllib.parse import urlsplit
+from collections.abc import Callable, Iterator
+from itertools import islice
 
-from sender.core import clock
+from sender.core.delivery import Delivery
 from sender.core.errors import PickpostError
-from sender.core.hosts import is_loopback
 from sender.core.profile import Profile
 from sender.core.settings import Settings
-from sender.core.statuses import PROD
+from sender.core.statuses import PROD, SENT
+from sender.core.tally import WAITING, Report, Skip
 from sender.ledger.history import History
 from sender.ledger.journal import Journal
 from sender.ledger.lock import LockedLedger, lock_ledger
 from sender.ledger.soundness import require_sound
 from sender.mail.compose import Composer
-from sender.push.brake import Brake
-from sender.push.copying import take_snapshot
-from sender.push.dispatch import Dispatcher
-from sender.push.plan import Plan
-from sender.push.press import open_press
-from sender.push.report import Report
+from sender.push.plan import Plan, open_plan
+from sender.push.scope import Scope
+from sender.push.standstill import broken_shop, day_off, dry_catalog
+from sender.sending.brake import Brake
+from sender.sending.dispatch import Dispatcher
+from sender.sending.guards import keep_make_believe_local, require_reachable_links
+from sender.sending.outcomes import Outcomes
+from sender.sending.press import open_press
 from sender.smtp.relay import Relay
 from sender.warehouse.marks import leave_mark
-from sender.warehouse.rules import Rules
 
-REAL_MAIL_PORTS = (25, 465, 587)  # on loopback too, where the machine's own mail server listens
+TURNS_PER_COMMIT = 500
 
 
 def push(
@@ -35,29 +36,32 @@ def push(
     limit: int | None = None,
     segment: str | None = None,
     reset_brake: bool = False,
-    on_progress: Callable[[Plan], None] = lambda plan: None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
     """Mails everyone who is due. A fault that comes once sending has begun is in the report; others are raised."""
-    composer = Composer(settings, is_rehearsal=False)
-    relay = Relay.from_settings(settings)
+    composer, relay = Composer(settings, is_rehearsal=False), Relay.from_settings(settings)
 
-    def may_start(rules: Rules) -> None:
-        keep_make_believe_local(rules, relay)
-        require_reachable_links(composer, relay)
-
-    def dispatch(plan: Plan) -> str | None:
-        composer.voice = plan.rules.voice
+    def may_start(plan: Plan) -> None:
+        keep_make_believe_local(plan.snapshot.rules.shop, relay)
+        require_reachable_links(composer.public_url, relay)
         if reset_brake:
             journal.reset_brake()
-        if plan.day_off:
-            return None
-        brake = Brake(ledger.connection, plan.day, settings.max_bounce_rate, plan.rules.max_complaint_rate)
+
+    def dispatch(plan: Plan) -> str | None:
+        day, rules, history = plan.snapshot.day, plan.snapshot.rules, History(ledger.connection, PROD)
+        composer.voice = rules.voice
+        brake = Brake(ledger.connection, day, settings.max_bounce_rate, rules.max_complaint_rate)
+        outcomes = Outcomes(plan.settle, plan.tally, journal, brake, history, day, settings)
         with open_press(composer, settings, plan.budget) as press:
-            return Dispatcher(plan, press, journal, brake, relay, settings).run(on_progress)
+            return Dispatcher(outcomes, journal, day, relay, settings.connections, settings.rate).run(
+                map(press, plan.waves()),
+                lambda: on_progress(plan.spent, min(plan.budget, plan.spent + plan.tally[WAITING])),
+            )
 
     with lock_ledger(profile.ledger_url) as ledger:
         journal = Journal(ledger, PROD)
-        return follow_plan(profile, settings, ledger, journal, dispatch, may_start, limit=limit, segment=segment)
+        limits = limit, settings.daily_limit
+        return follow_plan(profile, settings, ledger, journal, segment, limits, dispatch, may_start)
 
 
 def follow_plan(
@@ -65,30 +69,31 @@ def follow_plan(
     settings: Settings,
     ledger: LockedLedger,
     journal: Journal,
-    carry_out: Callable[[Plan], str | None],
-    may_start: Callable[[Rules], None] = lambda rules: None,
-    *,
-    limit: int | None,
     segment: str | None,
+    limits: tuple[int | None, int | None],  # of this push, and of the day
+    carry_out: Callable[[Plan], str | None],
+    may_start: Callable[[Plan], None] = lambda plan: None,
 ) -> Report:
-    """All that a push and an export share. `carry_out` returns why it stopped early, and mails nobody on a day off."""
+    """`carry_out` returns why it stopped early. On a day off, its plan has no budget."""
+    history = History(ledger.connection, PROD)
     try:
-        with take_snapshot(profile) as snapshot:
-            may_start(snapshot.rules)
+        with open_plan(profile, settings, history, Scope(segment), limit=limits[0], daily_limit=limits[1]) as plan:
+            snapshot = plan.snapshot
+            may_start(plan)
             require_sound(ledger.connection, snapshot.marks)
-            plan = Plan(snapshot, History(ledger.connection, PROD), settings, limit=limit, segment=segment)
-            journal.note_language(plan.rules.language)
-            if fault := snapshot.stale_loads or plan.standstill():
+            journal.note_language(snapshot.rules.language)
+            if fault := snapshot.stale_loads or broken_shop(snapshot):
                 raise PickpostError(fault)
-            if plan.budget and not plan.day_off:
+            if note := day_off(snapshot):
+                carry_out(Plan(snapshot, limit=0))
+                journal.finish_without_trying()
+                return Report(Counter(), notes=(note,))
+            if plan.budget:
                 leave_mark(profile, journal.checkpoint())
             fault = carry_out(plan)
-            if plan.day_off:
-                journal.finish_without_trying()
-                return Report(Counter(), 0, notes=(plan.day_off,))
             if plan.spent:
                 leave_mark(profile, journal.checkpoint())  # a backup from the middle of the push has the first
-            report = Report.of(plan, fault or plan.standstill())
+            report = Report(plan.tally, fault or dry_catalog(snapshot, plan.tally))
     except PickpostError as error:
         journal.finish(str(error))
         raise
@@ -96,19 +101,14 @@ def follow_plan(
     return report
 
 
-def keep_make_believe_local(rules: Rules, relay: Relay) -> None:
-    if clock.is_simulated() and (not relay.is_local or relay.port in REAL_MAIL_PORTS):
-        raise PickpostError(
-            f"PICKPOST_NOW is set, and mail with a made-up date must not reach a real relay such as {relay}; unset it."
-        )
-    if rules.shop == "sample" and not relay.is_local:
-        raise PickpostError(
-            f"The marts hold the sample shop, which is only sent to loopback, not to {relay}; build your own shop."
-        )
-
-
-def require_reachable_links(composer: Composer, relay: Relay) -> None:
-    if is_loopback(urlsplit(composer.public_url).hostname or "") and not relay.is_local:
-        raise PickpostError(
-            "Setting public_url points at this machine, so no reader could unsubscribe; make it public."
-        )
+def recorded_mails(plan: Plan, journal: Journal, prepare: Callable[[Delivery], None]) -> Iterator[Delivery]:
+    """For mail that goes to a file. `prepare` gives each delivery its key, and the status to record."""
+    for wave in plan.waves():
+        while batch := list(islice(wave, TURNS_PER_COMMIT)):
+            outcomes = [SENT if delivery.recipient else delivery.status for delivery in batch]
+            for delivery in batch:
+                prepare(delivery)
+            admitted = set(journal.commit(plan.snapshot.day, batch))
+            for delivery, outcome in zip(batch, outcomes, strict=True):
+                plan.settle(delivery, outcome if delivery in admitted else Skip.SUPPRESSED)
+            yield from (delivery for delivery in batch if delivery in admitted and delivery.recipient)

@@ -2,149 +2,126 @@
 
 import pickle
 import sqlite3
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any
 
 from sender.core.checkpoint import Checkpoint
 from sender.core.delivery import Further, Item
-from sender.push.sampling import Candidate
+from sender.core.tally import Outcome
+from sender.mail.mime import is_usable
+from sender.push.draw import KINDS_TIER, Candidate, Promotion
 from sender.warehouse.rules import Rules
 
-OPTIONS = "pragma journal_mode = off; pragma cache_size = -16000; pragma temp_store = file"
+OPTIONS = "pragma journal_mode = off; pragma cache_size = -16000; pragma temp_store = file;"
 
 
-class QuotaRow(NamedTuple):
-    """A row of push_quotas."""
-
-    environment: str
-    task_id: int
-    quota_id: int
-    starts_on: date
-    ends_on: date
-    remaining: float
-    share: float
-    is_cap: bool
-    is_for_everyone: bool
-    counted_through: int
-
-    def covers(self, day: date) -> bool:
-        return self.starts_on <= day <= self.ends_on
+def private_database(tables: str) -> sqlite3.Connection:
+    """With no name, SQLite makes a file that only this process can see and that not even a kill leaves behind."""
+    database = sqlite3.connect("")
+    database.executescript(OPTIONS + tables)
+    return database
 
 
-class Promotion(NamedTuple):
-    candidate: Candidate
-    is_allotted: bool
-    order: int
+@cache
+def sql(name: str) -> str:
+    return files("sender.push").joinpath(f"{name}.sql").read_text(encoding="utf-8")
 
 
 class Snapshot:
-    """`copying` fills it. The lineup and the allotment keep their working tables in `database` too."""
+    """The tables of tables.sql, which `copying` fills."""
 
-    def __init__(self, rules: Rules, day: date, built_on: date) -> None:
+    def __init__(self, rules: Rules, day: date) -> None:
         self.rules = rules
-        self._built_on = built_on  # in UTC
         self.day = day  # in the shop's timezone, when the push started
-        self.quotas: list[QuotaRow] = []  # those whose period holds the day
-        self.quota_items: list[dict[str, Any]] = []
         self.marks: list[Checkpoint] = []
         self.stale_loads: str | None = None
+        self.has_quotas = False
+        self.is_whole = True
+        self.not_copied: Counter[Outcome] = Counter()  # if it is not, how many more are resting, or may be due
         self.further_names: dict[str, list[str]] = {}  # by table
-        # With no name, SQLite makes a file that only this process can see and that not even a kill leaves behind.
-        self.database = sqlite3.connect("")
-        self.database.executescript(OPTIONS)
-        self.product_of = lru_cache(maxsize=100_000)(self._product_of)
+        self._database = private_database(sql("tables"))
+        self._database.row_factory = sqlite3.Row
+        self._database.create_function("is_usable", 1, is_usable)
         self.item = lru_cache(maxsize=5000)(self._item)
         self.marks_of = lru_cache(maxsize=5000)(lambda item_id: self.item(item_id).marks)
+        self.is_for_sale = lru_cache(maxsize=100_000)(lambda item_id, variant_id: bool(self._row(item_id, variant_id)))
 
     def close(self) -> None:
-        self.database.close()
+        self._database.close()
+
+    def run(self, name: str, **parameters: Any) -> Iterator[sqlite3.Row]:
+        """The query in this folder's NAME.sql."""
+        return self._database.execute(sql(name), parameters)
+
+    def columns(self, table: str) -> list[str]:
+        return [name for name, *_ in self._database.execute(f"select * from {table}").description]
+
+    def fill(self, table: str, rows: Iterable[Sequence[Any]], if_there: str = "") -> None:
+        marks = ", ".join("?" * len(self.columns(table)))
+        self._database.executemany(f"insert into {table} values ({marks}) {if_there}", rows)
+
+    def rows(self, table: str, customer_id: str | None = None) -> Iterator[sqlite3.Row]:
+        """All of them, or this customer's."""
+        if customer_id is None:
+            return self._database.execute(f"select * from {table}")
+        return self._database.execute(f"select * from {table} where customer_id = ?", [customer_id])
+
+    def names(self) -> tuple[list[str], list[str]]:
+        """The ids and the address hashes by which the ledger may know the customers of this copy."""
+        ids = {row["customer_id"] for table in ("audience", "customers") for row in self.rows(table)}
+        ids |= {row["linked_id"] for row in self.rows("people") if row["person_id"] in ids}
+        hashes = {row["address_hash"] for row in self.rows("customers")} | {row[1] for row in self.rows("spellings")}
+        return sorted(ids), sorted(hashes - {None})
 
     def candidates(self, customer_id: str) -> list[Candidate]:
         found: list[Candidate] = []
-        for (pack,) in self.database.execute("select candidates from shortlists where customer_id = ?", [customer_id]):
+        for _, pack in self.rows("shortlists", customer_id):
             item_ids, weights, are_favorite, reason_kinds, reasons, tiers, variants, *further = pickle.loads(pack)
             typed = map(str, item_ids), map(float, weights), map(bool, are_favorite), reason_kinds, reasons, tiers
             found += map(Candidate, *typed, variants, zip(*further, strict=True) if further else repeat(()))
         return found
 
+    def offer_items(self, customer_id: str, kind: str) -> list[Candidate]:
+        return [
+            self._candidate("offer_items", row, row["weight"], bool(row["is_favorite"]), row["variant_id"])
+            for row in self.rows("offer_items", customer_id)
+            if row["kind"] == kind
+        ]
+
     def promotions(self, customer_id: str) -> list[Promotion]:
-        if not self.quotas:
-            return []
-        columns = "item_id, reason_kind, reason, is_allotted, promotion_order, further"
-        rows = self.database.execute(f"select {columns} from promotions where customer_id = ?", [customer_id])
-        promotions = []
-        for item_id, reason_kind, reason, is_allotted, order, packed in rows:
-            further = tuple(map(dict(self.further("promotions", packed)).get, self.further_names["shortlists"]))
-            candidate = Candidate(item_id, 0, False, reason_kind, reason, further=further)
-            promotions.append(Promotion(candidate, bool(is_allotted), order))
-        return promotions
-
-    def bought_since_build(self, customer_id: str) -> set[str]:
-        rows = self.database.execute(
-            "select item_id from new_purchases where customer_id = :id union select item_id from new_purchases "
-            "where address_hash = (select address_hash from customers where customer_id = :id)",
-            {"id": customer_id},
-        )
-        return {item_id for (item_id,) in rows}
-
-    def can_be_bought(self, candidate: Candidate) -> bool:
-        if candidate.variant_id and not self._variant(candidate.item_id, candidate.variant_id):
-            return False
-        return self.product_of(candidate.item_id) is not None
-
-    def _variant(self, item_id: str, variant_id: str) -> dict[str, Any]:
-        """What is shown in place of the item's own values. Empty if the variant is sold out."""
-        names = "title", "price", "regular_price", "price_note"
-        query = f"select {', '.join(names)} from variants where item_id = ? and variant_id = ?"
-        row = self.database.execute(query, [item_id, variant_id]).fetchone()
-        return dict(zip(names, row, strict=True), has_price_range=False) if row else {}
-
-    def mail_counted_through(self, customer_ids: Sequence[str]) -> Iterator[tuple[str, int]]:
-        """For each customer, the ordinal of the last day of which the build has surely seen all their mail."""
-        query = (
-            f"select customer_id, last_mailed_on from audience where customer_id in ({'?, ' * len(customer_ids)}null)"
-        )
-        last_mailed_on = dict(self.database.execute(query, customer_ids))
-        # A push may have been running during the build since the day before it, and the shop's day may differ by one.
-        before_the_build = self._built_on.toordinal() - 3
-        return ((each, min(last_mailed_on.get(each) or 0, before_the_build)) for each in customer_ids)
-
-    def tasks_of(self, customer_id: str) -> frozenset[int]:
-        """The tasks that list this customer in their audience."""
-        rows = self.database.execute("select task_id from task_customers where customer_id = ?", [customer_id])
-        return frozenset(task_id for (task_id,) in rows)
-
-    def segments(self) -> list[str]:
-        return [segment for (segment,) in self.database.execute("select distinct segment from audience order by 1")]
-
-    def unusable_addresses(self) -> dict[str, list[str]]:
-        """The items that have a `link`, or a `picture`, which no mail can show."""
-        rows = self.database.execute("select item_id, trim(url) <> '', trim(image_url) <> '' from items")
-        unusable: dict[str, list[str]] = {"link": [], "picture": []}
-        for item_id, has_link, has_picture in rows:
-            if has_link and not self.item(item_id).url:
-                unusable["link"].append(item_id)
-            if has_picture and not self.item(item_id).image_url:
-                unusable["picture"].append(item_id)
-        return unusable
+        return [
+            Promotion(self._candidate("promotions", row), bool(row["is_allotted"]), row["promotion_order"])
+            for row in (self.rows("promotions", customer_id) if self.has_quotas else ())
+        ]
 
     def further(self, table: str, values: bytes | Sequence[Any] | None) -> Further:
         """A row's further columns, by name."""
-        names = self.further_names[table]
         values = pickle.loads(values) if isinstance(values, bytes) else values
-        return tuple(zip(names, values or (), strict=True))
+        return tuple(zip(self.further_names[table], values, strict=True)) if values else ()
 
-    def _product_of(self, item_id: str) -> Hashable:
-        """What all variants of the item have in common. None if the item is not available."""
-        row = self.database.execute("select product_id from items where item_id = ?", [item_id]).fetchone()
-        return row and (item_id if row[0] is None else ("product", row[0]))
+    def _candidate(
+        self, table: str, row: sqlite3.Row, weight: float = 0, is_favorite: bool = False, variant_id: str | None = None
+    ) -> Candidate:
+        further = tuple(map(dict(self.further(table, row["further"])).get, self.further_names["shortlists"]))
+        tier = KINDS_TIER if table == "offer_items" else Candidate._field_defaults["tier"]
+        return Candidate(
+            row["item_id"], weight, is_favorite, row["reason_kind"], row["reason"], tier, variant_id, further
+        )
+
+    def _row(self, item_id: str, variant_id: str | None) -> dict[str, Any]:
+        """The item, with what is shown of its variant in place of its own. Empty if either is sold out."""
+        item = self._database.execute("select * from items where item_id = ?", [item_id]).fetchone()
+        if not (item and variant_id):
+            return dict(item or {})
+        query = "select * from item_variants where item_id = ? and variant_id = ?"
+        variant = self._database.execute(query, [item_id, variant_id]).fetchone()
+        return {**item, **variant, "has_price_range": False} if variant else {}
 
     def _item(self, item_id: str, variant_id: str | None = None) -> Item:
-        # Prepub's own version of an item comes later than production's.
-        found = self.database.execute("select * from items where item_id = ? order by rowid desc", [item_id])
-        row = dict(zip((name for name, *_ in found.description), found.fetchone(), strict=True))
-        row |= self._variant(item_id, variant_id) if variant_id else {}
+        row = self._row(item_id, variant_id)
         return Item.tidied(row, self.further("items", row["further"]), self.rules.shop)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from http.client import HTTPException
 from typing import Literal, NamedTuple
@@ -11,18 +12,22 @@ from sqlalchemy import delete, false, func, insert, select, update
 
 from sender import __version__
 from sender.core import clock
+from sender.core.delivery import Kind, Variant
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.settings import Settings
 from sender.core.statuses import PROD, UNKNOWN
 from sender.ledger.connect import describe, open_ledger
+from sender.ledger.history import history_if_any
 from sender.ledger.lock import is_locked
 from sender.ledger.soundness import require_sound
 from sender.ledger.tables import deliveries, metadata, picks, pushes
 from sender.mail.compose import Composer
-from sender.push.brake import Brake, require_feedback
-from sender.push.rehearse import preview, sample_mails
-from sender.push.send import keep_make_believe_local, require_reachable_links
+from sender.push.plan import open_plan
+from sender.push.rehearse import as_if_nobody_was_mailed
+from sender.push.standstill import broken_shop, dry_catalog
+from sender.sending.brake import Brake, require_feedback
+from sender.sending.guards import keep_make_believe_local, require_reachable_links
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 from sender.warehouse.builds import usable_build
@@ -31,7 +36,11 @@ from sender.warehouse.loads import stale_loads
 from sender.warehouse.marks import read_marks
 from sender.warehouse.rules import read_rules
 
-HEALTH_SECONDS = 10
+HEALTH_SECONDS, MAILS_TO_SAMPLE = 10, 20
+KINDS_AND_VARIANTS = """
+    select distinct offers.kind, audience.variant, offers.has_ordinary_picks or offers.has_items as has_picks
+    from {} as offers inner join {} as audience on offers.customer_id = audience.customer_id
+"""
 LAST_PUSH = select(pushes).where(pushes.c.environment == PROD).order_by(pushes.c.push_id.desc()).limit(1)
 
 
@@ -85,32 +94,42 @@ class Checks:
 
     def _mail_settings(self) -> str:
         composer = Composer(self._settings, is_rehearsal=False)
-        require_reachable_links(composer, Relay.from_settings(self._settings))
-        mails = []
+        require_reachable_links(composer.public_url, Relay.from_settings(self._settings))
+        mail = None
         with suppress(PickpostError):  # the marts have their own line
-            mails = list(sample_mails(self._profile, self._settings))
-        if not mails:
+            with as_if_nobody_was_mailed(self._profile, self._settings, MAILS_TO_SAMPLE) as plan:
+                rules, mail = plan.snapshot.rules, max(plan.mails(), key=lambda each: len(each.picks), default=None)
+            with open_warehouse(self._profile) as warehouse:
+                offered = warehouse.rows(
+                    KINDS_AND_VARIANTS.format(*map(warehouse.table, ("push_offers", "push_audience")))
+                )
+        if not mail:
             return "complete; the templates are tried once the marts hold a mail"
-        with open_warehouse(self._profile) as warehouse:
-            composer.voice = read_rules(warehouse).under(self._settings).voice
-        for mail in mails:
-            composer.content(mail)
+        composer.voice = rules.voice
+        for row in offered:
+            reader = mail.customer._replace(
+                kind=Kind(row["kind"]), variant=rules.variants.get(row["variant"]) or Variant()
+            )
+            composer.content(replace(mail, customer=reader, picks=mail.picks if row["has_picks"] else ()))
         return "complete, and the templates render"
 
     def _marts(self) -> str:
         with open_warehouse(self._profile) as warehouse:
-            build = usable_build(warehouse)
-        with preview(self._profile, self._settings.model_copy(update={"daily_limit": None}), limit=1) as plan:
+            build = usable_build(warehouse, self._settings)
+        with (
+            history_if_any(self._profile) as history,
+            open_plan(self._profile, self._settings, history, limit=1, is_rehearsal=True) as plan,
+        ):
             next(plan.mails(), None)
-            if fault := plan.standstill():
+            if fault := broken_shop(plan.snapshot) or dry_catalog(plan.snapshot, plan.tally):
                 raise PickpostError(fault)
         return f"fit to mail from, built {build.built_at:%Y-%m-%d %H:%M} UTC"
 
     def _version(self) -> str:
         with open_warehouse(self._profile) as warehouse:
-            rules = read_rules(warehouse)
+            rules = read_rules(warehouse, self._settings)
         if self._settings.smtp_url:
-            keep_make_believe_local(rules, Relay.from_settings(self._settings))
+            keep_make_believe_local(rules.shop, Relay.from_settings(self._settings))
         return f"sender {__version__} and the marts follow contract {rules.contract}"
 
     def _ledger(self) -> str:
@@ -148,7 +167,7 @@ class Checks:
     def _brake(self) -> str:
         rules = None
         with suppress(PickpostError), open_warehouse(self._profile) as warehouse:
-            rules = read_rules(warehouse).under(self._settings)
+            rules = read_rules(warehouse, self._settings)
         limits = self._settings.max_bounce_rate, rules.max_complaint_rate if rules else 1
         with open_ledger(self._profile.ledger_url) as engine, engine.connect() as connection:
             if fault := Brake(connection, clock.now().date(), *limits).fault():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sender.core import clock
 from sender.core.errors import PickpostError
+from sender.core.settings import Settings
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.rules import Rules, read_rules
 
@@ -29,7 +30,7 @@ class Build(NamedTuple):
     rules: Rules
 
 
-def usable_build(warehouse: Warehouse) -> Build:
+def usable_build(warehouse: Warehouse, settings: Settings) -> Build:
     log = warehouse.table("build_log")
     latest = f"select max(logged_order) from {log} group by scope"
     entries = warehouse.rows(f"select * from {log} where logged_order in ({latest}) order by logged_order")
@@ -40,7 +41,7 @@ def usable_build(warehouse: Warehouse) -> Build:
     for status in statuses:
         if status != "passed":
             raise PickpostError(COMPLAINTS.get(status, COMPLAINTS["partial"]))
-    built_at, rules = by_scope["push"]["built_at"], read_rules(warehouse)
+    built_at, rules = by_scope["push"]["built_at"], read_rules(warehouse, settings)
     if clock.stamp() - built_at > timedelta(days=rules.max_build_age_days):
         raise PickpostError(
             f"The marts were built on {built_at:%Y-%m-%d %H:%M} UTC, over {rules.max_build_age_days} days ago; "

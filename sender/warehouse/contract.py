@@ -24,7 +24,7 @@ class Contract(NamedTuple):
 
 @cache
 def contract() -> Contract:
-    listed = yaml.safe_load((DBT_PROJECT / DEFINITION).read_bytes())["models"]
+    listed = yaml.load((DBT_PROJECT / DEFINITION).read_bytes(), yaml.CSafeLoader)["models"]
     models = {model["name"]: model for model in listed}
     return Contract(
         models["push_settings"]["config"]["meta"]["contract"],
@@ -37,13 +37,17 @@ def contract() -> Contract:
 
 
 class Mart:
-    """One model of the contract, as it is built. Its rows have the contract's columns, and then the analyst's own."""
+    """One model of the contract, as it is built. Its rows have the contract's columns, and then the analyst's own.
+
+    One whose feature is off has no rows, whatever a table of its name may hold from earlier.
+    """
 
     def __init__(self, warehouse: Warehouse, model: str) -> None:
         self._warehouse = warehouse
         self._table = warehouse.table(model)
         self.types = contract().types[model]
-        self._built = {name.lower(): name for name in warehouse.columns(model)}
+        self._is_on = model in marts_in_use(warehouse)
+        self._built = {name.lower(): name for name in (warehouse.columns(model) if self._is_on else self.types)}
         if missing := [name for name in self.types if name not in self._built]:
             raise PickpostError(
                 f"{model} lacks the column {', '.join(missing)}, which the sender reads; "
@@ -54,7 +58,7 @@ class Mart:
     def rows(self, *conditions: ColumnElement[bool], limit: int | None = None) -> Iterator[Sequence[Any]]:
         chosen: list[ColumnElement[Any]] = [column(self._built[name]) for name in (*self.types, *self.further)]
         query = select(*chosen).select_from(text(self._table)).where(*conditions).limit(limit)
-        return stream(self._warehouse.connection, query)
+        return stream(self._warehouse.connection, query) if self._is_on else iter(())
 
     def further_of(self, row: Sequence[Any]) -> Further:
         return tuple(zip(self.further, row[len(self.types) :], strict=True))
@@ -64,9 +68,11 @@ class Mart:
         return [dict(zip(self.types, row, strict=False)) for row in self.rows(*conditions)]
 
 
-def require_contract(warehouse: Warehouse) -> None:
+def marts_in_use(warehouse: Warehouse) -> list[str]:
+    """Stops if they follow another contract."""
     rows = warehouse.rows(f"select * from {warehouse.table('push_settings')}")
     built = rows[0].get("contract", 0) if rows else 0
     if built != contract().number:
         advice = "run `sender upgrade` and `dbt build`" if built < contract().number else "upgrade the sender"
         raise PickpostError(f"The marts follow contract {built} and this sender needs {contract().number}; {advice}.")
+    return str(rows[0].get("marts", "push_settings")).split()

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import true
 
@@ -9,22 +10,38 @@ from sender.core import clock
 from sender.core.addresses import address_hash, spelling_hashes
 from sender.core.errors import PickpostError
 from sender.warehouse.connect import Warehouse
+from sender.warehouse.contract import Mart
 from sender.warehouse.customers import addresses_of, contacts, owners_of
-from sender.warehouse.rules import read_rules
 
 
-def ids_of_person(warehouse: Warehouse, customer_id: str) -> list[str]:
-    """All ids that are surely this customer's. The one that they go by comes first."""
+def ids_of_person(warehouse: Warehouse, customer_id: str, *, with_pooled: bool = True) -> list[str]:
+    """All ids that are this customer's. The one that they go by comes first."""
     if not warehouse.has("customer_people"):  # an erasure must not wait for a build that fails further down
         return [customer_id]
     people = warehouse.table("customer_people")
     rows = warehouse.rows(
         f"select theirs.ledger_id from {people} as given inner join {people} as theirs using (person_id) "
         "where given.ledger_id = :id and given.is_sure and theirs.is_sure "
+        f"and ({with_pooled} or not given.is_pooled) "
         "order by case when theirs.linked_id = person_id then 1 else 2 end, theirs.ledger_id",
         id=customer_id,
     )
     return [row["ledger_id"] for row in rows] or [customer_id]
+
+
+def hashes_of_person(warehouse: Warehouse, customer_ids: Collection[str]) -> set[str]:
+    """Of the addresses that they have ever had, and nobody else."""
+    if not warehouse.has("customer_addresses"):
+        return set()
+    table = warehouse.table("customer_addresses")
+    query = f"select address_hash from {table} where customer_id = :id and not is_placeholder and not is_by_merge"
+    hashes = {row["address_hash"] for each in customer_ids for row in warehouse.rows(query, id=each)}
+    holders = f"select customer_id from {table} where address_hash = :hashed and not is_by_merge"
+    return {
+        each
+        for each in hashes
+        if all(row["customer_id"] in customer_ids for row in warehouse.rows(holders, hashed=each))
+    }
 
 
 def require_unchanged(warehouse: Warehouse, customer_ids: Collection[str]) -> None:
@@ -53,7 +70,8 @@ def require_unchanged(warehouse: Warehouse, customer_ids: Collection[str]) -> No
 
 def departed(warehouse: Warehouse, days: int) -> tuple[set[str], set[str], set[str]]:
     """The ids and the address hashes of those who have been gone for so long, and the hashes that the shop has now."""
-    since = clock.now().astimezone(read_rules(warehouse).timezone).replace(tzinfo=None) - timedelta(days=days)
+    zone = ZoneInfo(Mart(warehouse, "push_settings").records()[0]["timezone"])
+    since = clock.now().astimezone(zone).replace(tzinfo=None) - timedelta(days=days)
     rows = warehouse.rows(
         f"select * from {warehouse.table('departed_addresses')} where gone_at <= timestamp '{since:%F %T}'"
     )

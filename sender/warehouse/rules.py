@@ -1,4 +1,4 @@
-"""The dbt project's vars that the sender obeys, and its phrases, as the last build published them."""
+"""What a push goes by: the vars as the last build published them, under the settings that override them."""
 
 from datetime import date
 from typing import NamedTuple
@@ -9,13 +9,14 @@ from sender.core.providers import COMPLAINT_LIMITS, provider_of
 from sender.core.settings import Settings
 from sender.core.voice import Phrases, Voice
 from sender.warehouse.connect import Warehouse
-from sender.warehouse.contract import Mart, require_contract
+from sender.warehouse.contract import Mart
 
-OVERRIDDEN_BY_SETTINGS = ("shop_url", "currency", "favorite_picks", "max_complaint_rate")
+FROM_SETTINGS = ("shop_url", "currency", "favorite_picks", "max_complaint_rate", "seed", "link_parameters")
 
 
 class Rules(NamedTuple):
     contract: int
+    marts: str
     shop: str
     timezone: ZoneInfo
     shop_url: str
@@ -30,6 +31,8 @@ class Rules(NamedTuple):
     max_complaint_rate: float
     tie_break: str
     max_days_lapsed: int | None
+    seed: str
+    link_parameters: str
     phrases: Phrases
     days_off: frozenset[date]
     variants: dict[str | None, Variant]
@@ -38,16 +41,13 @@ class Rules(NamedTuple):
     def voice(self) -> Voice:
         return Voice(self.phrases, self.language, self.locale, self.currency, self.shop_url)
 
-    def under(self, settings: Settings) -> "Rules":
-        lower = {"max_complaint_rate": min(self.max_complaint_rate, COMPLAINT_LIMITS.get(provider_of(settings), 1))}
-        return self._replace(**lower | settings.model_dump(include=set(OVERRIDDEN_BY_SETTINGS), exclude_none=True))
 
-
-def read_rules(warehouse: Warehouse) -> Rules:
-    require_contract(warehouse)
+def read_rules(warehouse: Warehouse, settings: Settings) -> Rules:
     [row, *_] = Mart(warehouse, "push_settings").records()
+    row["timezone"] = ZoneInfo(row["timezone"])
+    row["max_complaint_rate"] = min(row["max_complaint_rate"], COMPLAINT_LIMITS.get(provider_of(settings), 1))
     return Rules(
-        **row | {"timezone": ZoneInfo(row["timezone"])},
+        **row | settings.model_dump(include=set(FROM_SETTINGS), exclude_none=True),
         phrases=Phrases(Mart(warehouse, "push_phrases").records()),
         days_off=frozenset(day for day, *_ in Mart(warehouse, "push_days_off").rows()),
         variants={row[1]: Variant(*row[:5]) for row in Mart(warehouse, "push_variants").rows()},

@@ -7,7 +7,7 @@ select
 from {{ ref('push_candidates') }} as candidates
 left join {{ ref('shop_items') }} as items on candidates.item_id = items.item_id
 where
-    not coalesce(candidates.weight > 0 or candidates.reason_kind = 'promoted', false)
+    not coalesce(candidates.weight > 0, false)
     or candidates.tier is null
     or candidates.reason_kind is null
     or candidates.reason is null

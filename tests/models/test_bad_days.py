@@ -11,7 +11,7 @@ MARTS = "+exposure:sender_push"
 CUSTOMERS = [{"customer_id": n, "name": f"C{n}", "email": f"c{n}@example.com", "is_active": 1} for n in range(1, 11)]
 ITEMS = [{"item_id": n, "title": f"Item {n}", "is_available": 1} for n in range(1, 21)]
 LINES = [
-    {"order_id": n, "customer_id": n % 10 + 1, "item_id": n % 7 + 1, "quantity": 1, "amount": 5}
+    {"order_id": n, "customer_id": n % 10 + 1, "item_id": n % 7 + 1, "quantity": 1, "amount": 5, "is_open": n >= 20}
     | {"purchased_at": f"2027-{1 + n // 25:02}-{1 + n % 25:02} 12:00:00"}
     for n in range(50)
 ]
@@ -105,7 +105,7 @@ def test_shopifys_stock_at_several_locations(request, tmp_path, engine):
     shop.load("shopify_orders", field_rows("orders_export.csv", "base-shopify"))
     assert "sender load shopify_inventory" in shop.build("+stg_shopify__problems", passes=False)
 
-    stock = zip(products, (("0", "3"), ("not stocked", "0"), ("not stocked", "1")), strict=False)
+    stock = zip(products, (("0", "1 200"), ("not stocked", "0"), ("Not stocked", "1")), strict=False)
     rows = [
         {
             "Handle": row["Handle"],
@@ -121,3 +121,35 @@ def test_shopifys_stock_at_several_locations(request, tmp_path, engine):
 
     available = dict(shop.execute("select item_id, is_available from stg_shopify__items"))
     assert [available[row["Handle"]] for row in products] == [True, False, True, False]
+
+    assert "'n/a'" in shop.load("shopify_inventory", [rows[0] | {"Available (not editable)": "n/a"}], passes=False)
+    for loaded, ages in ((None, True), (products, False)):
+        loaded and shop.load("shopify_products", loaded)
+        shop.build("+push_loads")
+        assert (("shopify_inventory",) in shop.execute("select table_name from push_loads")) == ages
+
+
+def test_a_part_from_the_middle_of_the_orders_or_of_one_order_is_refused(tmp_path):
+    shop = Shop(tmp_path)
+    lines = [LINES[n // 6] | {"order_id": n} for n in range(300)]
+    shop.load("purchases", lines)
+
+    assert "200 lines for the time in which purchases has 300" in shop.load(
+        "purchases", lines[:100] + lines[200:], passes=False
+    )
+    shop.load("purchases", lines[100:])
+
+    first, *others = field_rows("orders_export.csv", "base-shopify")
+    rest = [first | {"Name": "#1", "Financial Status": ""}, *others]
+    assert "without its first row" in shop.load("shopify_orders", rest, passes=False)
+    products = field_rows("products_export.csv", "base-shopify")
+    assert "row of totals" in shop.load("shopify_products", [*products, {"Handle": "Total"}], passes=False)
+
+
+def test_a_shell_without_the_target_does_not_load_into_the_samples_database(tmp_path):
+    shop = Shop(tmp_path)
+    shop.load("customers", CUSTOMERS)
+    del shop.environment["PICKPOST_TARGET"]
+
+    assert "PICKPOST_TARGET is not set" in shop.load("customers", CUSTOMERS, passes=False)
+    assert not (tmp_path / "demo.duckdb").exists()

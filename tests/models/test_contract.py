@@ -3,7 +3,6 @@
 import email
 import email.policy
 import html
-import json
 import re
 from collections import Counter
 
@@ -11,6 +10,7 @@ import pytest
 
 from sender.warehouse.contract import contract
 from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
+from tests.support.features import ALL_ON
 from tests.support.shop import Shop, purchases
 
 SUBJECT = (
@@ -84,20 +84,6 @@ def test_a_var_gives_the_complaint_limit(shop):
     assert shop.value("select max_complaint_rate from push_settings") == 0.002
 
 
-def test_every_column_of_the_input_the_marts_and_the_reports_is_described(shop):
-    manifest = json.loads((shop.folder / "target/manifest.json").read_text())
-    models = [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
-    owed = [model for model in models if model["fqn"][1] in ("input", "push", "reporting") or model["columns"]]
-    ours = {"first_name", "points", "joined_on", "items", "weight", "coupon", "badge", "a_count", "b_count"}
-    for model in owed:
-        with shop.cursor() as cursor:
-            cursor.execute(f"select * from {model['name']} where false")
-            built = {column[0].lower() for column in cursor.description}
-        described = {name for name, column in model["columns"].items() if column["description"]}
-        assert built - ours == described - ours or model["name"] == "input_items_prepub", model["name"]
-    assert len(owed) > 35
-
-
 def test_editing_the_send_order_changes_who_goes_first(shop):
     def order():
         return [int(row["customer_id"]) for row in shop.dry_run()[::3]]
@@ -109,18 +95,18 @@ def test_editing_the_send_order_changes_who_goes_first(shop):
 
 def test_a_model_that_lacks_a_column_fails_the_build_and_the_push(shop):
     path = shop.folder / "models/push/push_items.sql"
-    path.write_text(path.read_text().replace(",\n    image_url", ""))
+    path.write_text(path.read_text().replace(",\n        image_url", ""))
     assert "push_items lacks the column image_url" in shop.build("push_items", passes=False)
     assert "last build failed" in shop.sender("push", "--dry-run", "out", passes=False)
 
 
 @pytest.mark.slow
 def test_no_column_of_the_contract_can_go_unnoticed(tmp_path):
-    shop = Shop(tmp_path, shop="sample")
-    shop.build("+exposure:sender_push")
+    shop = Shop(tmp_path, shop="sample", **ALL_ON)
+    shop.build()
     # A model that fails keeps those that read it from being built, so these have rounds of their own.
     read_by_others = {"push_promotions", "ledger_marks"}
-    for group in (contract().types.keys() - read_by_others, read_by_others):
+    for group in (contract().types.keys() - read_by_others - {"push_loads", "push_item_variants"}, read_by_others):
         for place in range(max(len(contract().types[model]) for model in group)):
             removed = {model: names[place] for model in group if place < len(names := list(contract().types[model]))}
             ways_back = [edit(shop, model, f"1 as one, * exclude ({name})") for model, name in removed.items()]

@@ -95,6 +95,10 @@ def test_without_tracking_links_are_the_shops_and_nobody_is_taken_for_silent(
         [
             {"customer_id": n, "name": "", "email": f"c{n}@example.com", "is_active": 1, "may_track": word}
             for n, word in enumerate(wishes)
+        ]
+        + [
+            {"customer_id": n, "name": "", "email": "c3@example.com", "is_active": 1, "may_track": word}
+            for n, word in ((3, "yes"), (4, "no"), (5, "yes"))
         ],
     )
     shop.load(
@@ -109,10 +113,28 @@ def test_without_tracking_links_are_the_shops_and_nobody_is_taken_for_silent(
 
     tracked = [str(n) for n, is_tracked in enumerate(wishes.values()) if is_tracked]
     assert sorted(mail.recipient[1] for mail in relay.received if "/mail/c/" in mail.html + mail.text) == tracked
-    assert sum(bool(re.search(r'href="https://shop.example/\d', mail.html)) for mail in relay.received) == 3 - len(
+    assert sum(bool(re.search(r'href="https://shop.example/\d', mail.html)) for mail in relay.received) == 4 - len(
         tracked
     )
     assert sorted(who for (who,) in shop.execute("select customer_id from silent_customers")) == tracked
-    assert shop.execute("select sent, tracked from rpt_headline") == [(3, len(tracked))]
+    assert shop.execute("select sent, tracked from rpt_headline") == [(4, len(tracked))]
     shop.sender("report", "report.html")
     assert f"on {len(tracked)} tracked mails" in (tmp_path / "report.html").read_text()
+
+
+def test_erasure_reaches_a_guests_lines_by_the_address_in_a_further_column(tmp_path):
+    shop = Shop(tmp_path)
+    shop.load("customers", [{"customer_id": 1, "name": "A", "email": "a@example.com", "is_active": 1}])
+    shop.load("items", [{"item_id": 1, "title": "One", "is_available": 1}])
+    line = {"customer_id": "", "item_id": 1, "purchased_at": "2027-01-01", "amount": 5}
+    lines = [line | {"order_id": who, "customer_email": f"{who}@example.com", "billing_name": who} for who in "Ab"]
+    shop.load("purchases", lines)
+    shop.sender("ledger", "init")
+    shop.build("input_customers")
+
+    for step in (lambda: shop.sender("forget", "a@example.com"), lambda: shop.load("purchases", lines)):
+        step()
+        assert shop.execute("select customer_email, billing_name from {shop}.purchases order by order_id") == [
+            (None, None),
+            ("b@example.com", "b"),
+        ]

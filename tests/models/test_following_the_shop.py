@@ -108,9 +108,9 @@ def test_is_cancelled_says_it_outright_and_a_verdict_outlasts_the_purge(request,
     assert "purchase_id = 90" in story.shop.build("input_purchases", passes=False)
 
 
-def test_an_export_that_breaks_off_is_pointed_out(tmp_path):
+def test_many_orders_that_go_from_among_the_others_are_pointed_out(tmp_path):
     story = Story(Shop(tmp_path), orders(range(1, 21)))
-    story.shop.create("purchases", COLUMNS, orders(range(1, 13)))
+    story.shop.create("purchases", COLUMNS, orders([*range(1, 9), *range(17, 21)]))
     assert "withdrawn_lines = 16" in story.shop.dbt("--quiet", "build", "--select", "+counted_purchases")
 
 

@@ -131,7 +131,10 @@ def test_each_kind_has_its_words_and_goes_once_even_from_the_same_build(shop, re
 
 
 def test_a_check_renders_every_kind(shop):
-    shop.execute(f"update push_audience set kind = 'winback', value_order = 99 where customer_id = {NO_ORDER}")
+    shop.execute(
+        f"update customer_kinds set kind = 'winback' where customer_id = {NO_ORDER}",
+        f"update push_audience set value_order = 99 where customer_id = {NO_ORDER}",
+    )
     (shop.folder / "templates/winback").mkdir()
     (shop.folder / "templates/winback/subject.txt").write_text("{{ nmae }}")
     shop.set(smtp_url="smtp://127.0.0.1:1", public_url="http://127.0.0.1:1", from_address="a@shop.example")

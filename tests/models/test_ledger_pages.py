@@ -98,7 +98,8 @@ def assert_kept_models_follow(shop, selection=f"stg_ledger__pages ledger_pages c
 
 @pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
 def shop(request, tmp_path_factory):
-    shop, dice = Shop(tmp_path_factory.mktemp("pages"), server_for(request), slow_after_mails=5), random.Random(1)
+    variables = {"slow_after_mails": 5, "mails": ["welcome", "picks"], "holdout": 0.1}
+    shop, dice = Shop(tmp_path_factory.mktemp("pages"), server_for(request), **variables), random.Random(1)
     lines = [(dice.randint(1, 300), dice.randint(1, 40), FIRST_DAY + timedelta(days=n % 30)) for n in range(600)]
     shop.stock(customers=customers(300), items=items(40), purchases=purchases(*lines))
     shop.sender("ledger", "init")

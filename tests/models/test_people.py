@@ -233,3 +233,20 @@ def test_whoever_changed_ids_before_the_addresses_were_kept_stays_in_their_lates
 
     now = dict(shop.execute("select customer_id, is_held_out from customer_variants"))
     assert now == {n + 60: alone[n + 30] for n in range(30)} != {n + 60: alone[n + 60] for n in range(30)}
+
+
+@pytest.mark.parametrize("engine", EVERY_ENGINE_SLOWLY)
+def test_a_regulars_many_ids_are_one_and_a_record_for_deleted_customers_discloses_nobody(request, tmp_path, engine):
+    shop = Shop(tmp_path, server_for(request, engine))
+    staying = [(n, "Ann Berg", "ann@example.com", 1) for n in range(10, 16)] + people(archive=1)
+    shop.stock(customers=staying + people(x=2, y=3, old=4), items=items(3), purchases=purchases((2, 1), (3, 2)))
+    shop.sender("ledger", "init")
+    shop.build("+customer_people")
+    shop.stock(customers=staying + people(new=4), purchases=purchases((1, 1), (1, 2)))
+    shop.build("+departed_addresses")
+
+    assert sorted(shop.execute("select customer_id from departed_addresses")) == [("2",), ("3",)]
+    assert "Customer 2 is erased" in shop.sender("forget", 2)
+    for _ in range(2):
+        assert "Customer 10 (also known as 11, 12, 13, 14, 15)" in shop.sender("forget", 12)
+    assert "suppressed by hash: 2." in shop.sender("forget", "new@example.com")

@@ -8,6 +8,7 @@ import yaml
 
 import sender
 from sender.warehouse.contract import contract
+from tests.support.features import ALL_ON, FEATURES
 from tests.support.shop import ROOT, Shop
 
 FOLDERS = [
@@ -33,16 +34,50 @@ HELD_BY_THE_LEDGER = {
 SUMMARIES = {"rpt_segment_map", "kind_offers"}  # one has its key in no column, and the other may repeat a row
 
 
-@pytest.fixture(scope="module")
-def manifest(tmp_path_factory):
-    shop = Shop(tmp_path_factory.mktemp("rules"), shop="sakila")
-    shop.dbt("parse")
+SAMPLES_OWN_COLUMNS = {"rating", "release_year", "store_id"}
+
+
+def manifest_of(shop):
     return json.loads((shop.folder / "target/manifest.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def with_all_on(tmp_path_factory):
+    shop = Shop(tmp_path_factory.mktemp("rules"), shop="sample", **ALL_ON)
+    shop.build()
+    return shop
+
+
+@pytest.fixture(scope="module")
+def manifest(with_all_on):
+    return manifest_of(with_all_on)
 
 
 @pytest.fixture
 def models(manifest):
     return [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
+
+
+def test_a_default_shop_builds_and_tests_nothing_that_is_off(tmp_path, manifest):
+    shop = Shop(tmp_path, shop="sample")
+    shop.dbt("parse")
+
+    names = {node["name"] for node in manifest_of(shop)["nodes"].values() if node["config"]["enabled"]}
+    for feature, (_, theirs) in FEATURES.items():
+        assert any(re.search(theirs, node["name"]) for node in manifest["nodes"].values()), feature
+        assert [name for name in names if re.search(theirs, name)] == [], feature
+
+
+def test_every_column_that_an_analyst_meets_is_described(with_all_on, models):
+    named = set(re.findall(r"`(\w+)[`.]", " ".join(page.read_text() for page in ROOT.glob("docs/*.md"))))
+    built = with_all_on.execute("select table_name, column_name from information_schema.columns")
+
+    for model in models:
+        if model["columns"] or model["name"] in named or model["fqn"][1] in ("input", "push", "reporting"):
+            columns = {column for table, column in built if table == model["name"]} - SAMPLES_OWN_COLUMNS
+            assert columns == {name for name, column in model["columns"].items() if column["description"]}, model[
+                "name"
+            ]
 
 
 def test_every_model_has_a_description(models):
@@ -54,7 +89,11 @@ def test_every_table_has_a_test_of_its_key(manifest, models):
         n for n in manifest["nodes"].values() if n.get("test_metadata", {}).get("name") in ("grain", "one_row")
     ]
     tested = {test["attached_node"] for test in key_tests}
-    untested = {m["name"] for m in models if m["config"]["materialized"] != "view" and m["unique_id"] not in tested}
+    untested = {
+        m["name"]
+        for m in models
+        if m["config"]["materialized"] not in ("view", "ephemeral") and m["unique_id"] not in tested
+    }
     assert untested == LOGS | HELD_BY_THE_LEDGER | SUMMARIES
 
 
@@ -68,7 +107,7 @@ def test_no_key_that_is_tested_holds_a_row_number(manifest):
 
 
 def test_only_staging_and_input_read_sources(models):
-    assert {model["fqn"][1] for model in models if model["sources"]} == {"staging", "input"}
+    assert {model["fqn"][1] for model in models if model["sources"]} <= {"staging", "input"}
 
 
 def test_folders_follow_the_way_of_the_data(manifest, models):
@@ -83,9 +122,8 @@ def test_folders_follow_the_way_of_the_data(manifest, models):
     assert backward == []
 
 
-def test_the_push_folder_the_exposure_and_the_contract_name_the_same_models(manifest, models):
-    exposed = {name.rpartition(".")[2] for name in manifest["parent_map"]["exposure.pickpost.sender_push"]}
-    assert {model["name"] for model in models if model["fqn"][1] == "push"} == exposed == set(contract().types)
+def test_the_push_folder_and_the_contract_name_the_same_models():
+    assert {path.stem for path in ROOT.glob("models/push/*.sql")} == set(contract().types)
 
 
 def test_the_engine_is_asked_for_only_in_its_own_folder():

@@ -104,8 +104,8 @@ def test_the_newer_headings_of_products_and_the_older_of_customers(shop):
     (shop.folder / "old.csv").write_text(
         "First Name,Last Name,Email,Accepts Marketing\nAda,,ada@example.com,yes\nNo,,,no\n"
     )
-    shop.sender("load", "shopify_products", "new.csv")
-    shop.sender("load", "shopify_customers", "old.csv")
+    shop.sender("load", "shopify_products", "new.csv", "--fewer")
+    shop.sender("load", "shopify_customers", "old.csv", "--fewer")
     shop.dbt("run", "--select", "+stg_platform__item_categories")
 
     assert shop.execute("select item_id from input_items where is_available") == [("cup",)]

@@ -10,10 +10,11 @@ EDGES = {"warehouse", "ledger", "smtp", "mail"}
 MAY_IMPORT = {
     "core": set(),
     **{edge: {"core"} for edge in EDGES},
-    "push": {"core", *EDGES},
+    "sending": {"core", *EDGES},
+    "push": {"core", *EDGES, "sending"},
     "list_care": {"core", "warehouse", "ledger"},
-    "tools": {"core", *EDGES, "push", "list_care"},
-    "commands": {"core", *EDGES, "push", "list_care", "tools"},
+    "tools": {"core", *EDGES, "sending", "push", "list_care"},
+    "commands": {"core", *EDGES, "sending", "push", "list_care", "tools"},
 }
 
 

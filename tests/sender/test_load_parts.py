@@ -140,7 +140,7 @@ def test_a_price_that_was_cut_is_refused_and_one_that_has_changed_is_not(shop):
     header = "item_id,title,is_available,price\n1,Pot,1,"
     shop.load("items", header + "120.50\n")
     shop.load("items", header + "12", expect=1)
-    for price in ("120.5", "120.50", "99"):
+    for price in ("120.5", "120.50", "99", ""):
         shop.load("items", header + price)
 
 

@@ -8,14 +8,14 @@ import pytest
 import yaml
 
 from sender.core.errors import PickpostError
-from sender.tools.init import init_project, release_files
+from sender.tools.init import release_files
 from sender.tools.upgrade import run
 from sender.tools.upgrade.archive import FINISHED, ORIGINAL, pack, unpack
 from sender.tools.upgrade.merging import merge_yaml
 
 RELEASE = release_files()
 TREND, SUBJECT, PROJECT = "models/signals/item_trend.sql", "templates/subject.txt", "dbt_project.yml"
-OLD_TREND, OLD_LISTS = "models/affinity/item_trend.sql", "models/affinity/item_shelves.sql"
+OLD_TREND, OLD_LISTS = "models/affinity/item_trend.sql", "models/affinity/fallback_lists.sql"
 LISTS = "models/picks/fallback_lists.sql"
 
 
@@ -27,12 +27,12 @@ def replaced(content, old, new):
 def earlier_release():
     files = dict(RELEASE)
     files[OLD_TREND] = replaced(files.pop(TREND), "group by is_practice, item_id", "group by 1, 2")
-    files[OLD_LISTS] = files.pop(LISTS).replace(b"rounded_for_sorting(", b"steady(")
+    files[OLD_LISTS] = b"-- As it was.\n" + files.pop(LISTS)
     files["models/shop/obsolete.sql"] = b"select 1\n"
     files[SUBJECT] = b"Our picks\n"
     project = yaml.safe_load(files[PROJECT])
     del project["vars"]["favorite_picks"], project["models"]["pickpost"]["push"]
-    files[PROJECT] = yaml.safe_dump(project | {"version": "0.2.0"}).encode()
+    files[PROJECT] = yaml.safe_dump(project | {"version": "0.3.0"}).encode()
     for name in ("push_customers", "push_audience", "push_quotas"):
         del files[f"models/push/{name}.sql"]
     return files
@@ -58,23 +58,21 @@ def project(tmp_path, monkeypatch):
 def test_an_unedited_project_becomes_a_new_one_even_if_git_changed_its_line_ends():
     Path(OLD_TREND).write_bytes(b"\xef\xbb\xbf" + Path(OLD_TREND).read_bytes().replace(b"\n", b"\r\n"))
 
-    assert run.upgrade_files(None)[1:] == ([], [])
+    assert run.upgrade_files()[1:] == ([], [])
 
     assert {name: content for name, content in contents().items() if name in RELEASE} == RELEASE
     assert contents().keys() - RELEASE.keys() == {ORIGINAL, FINISHED, "profiles.yml"}
     assert not Path("models/affinity").exists()
 
 
-def test_edits_vars_seeds_and_own_models_follow_the_moves_and_renames():
+def test_edits_vars_seeds_and_own_models_follow_the_moves():
     edit(OLD_TREND, "= 7,", "= 14,")
     edit(OLD_LISTS, "= 0.5,", "= 0.25,")
     edit("seeds/ahp_judgments.csv", "5", "4")
     edit(PROJECT, "  picks: 3\n", "  picks: 5  # fills the page\n  seed: ours\n")
-    Path("models/mine.sql").write_text(
-        "-- A steady seller\nselect {{ steady('appeal') }} from {{ ref('item_shelves') }}"
-    )
+    Path("models/mine.sql").write_text("select 1")
 
-    assert run.upgrade_files(None)[1:] == ([], [])
+    assert run.upgrade_files()[1:] == ([], [])
 
     assert Path(TREND).read_bytes() == replaced(RELEASE[TREND], "= 7,", "= 14,")
     assert Path(LISTS).read_bytes() == replaced(RELEASE[LISTS], "= 0.5,", "= 0.25,")
@@ -82,9 +80,7 @@ def test_edits_vars_seeds_and_own_models_follow_the_moves_and_renames():
     expected = yaml.safe_load(RELEASE[PROJECT])
     expected["vars"] |= {"picks": 5, "seed": "ours"}
     assert yaml.safe_load(Path(PROJECT).read_bytes()) == expected and "# fills the page" in Path(PROJECT).read_text()
-    assert Path("models/mine.sql").read_text() == (
-        "-- A steady seller\nselect {{ rounded_for_sorting('appeal') }} from {{ ref('fallback_lists') }}"
-    )
+    assert Path("models/mine.sql").read_text() == "select 1"
 
 
 def test_each_conflict_is_listed_and_no_mark_can_reach_a_mail():
@@ -110,7 +106,7 @@ def test_a_model_that_the_user_moved_or_removed_stays_so():
     Path(OLD_TREND).rename("models/item_trend.sql")
     Path(OLD_LISTS).unlink()
 
-    [conflict] = run.upgrade_files(None).conflicts
+    [conflict] = run.upgrade_files().conflicts
 
     assert Path("models/item_trend.sql").read_bytes() == RELEASE[TREND]
     assert OLD_LISTS in conflict and not Path(TREND).exists() and not Path(LISTS).exists()
@@ -122,24 +118,13 @@ def test_a_list_of_tests_gets_the_users_changes_and_ours():
     assert (yaml.safe_load(merged), disputed) == ({"tests": ["kept", "mine", "new"]}, [])
 
 
-def test_the_users_own_names_stay_and_a_folders_config_follows_it():
-    theirs = "select customer_tastes from {{ source('crm', 'item_shelves') }} join wms.shelf_picks"
-    Path("models/mine.sql").write_text(theirs)
-    edit(PROJECT, "    input:\n", "    affinity:\n      +tags: mine\n    input:\n")
-
-    run.upgrade_files(None)
-
-    assert Path("models/mine.sql").read_text() == theirs
-    assert yaml.safe_load(Path(PROJECT).read_bytes())["models"]["pickpost"]["signals"] == {"+tags": "mine"}
-
-
 def test_a_file_that_the_user_moved_to_where_the_release_adds_one_is_not_lost():
     files = {name: content for name, content in earlier_release().items() if name != "models/ledger/_ledger.yml"}
     Path(ORIGINAL).write_bytes(pack(files))
     Path("models/staging/ledger/_ledger.yml").replace("models/ledger/_ledger.yml")
     edit("models/ledger/_ledger.yml", "One row per delivery and position", "My words")
 
-    run.upgrade_files(None)
+    run.upgrade_files()
 
     assert all(words in Path("models/ledger/_ledger.yml").read_text() for words in ("My words", "customer_turns"))
 
@@ -159,10 +144,10 @@ def test_a_run_that_is_broken_off_at_any_step_is_finished_by_the_next(tmp_path_f
             for name, method in real.items():
                 patch.setattr(Path, name, lambda *a, method=method, left=allowed, **k: (next(left), method(*a, **k))[1])
             try:
-                run.upgrade_files(None)
+                run.upgrade_files()
             except StopIteration:
                 steps += 1
-        assert run.upgrade_files(None).marked == [TREND]
+        assert run.upgrade_files().marked == [TREND]
         ends.append(contents())
 
     assert steps > 10 and all(end == ends[-1] for end in ends)
@@ -171,22 +156,20 @@ def test_a_run_that_is_broken_off_at_any_step_is_finished_by_the_next(tmp_path_f
 def test_a_file_that_is_edited_between_two_halves_is_not_overwritten(monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(run, "_finish", lambda: 1 / 0)
-        run.upgrade_files(None)
+        run.upgrade_files()
     edit(SUBJECT, "Our", "My")
 
-    [conflict] = run.upgrade_files(None).conflicts
+    [conflict] = run.upgrade_files().conflicts
 
     assert SUBJECT in conflict and Path(SUBJECT).read_text() == "My picks\n"
 
 
-def test_without_a_true_untouched_copy_nothing_is_changed(tmp_path_factory):
+def test_without_the_untouched_copy_nothing_is_changed():
     Path(ORIGINAL).unlink()
-    before, new = contents(), tmp_path_factory.mktemp("new")
-    init_project(new)
+    before = contents()
 
-    for folder in (None, Path(), new / "models", new):
-        with pytest.raises(PickpostError, match="not an untouched" if folder else "--from DIR"):
-            run.upgrade_files(folder)
+    with pytest.raises(PickpostError, match="to tell your edits by"):
+        run.upgrade_files()
 
     assert contents() == before
 
@@ -196,6 +179,6 @@ def test_a_file_that_cannot_be_read_is_named_before_anything_is_changed():
     before = contents()
 
     with pytest.raises(PickpostError, match=r"dbt_project\.yml cannot be read"):
-        run.upgrade_files(None)
+        run.upgrade_files()
 
     assert contents() == before

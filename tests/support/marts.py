@@ -31,8 +31,9 @@ MARTS = {
     for model, columns in contract().types.items()
 } | {
     "build_log": "logged_order bigint, scope text, status text, built_at datetime",
-    "customer_people": "person_id bigint, linked_id bigint, ledger_id text, is_sure boolean",
-    "customer_addresses": "customer_id text, address_hash text, left_at datetime, is_placeholder boolean",
+    "customer_people": "person_id bigint, linked_id bigint, ledger_id text, is_sure boolean, is_pooled boolean",
+    "customer_addresses": "customer_id text, address_hash text, left_at datetime, is_placeholder boolean, "
+    "is_by_merge boolean",
     "items_set_aside": "item_id bigint, title text, reason text",
 }
 # As in the real project, push_customers shows the shop's customers.
@@ -85,14 +86,16 @@ class Project:
             PUSH_CUSTOMERS,
             f"insert into build_log values (1, 'push', 'passed', '{NOW}'), (2, 'traffic', 'passed', '{NOW}')",
             f"insert into push_settings by name select {contract().number} as contract, 'tables' as shop, "
+            f"'{' '.join(contract().types)}' as marts, "
             "'en' as language, 'en' as locale, '' as currency, '' as shop_url, "
             "'UTC' as timezone, 3 as picks, 3 as favorite_picks, 1 as promoted_picks, 365 as repeat_after_days, "
             "3 as max_build_age_days, 0.003 as max_complaint_rate",
             f"insert into push_phrases from read_csv('{ROOT}/seeds/phrases.csv', header = true)",
             "insert into push_audience by name select c as customer_id, 'regular' as segment, 7 as cooldown_days, "
-            "'en' as language, 'en' as locale, 'picks' as kind, 'picks' as kind_afterwards, false as kind_has_items, "
-            "true as has_ordinary_picks, false as is_ended_by_purchase, "
+            "'en' as language, 'en' as locale, "
             f"false as is_held_out, c as value_order, c as send_order, 'Drama' as favorite_category from {everyone}",
+            "insert into push_offers by name select c as customer_id, 'picks' as kind, 1 as priority, "
+            f"false as has_items, true as has_ordinary_picks, false as is_ended_by_purchase from {everyone}",
             "insert into input_customers by name select c as customer_id, 'Customer ' || c as name, "
             f"'customer' || c || '@example.com' as email, true as is_active, true as is_tracked from {everyone}",
             "insert into push_candidates by name select c as customer_id, i as item_id, 2 as tier, 1 / i as weight, "

@@ -26,8 +26,10 @@ select
     purchases.is_automatic,
     purchases.is_subscribed,
     case
-        when kept.purchase_id is null or kept.verdict in ('withdrawn', 'cancelled')
-            or {{ is_corrected('customer_id') }} or {{ is_corrected('item_id') }} then {{ build_number() }}
+        when
+            kept.purchase_id is null or kept.verdict in ('withdrawn', 'cancelled')
+            or {{ is_corrected('customer_id') }} or {{ is_corrected('item_id') }}
+            then {{ build_number() }}
         else kept.counted_since
     end as counted_since,
     kept.customer_id as earlier_customer_id,

@@ -13,7 +13,7 @@ gone as (
     from {{ ref('vanished_purchases') }} as vanished
     {{ then_join() }} {{ history_so_far() }} as kept on vanished.purchase_id = kept.purchase_id
     left join {{ ref('replaced_purchases') }} as replaced on vanished.purchase_id = replaced.purchase_id
-    where replaced.purchase_id is null and vanished.purchased_at is not null and kept.is_open is null
+    where replaced.purchase_id is null and vanished.purchased_at is not null
 
 ),
 

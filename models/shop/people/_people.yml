@@ -18,6 +18,7 @@ models:
       - {name: left_at, description: The build that first missed them. Null while the shop has them.}
       - {name: last_turn_at, description: Their latest entry in the ledger before this table was begun.}
       - {name: is_placeholder, description: "The address is nobody's own, by its words or by how many have had it at once."}
+      - {name: is_by_merge, description: The id never had this address. The shop moved its orders to an id that has it.}
 
   - name: shared_addresses
     description: One row per id and address that another id has had too, placeholders aside.
@@ -44,6 +45,7 @@ models:
       - {name: linked_id, description: An id whose mail and wishes count for them.}
       - {name: ledger_id, description: "The same as text, as the ledger has it."}
       - {name: is_sure, description: "It is theirs, purchases and all. Otherwise it only holds their mail back."}
+      - {name: is_pooled, description: "The person is a record into which the shop moves the orders of deleted customers."}
       - {name: counts_until, description: "From then on, mail and wishes under that id are somebody else's. The year 9999 if none are."}
       - {name: lot_id, description: "Their oldest id, from which their holdout and variant are drawn."}
 

@@ -8,7 +8,7 @@
 
 {% set kept = this if is_incremental() else '(' ~ no_rows({
     'customer_id': 'text', 'address_hash': 'text', 'first_seen_at': 'timestamp', 'left_at': 'timestamp',
-    'last_turn_at': 'timestamp', 'is_placeholder': 'boolean',
+    'last_turn_at': 'timestamp', 'is_placeholder': 'boolean', 'is_by_merge': 'boolean',
 }) ~ ')' %}
 {% set now = as_timestamp(timestamp_literal(shop_now())) %}
 
@@ -19,7 +19,8 @@ elsewhere as (
     select
         customer_id,
         address_hash,
-        max(sent_at) as seen_at
+        max(sent_at) as seen_at,
+        false as is_by_merge
 
     from {{ ref('stg_ledger__deliveries') }}
     where
@@ -38,7 +39,8 @@ elsewhere as (
     select
         customer_id,
         address_hash,
-        opted_out_at as seen_at
+        opted_out_at as seen_at,
+        false as is_by_merge
 
     from {{ ref('stg_ledger__opt_outs') }}
 
@@ -48,7 +50,8 @@ elsewhere as (
     select distinct
         {{ id_text('moved.earlier_customer_id') }} as customer_id,
         heir.address_hash,
-        {{ now }} as seen_at
+        {{ now }} as seen_at,
+        true as is_by_merge
 
     from {{ ref('changed_purchases') }} as moved
     inner join {{ ref('shop_customers') }} as heir on moved.customer_id = heir.customer_id
@@ -64,7 +67,8 @@ news as (
         present.address_hash,
         true as is_present,
         present.is_placeholder,
-        {{ as_timestamp('null') }} as seen_at
+        {{ as_timestamp('null') }} as seen_at,
+        false as is_by_merge
 
     from {{ ref('present_addresses') }} as present
     left join {{ kept }} as kept on present.ledger_id = kept.customer_id and present.address_hash = kept.address_hash
@@ -77,7 +81,8 @@ news as (
         kept.address_hash,
         false as is_present,
         kept.is_placeholder,
-        {{ as_timestamp('null') }} as seen_at
+        {{ as_timestamp('null') }} as seen_at,
+        false as is_by_merge
 
     from {{ kept }} as kept
     left join {{ ref('shop_customers') }} as customers
@@ -93,7 +98,8 @@ news as (
         elsewhere.address_hash,
         false as is_present,
         false as is_placeholder,
-        elsewhere.seen_at
+        elsewhere.seen_at,
+        elsewhere.is_by_merge
 
     from elsewhere
     left join {{ kept }} as kept
@@ -123,7 +129,8 @@ select
             then {{ 'clock.moment' if is_incremental() else add_seconds('max(news.seen_at)', 1) }}
     end as left_at,
     max({{ 'kept.last_turn_at' if is_incremental() else 'news.seen_at' }}) as last_turn_at,
-    count(case when news.is_placeholder or kept.is_placeholder then 1 end) > 0 as is_placeholder
+    count(case when news.is_placeholder or kept.is_placeholder then 1 end) > 0 as is_placeholder,
+    count(case when not news.is_by_merge then 1 end) = 0 as is_by_merge
 
 from news
 cross join clock

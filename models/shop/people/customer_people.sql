@@ -65,6 +65,18 @@ links as (
 
 ),
 
+pools as (
+
+    -- A record that has taken over the orders of several others may be where the shop keeps those of deleted customers.
+    select members.person
+
+    from members
+    inner join {{ ref('shared_addresses') }} as merged on members.ledger_id = merged.ledger_id and merged.is_by_merge
+    group by members.person
+    having count(distinct members.ledger_id) > 1
+
+),
+
 people as (
 
     select
@@ -72,6 +84,7 @@ people as (
         {{ id_from_text('ledger_id', 'customer_id') }} as linked_id,
         ledger_id,
         count(seniority) > 0 as is_sure,
+        person in (select pools.person from pools) as is_pooled,
         max(counts_until) as counts_until,
         first_value(ledger_id) over (
             partition by person order by count(seniority) desc, max(seniority) asc

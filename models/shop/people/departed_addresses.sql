@@ -6,10 +6,14 @@ addresses as (
 
     select
         addresses.*,
-        coalesce({{ id_text('people.person_id') }}, addresses.customer_id) as person_id
+        case
+            when people.person_id is null or people.is_pooled then addresses.customer_id
+            else {{ id_text('people.person_id') }}
+        end as person_id
 
     from {{ ref('customer_addresses') }} as addresses
     left join {{ ref('customer_people') }} as people on addresses.customer_id = people.ledger_id and people.is_sure
+    where not addresses.is_by_merge
 
 ),
 

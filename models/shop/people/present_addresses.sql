@@ -1,7 +1,9 @@
 {{ config(materialized='view') }}
 
-{# An address that so many ids have at once is a till's, or stands in for one that is missing. #}
+{# An address that so many ids have at once is a till's, unless they all bear one person's name. #}
 {% set crowd = 5 %}
+{% set nobodys_name = '^[^ ]*$|customer|client|kunde|guest|gast|walk|counter|till|kasse|pos |store|shop|anonym'
+    ~ '|delet|user' %}
 
 with
 
@@ -11,7 +13,9 @@ crowded as (
 
     from {{ ref('shop_customers') }}
     group by address_hash
-    having count(*) >= {{ crowd }}
+    having
+        count(*) >= {{ crowd }}
+        and (count(distinct lower(name)) <> 1 or {{ matches('min(lower(name))', nobodys_name) }})
 
 )
 

@@ -20,6 +20,7 @@ sharers as (
     select
         addresses.customer_id as ledger_id,
         addresses.address_hash,
+        addresses.is_by_merge,
         addresses.first_seen_at as held_from,
         coalesce(addresses.left_at, {{ for_ever() }}) as held_until,
         max(case when not theirs.is_placeholder then coalesce(theirs.left_at, {{ for_ever() }}) end) as in_shop_until,
@@ -29,7 +30,8 @@ sharers as (
     from shared
     {{ then_join() }} {{ ref('customer_addresses') }} as addresses on shared.address_hash = addresses.address_hash
     {{ then_join() }} {{ ref('customer_addresses') }} as theirs on addresses.customer_id = theirs.customer_id
-    group by addresses.customer_id, addresses.address_hash, addresses.first_seen_at, addresses.left_at
+    group by
+        addresses.customer_id, addresses.address_hash, addresses.is_by_merge, addresses.first_seen_at, addresses.left_at
 
 ),
 
@@ -59,6 +61,7 @@ select
     ledger_id,
     customer_id,
     address_hash,
+    is_by_merge,
     held_from,
     held_until,
     in_shop_until,

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
+{{ config(enabled=uses('repeats'), meta={'primary_key': ['customer_id', 'item_id']}) }}
 
 {# A day of buying counts 1, and half after so many days. #}
 {% set half_life_days, short_half_life_days = 90, 14 %}

@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['item_id']}) }}
+{{ config(enabled=uses('repeats'), meta={'primary_key': ['item_id']}) }}
 
 {# Counted as a buyer who did not come back, so that one repeat among a few buyers proves little. #}
 {% set doubting_buyers = 1 %}

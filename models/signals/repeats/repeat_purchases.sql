@@ -1,4 +1,4 @@
-{{ config(meta={'primary_key': ['customer_id', 'item_id']}) }}
+{{ config(enabled=uses('repeats'), meta={'primary_key': ['customer_id', 'item_id']}) }}
 
 {# The less often a customer has bought an item, the more of its buyers must have bought it again. #}
 {% set least_repeat_rates = {1: 0.6, 2: 0.5, 3: 0.3} %}

@@ -1,3 +1,5 @@
+{{ config(enabled=uses('traffic')) }}
+
 with
 
 requests as (

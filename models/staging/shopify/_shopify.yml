@@ -59,8 +59,7 @@ sources:
           - {name: option3_value, data_type: label, meta: {optional: true}}
           - {name: sku, data_type: label, meta: {optional: true}}
           - {name: location, data_type: label}
-          # A number, or `not stocked`.
-          - {name: available, data_type: label, meta: {also: [Available (not editable)]}}
+          - {name: available, data_type: decimal, meta: {also: [Available (not editable)], blanks: [not stocked]}}
 
       - name: shopify_orders
         description: The exports of orders, a row per line. A load replaces the orders that it has, and keeps all others.

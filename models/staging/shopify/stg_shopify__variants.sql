@@ -13,7 +13,7 @@ stock as (
     select
         {{ as_text('handle', 255) }} as handle,
         {{ options }} as options,
-        sum(coalesce({{ number_or_null("replace(available, " ~ literal("'") ~ ", '')") }}, 0)) as quantity
+        sum(coalesce(available, 0)) as quantity
 
     from {{ exported('shopify_inventory', is_optional=true) }} as loaded
     group by 1, 2
@@ -54,9 +54,11 @@ select
     {{ unit_price_text(ratio('variants.variant_price * variants.base_size', 'variants.total_size'), 'variants.unit') }}
         as price_note,
     coalesce(variants.variant_requires_shipping, true) as needs_shipping,
+    variants.variant_inventory_tracker is not null and variants.variant_inventory_qty is null as needs_inventory,
     variants.variant_inventory_tracker is null
     or coalesce(lower(variants.variant_inventory_policy), '') in ('continue', 'true')
-    or coalesce(variants.variant_inventory_qty, stock.quantity, (select min(0) from stock)) > 0 as is_available
+    or coalesce(variants.variant_inventory_qty, stock.quantity, (select min(0) from stock as any_stock)) > 0
+        as is_available
 
 from variants
 inner join {{ ref('stg_shopify__products') }} as products on {{ as_text('variants.handle', 255) }} = products.handle

@@ -9,7 +9,7 @@ from sender.core.databases import stream
 from sender.core.errors import PickpostError
 from sender.warehouse.connect import Warehouse
 
-MODELS = ("rpt_first_purchases", "push_settings", "push_phrases", "push_days_off", "push_variants")
+MODELS = ("rpt_first_purchases", "push_settings", "push_phrases")
 
 
 def bought_later(warehouse: Warehouse, cutoff: date) -> dict[str, set[str]]:

@@ -13,9 +13,7 @@ from sender.core.delivery import ORDINARY_KIND, Delivery
 from sender.core.profile import Profile
 from sender.core.project_vars import project_vars
 from sender.core.settings import Settings
-from sender.ledger.history import empty_history
-from sender.push.copying import take_snapshot
-from sender.push.plan import Plan
+from sender.push.rehearse import as_if_nobody_was_mailed
 from sender.tools.backtest import later
 from sender.tools.backtest.sandbox import open_sandbox
 from sender.tools.backtest.scoring import KindScore, Score, score, score_kinds
@@ -51,11 +49,12 @@ def backtest(
         on_progress("Reading the shop's purchases")
         inputs = [f"+{model}" for model in later.MODELS]
         untested = "--resource-type", "model", "--resource-type", "seed"
+        # With these vars, push_settings needs neither the practice nor any picks.
         sandbox.dbt(
-            "build", "--select", *inputs, *untested, favorite_picks=0
-        )  # or push_settings would need the practice
+            "build", "--select", *inputs, *untested, favorite_picks=0, mails=[ORDINARY_KIND], allow_repurchase=False
+        )
         with open_warehouse(sandbox.profile) as warehouse:
-            rules, available_items = read_rules(warehouse), later.available_items(warehouse)
+            rules, available_items = read_rules(warehouse, settings), later.available_items(warehouse)
             bought_later = later.bought_later(warehouse, cutoff)
             bought_at_all = later.bought_at_all_later(warehouse, cutoff)
 
@@ -88,7 +87,7 @@ def backtest(
 
 def _favorite_picks(profile: Profile, settings: Settings) -> int | None:
     with open_warehouse(profile) as warehouse:
-        rules = read_rules(warehouse).under(settings)
+        rules = read_rules(warehouse, settings)
         has_categories = warehouse.rows(f"select category from {warehouse.table('shop_categories')} limit 1")
     return min(rules.favorite_picks, rules.picks) if has_categories else None
 
@@ -101,8 +100,8 @@ def _methods(ranking: str, favorite_picks: int | None, picks: int) -> list[Metho
 
 
 def _mails(profile: Profile, settings: Settings) -> Iterator[Delivery]:
-    with take_snapshot(profile) as snapshot, empty_history() as history:
-        yield from Plan(snapshot, history, settings.model_copy(update={"daily_limit": None})).mails()
+    with as_if_nobody_was_mailed(profile, settings) as plan:
+        yield from plan.mails()
 
 
 def _items_of(mail: Delivery) -> tuple[str, list[str]]:

@@ -24,7 +24,13 @@ from sender.warehouse.connect import open_warehouse
 
 SECRET_OPTION = re.compile("pass|secret|token|key|credential|header", re.IGNORECASE)
 # Nobody is left out and nothing is promoted, so that the picks alone are scored.
-PLAIN_PICKS: dict[str, Any] = {"traffic_tasks": [], "holdout": 0, "max_days_lapsed": None, "experiment": None}
+PLAIN_PICKS: dict[str, Any] = {
+    "traffic_tasks": [],
+    "holdout": 0,
+    "max_days_lapsed": None,
+    "experiment": None,
+    "logs": False,
+}
 DENIED = (1044, 1142)
 
 

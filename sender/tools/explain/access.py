@@ -37,16 +37,17 @@ KEY_TO_THE_LINKS = "message_key"
 def write_access_file(profile: Profile, given: str, file: Path) -> tuple[list[str], int]:
     """`given` is an id or an address. Returns the ids that the file covers, and how many rows it has."""
     customer_ids: list[str] = []
+    hashes: set[str] = set()
     addresses = [given]  # a stranger's may still be on the list of suppressions
     with suppress(StrangerError), one_person(profile, given) as person:
-        customer_ids = person.ids
+        customer_ids, hashes = person.ids, {*person.hashes}
         known = {*filter(None, person.addresses), *_mailed_at(profile, person.ids)}
         addresses += [address for address in known if not person.is_anothers(address)]
     with open_warehouse(profile) as warehouse:
         models: dict[str, Rows] = {}
         for model, rows in _in_models(warehouse, customer_ids):
             models.setdefault(model, []).extend(rows)
-        loaded = dict(rows_in_tables(warehouse, Erased(set(customer_ids), set(map(address_hash, addresses)))))
+        loaded = dict(rows_in_tables(warehouse, Erased(set(customer_ids), {*hashes, *map(address_hash, addresses)})))
     try:
         with open_ledger(profile.ledger_url) as engine, engine.connect() as connection:
             ledger = _in_ledger(connection, customer_ids, addresses)

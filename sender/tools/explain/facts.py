@@ -9,13 +9,16 @@ from sqlalchemy import RowMapping, literal_column, select, text
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.settings import Settings
+from sender.core.tally import Skip
 from sender.ledger.history import history_if_any
 from sender.push.copying import take_snapshot
-from sender.push.lineup import Standing
-from sender.push.plan import Outlook, Plan
-from sender.push.sampling import Candidate
+from sender.push.draw import Candidate, Draft, draw
+from sender.push.plan import sampler_for
+from sender.push.scope import Scope
+from sender.push.snapshot import Snapshot
+from sender.push.verdicts import Verdict, choice_for, verdicts
 from sender.warehouse.connect import Warehouse, open_warehouse
-from sender.warehouse.customers import is_customer
+from sender.warehouse.customers import addresses_of, is_customer, owners_of
 from sender.warehouse.rules import Rules
 from sender.warehouse.weights import read_weights
 
@@ -39,10 +42,11 @@ class Facts:
     is_forgotten: bool
     suppression: tuple[str, datetime] | None  # (cause, since)
     day: date
-    standing: Standing
+    skip: Skip | None
+    verdict: Verdict | None  # None if they are not in the audience
+    picks: list[Candidate]  # today's draw, before any quota has its say
     candidates: list[Candidate]
-    outlook: Outlook
-    bought_since_build: set[str]
+    promotions: list[Candidate]
     titles: dict[str, str]
     has_quotas: bool
     rules: Rules
@@ -56,41 +60,58 @@ class Facts:
 
 def gather(profile: Profile, settings: Settings, ids: Sequence[str]) -> Facts:
     customer_id = ids[0]
-    with take_snapshot(profile, only=customer_id) as snapshot, history_if_any(profile) as whole_history:
-        with open_warehouse(profile) as warehouse:
-            rows, weights = _rows_of(warehouse, customer_id), read_weights(warehouse)
-            crowded = warehouse.rows(f"select item_id, crowding from {warehouse.table('crowded_items')}")
-        household = snapshot.database.execute("select customer_id, name, email, address_hash, is_active from customers")
-        contacts = {row[0]: row[1:] for row in household}
-        if customer_id not in contacts and not rows["shop_customers"]:
+    with open_warehouse(profile) as warehouse:
+        rows, weights = _rows_of(warehouse, customer_id), read_weights(warehouse)
+        crowded = warehouse.rows(f"select item_id, crowding from {warehouse.table('crowded_items')}")
+        household = [
+            each for email in addresses_of(warehouse, customer_id) for each in owners_of(warehouse, email or "")
+        ]
+    scope = Scope(customer_ids=[customer_id, *household])
+    with history_if_any(profile) as history, take_snapshot(profile, settings, history, scope) as snapshot:
+        contact = next(snapshot.rows("customers", customer_id), None)
+        if not (contact or rows["shop_customers"]):
             raise PickpostError(f"The shop has no customer {customer_id!r}; give the id exactly as the shop has it.")
-        name, email, address_hash, is_active = contacts.get(customer_id, ("", None, None, False))
-        spellings = [each for (each,) in snapshot.database.execute("select spelling_hash from spellings")]
-        linked = [each for (each,) in snapshot.database.execute("select linked_id from people")]
-        history = whole_history.narrowed_to([*contacts, *linked], [address_hash, *spellings] if address_hash else [])
-        plan = Plan(snapshot, history, settings)
-        candidates, outlook = snapshot.candidates(customer_id), plan.outlook(customer_id)
-        item_ids = {each.item_id for each in (*candidates, *outlook.promotions) if snapshot.can_be_bought(each)}
+        verdict = next(verdicts(snapshot, customer_id), None)
+        draft = draft_of(snapshot, verdict)
+        of_the_kind = snapshot.offer_items(customer_id, verdict.customer.kind.name) if verdict else []
+        candidates = [*of_the_kind, *snapshot.candidates(customer_id)]
+        promotions = [each.candidate for each in snapshot.promotions(customer_id)]
+        for_sale = {
+            each.item_id for each in candidates + promotions if snapshot.is_for_sale(each.item_id, each.variant_id)
+        }
         return Facts(
             ids=ids,
-            name=name,
-            email=email,
-            is_in_shop=customer_id in contacts,
-            is_active=bool(is_active),
-            is_forgotten=not set(ids).isdisjoint(each for (each,) in history.forgotten_customers()),
-            suppression=history.suppression(),
-            day=plan.day,
-            standing=plan.standing(customer_id),
+            name=contact["name"] if contact else "",
+            email=contact["email"] if contact else None,
+            is_in_shop=bool(contact),
+            is_active=bool(contact and contact["is_active"]),
+            is_forgotten=history.is_forgotten(ids),
+            suppression=history.narrowed_to(*snapshot.names()).suppression(),
+            day=snapshot.day,
+            skip=draft if isinstance(draft, Skip) else None,
+            verdict=verdict,
+            picks=draft.picks if isinstance(draft, Draft) else [],
             candidates=candidates,
-            outlook=outlook,
-            bought_since_build=snapshot.bought_since_build(customer_id),
-            titles={item_id: snapshot.item(item_id).title for item_id in item_ids},
-            has_quotas=bool(snapshot.quotas),
-            rules=plan.rules,
+            promotions=promotions,
+            titles={item_id: snapshot.item(item_id).title for item_id in for_sale},
+            has_quotas=snapshot.has_quotas,
+            rules=snapshot.rules,
             weights=weights,
             crowding={str(row["item_id"]): row["crowding"] for row in crowded},
             rows=rows,
         )
+
+
+def draft_of(snapshot: Snapshot, verdict: Verdict | None) -> Draft | Skip:
+    if verdict is None or verdict.skip:
+        return verdict.skip if verdict and verdict.skip else Skip.NOT_IN_AUDIENCE
+    first = next(each for each in verdicts(snapshot) if each.customer.address_hash == verdict.customer.address_hash)
+    if verdict.shares_address and first != verdict:
+        return Skip.SHARED_ADDRESS
+    draft = draw(sampler_for(snapshot), verdict.customer, choice_for(snapshot, verdict))
+    if isinstance(draft, Draft) and not draft.recipient:
+        return Skip.UNUSABLE_ADDRESS if draft.address_fault else Skip.HELD_OUT
+    return draft
 
 
 def _rows_of(warehouse: Warehouse, customer_id: str) -> dict[str, list[RowMapping]]:

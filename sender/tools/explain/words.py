@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from sender.core.markup import plain_text
+from sender.core.tally import Skip
 from sender.core.text import aligned, printable
 from sender.list_care.whom import named
-from sender.push.lineup import Skip
-from sender.push.sampling import KINDS_TIER, Candidate
+from sender.push.draw import KINDS_TIER, Candidate
 from sender.tools.explain.facts import Facts
 
 NO_MAIL = {
@@ -31,12 +31,12 @@ def explanation(facts: Facts) -> list[str]:
 
 
 def _verdict(facts: Facts) -> Iterator[str]:
-    if facts.standing.skip:
-        yield f"No mail is due on {facts.day}: {_why_not(facts, facts.standing.skip)}."
+    if facts.skip or not facts.verdict:
+        yield f"No mail is due on {facts.day}: {_why_not(facts, facts.skip)}."
         return
-    with_picks = "with these picks:" if facts.outlook.picks else "with no picks."
-    yield f"A mail is due on {facts.day}, of the kind {facts.outlook.kind}, {with_picks}"
-    picks = enumerate(facts.outlook.picks, start=1)
+    with_picks = "with these picks:" if facts.picks else "with no picks."
+    yield f"A mail is due on {facts.day}, of the kind {facts.verdict.customer.kind.name}, {with_picks}"
+    picks = enumerate(facts.picks, start=1)
     yield from aligned(
         [(f"{n}.", pick.item_id, facts.titles[pick.item_id], plain_text(pick.reason)) for n, pick in picks], "  "
     )
@@ -46,11 +46,12 @@ def _verdict(facts: Facts) -> Iterator[str]:
         yield "Traffic tasks are running, so a promotion or a cap may replace a pick; `sender push --dry-run` shows it."
 
 
-def _why_not(facts: Facts, skip: Skip) -> str:
+def _why_not(facts: Facts, skip: Skip | None) -> str:
+    due_on = facts.verdict and facts.verdict.due_on
     if skip is Skip.COOLDOWN:
-        return f"the cooldown of this customer or address lasts until {facts.standing.due_on}"
+        return f"the cooldown of this customer or address lasts until {due_on}"
     if skip is Skip.PAUSED:
-        return f"they have asked for a pause, which lasts until {facts.standing.due_on}"
+        return f"they have asked for a pause, which lasts until {due_on}"
     if skip is Skip.UNUSABLE_ADDRESS:
         return "their address is not one that mail can go to" if facts.email else "the shop has no address for them"
     if skip in NO_MAIL:
@@ -113,17 +114,17 @@ def _categories(facts: Facts) -> Iterator[str]:
 
 
 def _candidates(facts: Facts) -> Iterator[str]:
-    outlook = facts.outlook
-    by_item = {each.item_id: each for each in (*outlook.promotions, *facts.candidates)}
-    promoted = {each.item_id for each in outlook.promotions}
+    is_bought = facts.verdict.is_bought_by_item if facts.verdict else {}
+    by_item = {each.item_id: each for each in (*facts.promotions, *facts.candidates)}
+    promoted = {each.item_id for each in facts.promotions}
     rows = []
     for each in sorted(by_item.values(), key=_likeliest_first):
         notes = {
             "favorite": each.is_favorite,
-            "promoted": each.item_id in promoted or not each.weight,
+            "promoted": each.item_id in promoted,
             "unavailable": each.item_id not in facts.titles,
-            "just bought": each.item_id in facts.bought_since_build,
-            "mailed lately": each.item_id in outlook.mailed_lately,
+            "just bought": is_bought.get(each.item_id),
+            "mailed lately": not is_bought.get(each.item_id, True),
         }
         note = ", ".join(words for words, applies in notes.items() if applies)
         title = facts.titles.get(each.item_id, "")

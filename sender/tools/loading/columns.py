@@ -40,6 +40,9 @@ def type_sheet(sheet: Sheet, shape: Shape, notation: Notation) -> TypedTable:
     """The shape's columns in its order, then any others that the file has."""
     known = [column for column in shape.columns if column.name in sheet.names or shape.has_fixed_columns]
     known = [column for column in known if column.stands_for not in sheet.names]
+    for name, word in ((quoted(each.name), word) for each in known for word in each.blanks):
+        blanked = f"case when lower({name}) <> '{word}' then {name} end as {name}"
+        sheet.narrow(f"select * replace ({blanked}) from sheet order by _place")
     others = [name for name in sheet.names if name not in {column.name for column in known}]
     amount_columns = [column.name for column in known if column.kind is Kind.DECIMAL and column.name in sheet.names]
     inferred = [_inferred(sheet, name, notation, amount_columns) for name in others]
@@ -71,6 +74,12 @@ def _settle_orders(sheet: Sheet, shape: Shape) -> None:
             f"{sheet.parts[place // PLACES_PER_PART]} has no {shape.headed_by} in any row, as in an export of "
             f"abandoned checkouts; {shape.table} takes orders alone."
         )
+    first_order = f'"{shape.merged_by}" = (select arg_min("{shape.merged_by}", _place) from sheet)'
+    has_head = f'select count("{shape.headed_by}") > 0 from sheet where {first_order}'
+    sheet.refuse(
+        str(shape.merged_by),
+        {f"{first_order} and not ({has_head})": "is an order without its first row; give all parts to one command"},
+    )
     if sheet.parts[1:]:
         key = ", ".join(quoted(name) for name in sheet.names if name in (shape.merged_by, shape.told_apart_by))
         sheet.narrow(FROM_THE_LAST_PART.format(head=shape.headed_by, key=key))
@@ -83,8 +92,11 @@ def _inferred(sheet: Sheet, name: str, notation: Notation, amount_columns: Seque
 
 
 def _refuse_row_of_totals(sheet: Sheet, columns: Sequence[Column]) -> None:
-    for name in (column.name for column in columns if column.kind is Kind.ID and column.name in sheet.names):
+    for column in columns:
+        if (name := column.name) not in sheet.names or not (column.kind is Kind.ID or name == "handle"):
+            continue
         is_last_and_total = f"_place = (select max(_place) from sheet) and is_total({quoted(name)})"
+        is_last_and_total += " and handle <> lower(handle)" if name == "handle" else ""  # a real one has no capitals
         sheet.refuse(name, {is_last_and_total: "marks a row of totals; remove the row"})
 
 

@@ -3,6 +3,9 @@
 import re
 from decimal import Decimal
 
+from sqlalchemy import text
+
+from sender.core.databases import stream
 from sender.core.errors import PickpostError
 from sender.tools.loading.shapes import Shape
 from sender.tools.loading.sheet import Sheet, quoted
@@ -13,6 +16,8 @@ SAMPLE = 100  # rows, of which another export of the same shop has some
 # Each of these endings is also the start of a longer one.
 WHOLE_ADDRESS = re.compile(r".+@.+\.(?!(co|ne|or|in|inf|ed|go|bi)$)\w{2,}", re.IGNORECASE)
 IF_TRUE = "Give all parts to one command. If the shop really has lost so many, pass --fewer."
+IF_EMPTY = "export it again, or pass --fewer if it covers days without orders."
+FEW_LINES = 50
 
 
 class Earlier:
@@ -29,13 +34,26 @@ class Earlier:
             return
         had = self._warehouse.rows(f"select count(*) as n from {self._table}")[0]["n"]
         if not sheet.row_count and had:
-            raise PickpostError(f"{files} has no rows, and would empty the table {shape.table}; export it again.")
+            raise PickpostError(f"{files} has no rows, and would empty the table {shape.table}; {IF_EMPTY}")
         if had - sheet.row_count > min(max(USUAL_LOSS * had, FEW_ROWS), had / 2):
             raise PickpostError(
                 f"{files} would shrink {shape.table} from {had:,} rows to {sheet.row_count:,}. {IF_TRUE}"
             )
         if had >= SAMPLE and not any(self._has_any_again(sheet, key) for key in shape.lists if key in sheet.names):
             raise PickpostError(f"{files} has other rows than {shape.table} has now, as another part would. {IF_TRUE}")
+
+    def refuse_gap(self, sheet: Sheet) -> None:
+        """Orders that reach as far back and as far on as before, but are fewer. The build judges any other loss."""
+        if self._shape.table != "purchases" or not self._columns:
+            return
+        span = f"select count(*), min(purchased_at), max(purchased_at) from {self._table}"
+        [(had, first, last)] = stream(self._warehouse.connection, text(span))
+        counts = "select count(*) filter (purchased_at <= $last), min(purchased_at), max(purchased_at) from typed"
+        [(has, new_first, new_last)] = sheet.scratch.database.execute(counts, {"last": last}).fetchall()
+        if has and new_first <= first and new_last >= last and had - has > max(USUAL_LOSS * had, FEW_LINES):
+            raise PickpostError(
+                f"{sheet.parts[0]} has {has:,} lines for the time in which purchases has {had:,}. {IF_TRUE}"
+            )
 
     def cut_rows(self, sheet: Sheet) -> list[int]:
         """Many programs write no line end after the last row, so it takes a sign in its last cell too."""
@@ -61,7 +79,9 @@ class Earlier:
             values = [_as_text(each[column]) for each in self._warehouse.rows(query, key=row[key])]
             if {cell, _as_text(cell)} & set(values):
                 return False
-            if any(value.startswith((cell, cell.replace(",", "."))) for value in values):
+            if (cell or column == "email") and any(
+                value.startswith((cell, cell.replace(",", "."))) for value in values
+            ):
                 return True
         if column != "email" or not cell:
             return False

@@ -16,11 +16,12 @@ from sender.ledger.duckdb_scrub import scrub
 from sender.list_care.forget import Erased
 from sender.tools.loading.destination import rewrite_table, tables_in
 from sender.tools.loading.platform_exports import platform_shapes
-from sender.tools.loading.shapes import SHAPES, Shape
+from sender.tools.loading.shapes import PURCHASES, SHAPES, Shape
 from sender.tools.loading.sheet import Sheet, quoted
 from sender.warehouse.connect import Warehouse, open_warehouse
 
 NAMED_BY = ("customer_id", "email")
+ADDRESS = re.compile("^[a-z_]*e_?mail(_address)?$")
 # Of an order's columns, these go, and so do all that Pickpost does not know.
 PERSONAL = re.compile("email|phone|^note|^(billing|shipping)_")
 READ_BY_THE_MODELS = ("is_cancelled", "variant_id", "payment_count")
@@ -101,7 +102,9 @@ def _is_in(lists: Iterable[str]) -> str:
 
 def _keys(shape: Shape, names: Sequence[str]) -> list[str]:
     is_about_people = any(column.name in NAMED_BY for column in shape.columns)
-    return [name for name in NAMED_BY if is_about_people and name in names]
+    # A guest's lines have no id, but may have the address in a further column.
+    further = filter(ADDRESS.search, names) if shape is PURCHASES else ()
+    return [name for name in dict.fromkeys([*NAMED_BY, *further]) if is_about_people and name in names]
 
 
 def _blanks(shape: Shape, names: Sequence[str]) -> dict[str, str]:
@@ -112,7 +115,7 @@ def _blanks(shape: Shape, names: Sequence[str]) -> dict[str, str]:
 
 
 def _theirs(erased: Erased, key: str, values: Iterable[str | None]) -> list[str]:
-    if key == "email":
-        return [value for value in values if value and erased.has_address(value)]
+    if key != "customer_id":
+        return [value for value in values if isinstance(value, str) and erased.has_address(value)]
     # Shopify puts an apostrophe before an id, and pandas a decimal after it.
     return [value for value in values if value and {value, value.lstrip("'").removesuffix(".0")} & erased.ids]

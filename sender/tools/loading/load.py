@@ -77,6 +77,7 @@ def load_files(
                 if not options.may_be_fewer:
                     _refuse_cut_rows(sheet, cut)
                     earlier.refuse_loss(sheet)
+                    earlier.refuse_gap(sheet)
                 elif cut:
                     sheet.narrow(f"from sheet where _place not in ({', '.join(map(str, cut))})")
                     typed = typed_table(sheet, shape, options, timezone)
@@ -92,6 +93,8 @@ def load_files(
     reader = shape.platform or "tables"
     if shop == "sample" or not (is_addition or shop == reader):
         lines.append(f"To build from loaded tables, set `shop: {reader}` under `vars:` in dbt_project.yml.")
+    if profile.target == "demo":
+        lines.append("That is in the database of the target demo; PICKPOST_TARGET chooses another.")
     if schema != project_schema:
         lines.append(f"To build from this schema, set `shop_schema: {schema}` under `vars:` in dbt_project.yml.")
     return lines

@@ -31,6 +31,7 @@ def _shape(platform: str, table: dict[str, Any]) -> Shape:
             needs_value=column.get("meta", {}).get("needs_value", False),
             is_indexed=column["name"] == meta.get("merged_by"),
             other_headings=tuple(column.get("meta", {}).get("also", ())),
+            blanks=tuple(column.get("meta", {}).get("blanks", ())),
         )
         for column in table["columns"]
     )

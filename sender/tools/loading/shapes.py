@@ -33,6 +33,7 @@ class Column:
     is_indexed: bool = False
     integer_if_whole: bool = False
     other_headings: tuple[str, ...] = ()  # under which a file may have it
+    blanks: tuple[str, ...] = ()  # words that it may have in place of a value
     stands_for: str | None = None  # a column that the file may lack if it has this one
 
 

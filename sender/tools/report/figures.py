@@ -18,7 +18,7 @@ MOST_WEEKS, MOST_CATEGORIES, MOST_QUOTAS_PER_TASK, MOST_MAP_CELLS = 12, 12, 6, 1
 @dataclass(frozen=True)
 class Figures:
     headline: RowMapping
-    lift: RowMapping
+    lift: RowMapping | None
     kinds: list[RowMapping]
     variants: list[RowMapping]
     differences: list[RowMapping]  # of each variant from the first
@@ -41,14 +41,18 @@ class Figures:
 
 def read_figures(warehouse: Warehouse, settings: Settings) -> Figures:
     def read(model: str, clauses: str = "") -> list[RowMapping]:
-        return warehouse.rows(f"select * from {warehouse.table(model)} {clauses}")
+        is_off = model.startswith("rpt_") and model not in headline["reports"].split()
+        return [] if is_off else warehouse.rows(f"select * from {warehouse.table(model)} {clauses}")
 
-    headline, rules = read("rpt_headline")[0], read_rules(warehouse).under(settings)
+    rules, [headline] = (
+        read_rules(warehouse, settings),
+        warehouse.rows(f"select * from {warehouse.table('rpt_headline')}"),
+    )
     variants = read("rpt_experiment", "order by variant")
     last_category = read("rpt_favorite_categories", "order by place desc limit 1")
     return Figures(
         headline=headline,
-        lift=read("rpt_lift")[0],
+        lift=next(iter(read("rpt_lift")), None),
         kinds=read("rpt_kinds", "order by sent desc, kind"),
         variants=variants,
         differences=[
@@ -67,17 +71,8 @@ def read_figures(warehouse: Warehouse, settings: Settings) -> Figures:
         favorite_picks=min(rules.favorite_picks, rules.picks),
         picks=rules.picks,
         tasks=read("rpt_traffic_totals", "order by environment desc, task"),
-        quotas=warehouse.rows(f"""
-            select * from (
-                select quotas.*, row_number() over (
-                    partition by environment, task order by shortfall desc, achieved, item_id
-                ) as place
-                from {warehouse.table("rpt_traffic_tasks")} as quotas
-            ) as ranked
-            where place <= {MOST_QUOTAS_PER_TASK}
-            order by place
-        """),
+        quotas=read("rpt_traffic_tasks", f"where place <= {MOST_QUOTAS_PER_TASK} order by place"),
         complaint_limit=rules.max_complaint_rate,
         voice=rules.voice,
-        sample=sample_delivery(warehouse, rules, settings, headline["built_on"]),
+        sample=sample_delivery(warehouse, rules, headline["built_on"]),
     )

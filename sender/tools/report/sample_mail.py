@@ -8,9 +8,8 @@ from sqlalchemy import column
 
 from sender.core.delivery import WRITTEN_OUT_PICTURE, Customer, Delivery, Further, Item, Pick
 from sender.core.markup import plain_text
-from sender.core.settings import Settings
 from sender.core.statuses import PROD, SENDING
-from sender.push.sampling import Candidate, Sampler
+from sender.push.draw import Candidate, Sampler
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.contract import Mart
 from sender.warehouse.rules import Rules
@@ -19,7 +18,7 @@ MADE_UP_READER = "Alex Example"
 MADE_UP_DAY = {"year": 2000, "month": 1, "day": 1}
 
 
-def sample_delivery(warehouse: Warehouse, rules: Rules, settings: Settings, day: date) -> Delivery | None:
+def sample_delivery(warehouse: Warehouse, rules: Rules, day: date) -> Delivery | None:
     rows = warehouse.rows(f"select * from {warehouse.table('rpt_sample_mail')}")
     items = _items(warehouse, [row["item_id"] for row in rows], rules.shop)
     candidates = [
@@ -29,7 +28,7 @@ def sample_delivery(warehouse: Warehouse, rules: Rules, settings: Settings, day:
         for row in rows
         if (item_id := str(row["item_id"])) in items
     ]
-    sampler = Sampler(settings.seed, day, rules.picks, rules.favorite_picks, lambda item_id: items[item_id].marks)
+    sampler = Sampler(rules.seed, day, rules.picks, rules.favorite_picks, lambda item_id: items[item_id].marks)
     if not (drawn := sampler.sample("", candidates)):
         return None
     of_pick = _made_up_columns(warehouse, "push_candidates")

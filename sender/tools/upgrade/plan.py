@@ -9,7 +9,6 @@ from sender.core.errors import PickpostError
 from sender.core.text import one_line
 from sender.tools.upgrade.archive import Files
 from sender.tools.upgrade.merging import CONFLICT_MARK, merge_lines, merge_yaml
-from sender.tools.upgrade.renames import Renamer
 
 CODE = (".sql", ".yml", ".yaml")
 # Conflict marks fail a model's build, but would be mailed from a template or a seed. There ours goes beside theirs.
@@ -17,16 +16,15 @@ BESIDE = ".new"
 
 
 class UpgradePlan:
-    def __init__(self, original: Files, yours: Files, release: Files, renamer: Renamer) -> None:
+    def __init__(self, original: Files, yours: Files, release: Files) -> None:
         self.files: Files = {}  # the project as it will be
         self.conflicts: list[str] = []
         self._release = release
-        self._renamer = renamer
         own = dict(yours)
         still_to_add = dict(release)
         moved_by_you = _by_name({path: b"" for path in yours if path not in original})
         for path, content in original.items():
-            new_path = self._place_in_release(path)
+            new_path = path if path in release else _by_name(release).get(_name(path))
             still_to_add.pop(new_path or "", None)
             your_path = path if path in yours else moved_by_you.get(_name(path))
             if your_path is None:
@@ -36,22 +34,16 @@ class UpgradePlan:
             self._carry_over(path, your_path, new_path, content, own.pop(your_path))
         self._add(own, still_to_add)
 
-    def _place_in_release(self, path: str) -> str | None:
-        top, name = _name(path)
-        if (renamed := self._renamer.file_name(name)) == name and path in self._release:
-            return path
-        return _by_name(self._release).get((top, renamed))
-
     def _carry_over(self, path: str, your_path: str, new_path: str | None, original: bytes, yours: bytes) -> None:
         is_edited = plain(yours) != plain(original)
         if new_path is None:
             if is_edited:
-                self.files[your_path] = self._renamed(your_path, yours)
+                self.files[your_path] = yours
                 self.conflicts.append(f"{your_path}: you edited it and the release has no such file; it stays.")
             return
-        target = new_path if your_path == path else str(PurePosixPath(your_path).with_name(_name(new_path)[1]))
+        target = new_path if your_path == path else your_path
         if is_edited:
-            self._merge(target, self._renamed(path, original), self._renamed(path, yours), self._release[new_path])
+            self._merge(target, original, yours, self._release[new_path])
         else:
             self.files[target] = self._release[new_path]
 
@@ -61,9 +53,9 @@ class UpgradePlan:
         self.files |= new
         for path, content in own.items():
             if path in self.files:
-                self._merge(path, b"", self._renamed(path, content), self.files[path])
+                self._merge(path, b"", content, self.files[path])
                 continue
-            self.files[path] = self._renamed(path, content)
+            self.files[path] = content
             if path.startswith("models/") and path.endswith(".sql") and _name(path) in taken:
                 self.conflicts.append(
                     f"{path}: the release has a model of that name, {taken[_name(path)]}; rename yours."
@@ -89,9 +81,6 @@ class UpgradePlan:
             )
         else:
             self.files[path] = merged.replace(b"\n", b"\r\n") if b"\r\n" in yours else merged
-
-    def _renamed(self, path: str, content: bytes) -> bytes:
-        return self._renamer.mentions(content) if path.endswith(CODE) else content
 
 
 def plain(content: bytes) -> bytes:

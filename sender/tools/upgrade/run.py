@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,8 +16,7 @@ from sender.core.project_vars import PROJECT_FILE
 from sender.tools.init import release_files
 from sender.tools.upgrade.archive import FINISHED, ORIGINAL, UNFINISHED, Files, pack, unpack
 from sender.tools.upgrade.merging import CONFLICT_MARK
-from sender.tools.upgrade.plan import BESIDE, UpgradePlan, plain
-from sender.tools.upgrade.renames import Renamer
+from sender.tools.upgrade.plan import BESIDE, UpgradePlan
 from sender.warehouse.connect import open_warehouse
 
 FOLDERS = ("analyses", "macros", "models", "seeds", "snapshots", "templates", "tests")
@@ -30,8 +28,6 @@ KEPT_TABLES = {
     "ledger_marks",
     "seen_suppressions",
 }
-# Later releases keep their own copy. With an edited one in its place, every edit would pass for ours and be replaced.
-FINGERPRINT_OF_0_2_0 = "76756f757fba544b"
 CONFLICTS, GONE_MODELS = "conflicts.txt", "gone-models.txt"
 
 
@@ -41,12 +37,12 @@ class Upgraded(NamedTuple):
     marked: list[str]  # files with conflict marks, of this run or an earlier one
 
 
-def upgrade_files(untouched: Path | None) -> Upgraded:
+def upgrade_files() -> Upgraded:
     """Of the project in the present folder."""
     if not PROJECT_FILE.is_file():
         raise PickpostError(f"No {PROJECT_FILE} here; go to the project's folder.")
     changed, conflicts = _finish() if Path(UNFINISHED).exists() else (0, [])
-    original, release = _original(untouched), release_files()
+    original, release = _original(), release_files()
     if original != release:
         _write(Path(UNFINISHED), pack(_planned(original, release)))
         more_changed, more_conflicts = _finish()
@@ -65,32 +61,21 @@ def drop_gone_tables(profile: Profile) -> list[str]:
         return warehouse.drop(gone)
 
 
-def _original(untouched: Path | None) -> Files:
-    if Path(ORIGINAL).exists():
-        original = unpack(Path(ORIGINAL))
-    elif untouched is None:
+def _original() -> Files:
+    if not Path(ORIGINAL).exists():
         raise PickpostError(
-            f"This project has no {ORIGINAL} to tell your edits by. Bring it back from a backup, or for a project of "
-            "0.2.0 run `sender init DIR` with that release, and then `sender upgrade --from DIR` with this one."
+            f"This project has no {ORIGINAL} to tell your edits by. Bring it back from a backup, "
+            "or upgrade a project of 0.2.0 with 0.3.0 first."
         )
-    elif _fingerprint(original := _read(untouched)) != FINGERPRINT_OF_0_2_0:
-        raise PickpostError(
-            f"{untouched} is not an untouched `sender init` of 0.2.0, so nothing was changed. "
-            "Make one with that release; a backup of your project will not do."
-        )
+    original = unpack(Path(ORIGINAL))
     if _version(original) > _numbers(__version__):
         raise PickpostError(f"The project is of a later release than this sender, {__version__}; upgrade the sender.")
     return original
 
 
-def _fingerprint(files: Files) -> str:
-    names = sorted(name for name in files if name.startswith(("models/", "macros/", "seeds/", str(PROJECT_FILE))))
-    return sha256(b"".join(name.encode() + b"\0" + plain(files[name]) + b"\0" for name in names)).hexdigest()[:16]
-
-
 def _planned(original: Files, release: Files) -> Files:
     yours = _read(Path())
-    plan = UpgradePlan(original, yours, release, Renamer(since=_version(original)))
+    plan = UpgradePlan(original, yours, release)
     changed = {path for path in yours | plan.files if yours.get(path) != plan.files.get(path)}
     return {
         **{f"before/{path}": yours[path] for path in changed & yours.keys()},

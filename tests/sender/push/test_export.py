@@ -31,7 +31,7 @@ def dying(*arguments, **options):
     return real(*arguments, **options) if calls[0] else os.kill(os.getpid(), 9)
 
 setattr(owner, name, dying)
-sys.modules["sender.push.export"].ROWS_PER_COMMIT = 4
+pkgutil.resolve_name("sender.push.send").TURNS_PER_COMMIT = 4
 cli.main()
 """
 

@@ -105,7 +105,7 @@ def test_one_large_provider_is_enough_and_one_firm_is_not(shop, relay):
 @sqlite_only
 @pytest.mark.parametrize("channel", ["sendgrid", "mailbox"])
 def test_feedback_that_has_stopped_fails_the_check(shop, monkeypatch, channel):
-    monkeypatch.setattr("sender.push.brake.MOST_MAILS_UNHEARD", 15)
+    monkeypatch.setattr("sender.sending.brake.MOST_MAILS_UNHEARD", 15)
     project = shop()
     project.run("push")
     key = keys(project)[address(1)]

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from sender.push import copying, press
+from sender.push import copying
+from sender.sending import press
 from tests.support.marts import address
 from tests.support.pushing import addresses, assert_one_line, statuses
 

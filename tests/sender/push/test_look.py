@@ -119,7 +119,7 @@ class Outline(HTMLParser):
 def test_no_text_of_the_shop_becomes_markup_or_a_header(shop):
     with shop(customers=1).entered(), open_warehouse(load_profile()) as warehouse:
         composer = Composer(load_settings(), is_rehearsal=False)
-        composer.voice = read_rules(warehouse).voice
+        composer.voice = read_rules(warehouse, load_settings()).voice
 
     def shape(name, title, description, reason, link):
         row = dict.fromkeys(("url", "image_url"), f"https://shop.example/{one_line(link)}x") | {

@@ -117,7 +117,7 @@ def test_an_imported_wish_follows_the_customer_whether_or_not_we_have_mailed_the
 
 
 def test_check_fails_once_much_mail_has_drawn_no_feedback(shop, relay, monkeypatch):
-    monkeypatch.setattr("sender.push.brake.MOST_MAILS_UNHEARD", 5)
+    monkeypatch.setattr("sender.sending.brake.MOST_MAILS_UNHEARD", 5)
     project = shop(customers=15)
     mailbox = project.folder / "mbox"
     project.run("push", "--limit", 4)

@@ -3,7 +3,10 @@
 import pytest
 
 from sender.core.profile import load_profile
+from sender.core.settings import load_settings
+from sender.ledger.history import empty_history
 from sender.push import copying
+from sender.push.scope import Scope
 from tests.support.marts import NOW, Project
 from tests.support.pushing import addresses, assert_one_line
 
@@ -37,7 +40,7 @@ def test_a_bad_setting_is_named(shop, relay, setting, value):
         ("update build_log set built_at = '2027-02-26 08:59:00' where scope = 'push'", "over 3 days ago"),
         ("alter table push_settings drop contract", "run `sender upgrade`"),
         ("alter table push_items drop image_url", "push_items lacks the column image_url"),
-        ("alter table push_promotions drop is_allotted", "push_promotions lacks the column is_allotted"),
+        ("alter table push_offers drop priority", "push_offers lacks the column priority"),
         ("drop table push_candidates", "not built"),
     ],
 )
@@ -79,14 +82,18 @@ def test_a_build_during_the_copy_is_waited_for_and_never_mixed_in(tmp_path, mari
     ]
     look = copying.usable_build
 
-    def look_and_let_the_build_go_on(warehouse):
+    def look_and_let_the_build_go_on(*arguments):
         try:
-            return look(warehouse)
+            return look(*arguments)
         finally:
             mariadb.execute(f"use {schema}", *(steps.pop(0) if steps else []))
 
     monkeypatch.setattr(copying, "usable_build", look_and_let_the_build_go_on)
 
-    with project.entered(), copying.take_snapshot(load_profile(), only="2") as copy:
+    with (
+        project.entered(),
+        empty_history() as history,
+        copying.take_snapshot(load_profile(), load_settings(), history, Scope(customer_ids=["2"])) as copy,
+    ):
         assert [candidate.reason for candidate in copy.candidates("2")] == ["New"] * 12
         assert copy.candidates("1") == []

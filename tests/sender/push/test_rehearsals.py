@@ -7,8 +7,12 @@ from datetime import date
 from sender.core.links import REHEARSAL_KEY
 from sender.core.profile import load_profile
 from sender.core.settings import load_settings
-from sender.push.lineup import Skip
-from sender.push.rehearse import preview
+from sender.core.tally import Skip
+from sender.ledger.history import history_if_any
+from sender.push.copying import take_snapshot
+from sender.push.scope import Scope
+from sender.push.verdicts import verdicts
+from sender.tools.explain.facts import draft_of
 from tests.support.marts import Project, address
 from tests.support.pushing import assert_one_line, statuses
 
@@ -69,7 +73,7 @@ def test_a_dry_run_replaces_its_own_files_and_no_others(shop):
 
 def test_text_ids_stay_exact_and_inside_the_folder(tmp_path):
     project = Project(tmp_path, customers=3)
-    for table in ("push_audience", "input_customers", "push_candidates"):
+    for table in ("push_audience", "input_customers", "push_offers", "push_candidates"):
         project.sql(f"alter table {table} alter customer_id type text using ['007', '7', '../../a'][customer_id]")
 
     project.run("push", "--dry-run", "out")
@@ -96,7 +100,7 @@ def test_test_copies_are_marked_and_act_on_nobody(shop, relay):
     assert_one_line(project.run("push", "--to", "me@example.com", "--dry-run", "out", expect=None), "only one")
 
 
-def test_the_plan_says_why_a_customer_gets_no_mail(shop):
+def test_the_verdicts_say_why_a_customer_gets_no_mail(shop):
     project = shop()
     project.run("push", "--limit", 1)
     project.run("suppress", "add", address(3))
@@ -108,11 +112,16 @@ def test_the_plan_says_why_a_customer_gets_no_mail(shop):
         "update input_customers set email = null where customer_id = 8",
     )
 
-    with project.entered(), preview(load_profile(), load_settings()) as plan:
-        standings = [plan.standing(str(number)) for number in (1, 2, 3, 4, 5, 6, 7, 8, 99)]
+    with (
+        project.entered(),
+        history_if_any(load_profile()) as history,
+        take_snapshot(load_profile(), load_settings(), history, Scope()) as snapshot,
+    ):
+        found = [next(verdicts(snapshot, str(number)), None) for number in (1, 2, 3, 4, 5, 6, 7, 8, 99)]
+        drafts = [draft_of(snapshot, verdict) for verdict in found]
 
-    assert standings[0] == (Skip.COOLDOWN, date(2027, 3, 8))
-    assert [standing.skip for standing in standings[1:]] == [
+    assert (drafts[0], found[0].due_on) == (Skip.COOLDOWN, date(2027, 3, 8))
+    assert [draft if isinstance(draft, Skip) else None for draft in drafts[1:]] == [
         Skip.INACTIVE,
         Skip.SUPPRESSED,
         None,

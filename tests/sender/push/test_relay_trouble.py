@@ -5,7 +5,7 @@ import time
 import pytest
 
 from sender.core.replies import Step, Verdict, refusal
-from sender.push.pacing import Pace
+from sender.sending.pacing import Pace
 from tests.support.marts import address
 from tests.support.pushing import addresses, answer, assert_one_line, status_of, statuses, suppressed
 from tests.support.servers import free_port

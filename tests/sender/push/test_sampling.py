@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sender.push.sampling import Candidate, Sampler
+from sender.push.draw import Candidate, Sampler
 
 DAY = date(2027, 3, 1)
 DRAWS = 6000

@@ -93,7 +93,7 @@ def test_a_made_up_time_stays_on_this_machine(remote, shop, relay, options):
 
 
 def test_a_made_up_time_does_not_reach_this_machines_own_mail_server(shop, relay, monkeypatch):
-    monkeypatch.setattr("sender.push.send.REAL_MAIL_PORTS", [relay.port])
+    monkeypatch.setattr("sender.sending.guards.REAL_MAIL_PORTS", [relay.port])
 
     assert_one_line(shop().run("push", expect=None), "PICKPOST_NOW")
 

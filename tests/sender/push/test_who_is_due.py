@@ -262,8 +262,12 @@ def test_segments_have_their_own_cooldown_and_can_be_mailed_alone(shop, relay):
 def test_the_models_decide_on_repeats_of_the_mail_that_they_have_counted(shop, relay):
     project = shop(customers=2, items=3)
     project.run("push")
-    project.travel("2027-03-09T09:00:00")
-    project.sql("update push_audience set last_mailed_on = '2027-03-01' where customer_id = 1")
+    project.set(now="2027-03-09T09:00:00")
+    # As if the build had run between the two mails.
+    project.sql(
+        "update push_settings set max_build_age_days = 9",
+        "update push_audience set last_mailed_on = '2027-03-01' where customer_id = 1",
+    )
 
     project.run("push")
 

@@ -9,19 +9,16 @@ import heapq
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from datetime import date
 from itertools import islice
 
 from sender.core.delivery import Delivery, Envelope
 from sender.core.errors import PickpostError
-from sender.core.settings import Settings
 from sender.core.statuses import SENDING
+from sender.core.tally import Skip
 from sender.ledger.journal import Journal
-from sender.push.brake import Brake
-from sender.push.lineup import Skip
-from sender.push.outcomes import Job, Outcomes
-from sender.push.pacing import Pace, stop_on_signal
-from sender.push.plan import Plan
-from sender.push.press import Press
+from sender.sending.outcomes import Job, Outcomes
+from sender.sending.pacing import Pace, stop_on_signal
 from sender.smtp.pool import Pool
 from sender.smtp.relay import Relay
 
@@ -32,22 +29,20 @@ GRACE_SECONDS = 10  # for the mails in flight, after a signal or a stall
 
 class Dispatcher:
     def __init__(
-        self, plan: Plan, press: Press, journal: Journal, brake: Brake, relay: Relay, settings: Settings
+        self, outcomes: Outcomes, journal: Journal, day: date, relay: Relay, connections: int, rate: float
     ) -> None:
-        self._plan = plan
-        self._press = press
-        self._journal = journal
-        self._outcomes = Outcomes(plan, journal, brake, settings)
-        self._pool: Pool[Job] = Pool(relay, settings.connections, self._outcomes.back_off)
+        self._outcomes, self._journal, self._day = outcomes, journal, day
+        self._pool: Pool[Job] = Pool(relay, connections, outcomes.back_off)
         self._patience = relay.patience
-        self._pace = Pace(settings.rate)
+        self._pace = Pace(rate)
         # In send order. A bare delivery has no mail, and needs the ledger alone.
         self._ready: deque[Job | Delivery] = deque()
-        self._ready_size = 2 * settings.connections
+        self._ready_size = 2 * connections
 
-    def run(self, on_progress: Callable[[Plan], None]) -> str | None:
+    def run(
+        self, waves: Iterator[Iterator[tuple[Delivery, Envelope | None]]], on_progress: Callable[[], None]
+    ) -> str | None:
         """Sends until the plan is done, or returns why it stopped. Raises only if the ledger fails."""
-        waves = map(self._press, self._plan.waves())
         try:
             while not self._outcomes.fault and (wave := next(waves, None)):
                 with stop_on_signal(self._stop_soon):
@@ -56,7 +51,7 @@ class Dispatcher:
                         self._collect_replies()
                         self._commit_and_send(*self._choose())
                         self._render_ahead(wave)
-                        on_progress(self._plan)
+                        on_progress()
         finally:
             self._pool.close()
         self._outcomes.wind_up()
@@ -123,11 +118,11 @@ class Dispatcher:
         return jobs, records
 
     def _commit_and_send(self, jobs: list[Job], records: list[Delivery]) -> None:
-        admitted = self._journal.commit(self._plan.day, [job.delivery for job in jobs] + records)
+        admitted = self._journal.commit(self._day, [job.delivery for job in jobs] + records)
         for job in jobs:
             if job.delivery in admitted:
                 self._pool.send(job, job.envelope)
             else:
-                self._plan.settle(job.delivery, Skip.SUPPRESSED)
+                self._outcomes.settle(job.delivery, Skip.SUPPRESSED)
         for record in records:
-            self._plan.settle(record, record.status if record in admitted else Skip.SUPPRESSED)
+            self._outcomes.settle(record, record.status if record in admitted else Skip.SUPPRESSED)

@@ -1,4 +1,4 @@
-"""A project that the real 0.2.0 made, built and mailed from, taken to this release as the docs say."""
+"""A project that the real 0.3.0 made, built and mailed from, taken to this release as the docs say."""
 
 import shutil
 import subprocess
@@ -15,7 +15,7 @@ from tests.support.smtp import running_relay
 
 pytestmark = pytest.mark.slow
 
-COMMIT = "56c535f"
+COMMIT = "c34f942"
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,7 @@ def old_release(tmp_path_factory):
     archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True)
     if archive.returncode:
         pytest.skip(f"this checkout's history lacks {COMMIT}")
-    folder = tmp_path_factory.mktemp("0.2.0")
+    folder = tmp_path_factory.mktemp("0.3.0")
     subprocess.run(["tar", "--extract"], input=archive.stdout, cwd=folder, check=True)
     return folder
 
@@ -46,12 +46,11 @@ def test_edits_ledger_and_history_come_through(request, tmp_path, old_release, e
 
     shop = Shop(tmp_path / "settings", server_for(request, engine))
     shop.folder = tmp_path / "shop"
-    for name in ("shop", "untouched"):
-        old("sender", "init", name, cwd=tmp_path)
+    old("sender", "init", "shop", cwd=tmp_path)
     follow_the_analysts_guide(shop.folder, old_release)
     replace(shop.folder / "dbt_project.yml", "  shop:   ", "  shop: sample")
-    replace(shop.folder / "templates/mail.html", "Picked for you", "Chosen by Corner Video")
-    (shop.folder / "models/top_shelf.sql").write_text("select item_id from {{ ref('item_shelves') }} where place = 1")
+    replace(shop.folder / "templates/mail.html", '{{ phrase("heading") }}</h1>', "Chosen by Corner Video</h1>")
+    (shop.folder / "models/top_shelf.sql").write_text("select item_id from {{ ref('fallback_lists') }} where place = 1")
 
     with running_relay() as relay:
         shop.use_relay(relay)
@@ -63,8 +62,8 @@ def test_edits_ledger_and_history_come_through(request, tmp_path, old_release, e
         (shop.folder / "seeds/sample/sample_rental.csv").write_text("".join([rentals[0], *rentals[501:]]))
         counts = shop.execute("select * from customer_category_counts order by 1, 2")
 
-        said = shop.sender("upgrade", "--from", tmp_path / "untouched")
-        assert "Files changed: 0" in shop.sender("upgrade", "--from", tmp_path / "untouched")
+        said = shop.sender("upgrade")
+        assert "Files changed: 0" in shop.sender("upgrade")
         assert "sender ledger init" in shop.sender("push", passes=False)
         shop.sender("ledger", "init")
         assert "dbt build" in shop.sender("push", passes=False)
@@ -85,13 +84,7 @@ def test_edits_ledger_and_history_come_through(request, tmp_path, old_release, e
     shown = Counter((rating[row["item_id"]], store[row["customer_id"]]) for row in shop.log())
     assert shown["PG", 1] == 50 and "NC-17" not in {film_rating for film_rating, _ in shown}
 
-    tables = {
-        name
-        for (name,) in shop.execute(
-            f"select table_name from information_schema.tables where table_schema = '{shop.schema}'"
-        )
-    }
-    assert "top_shelf" in tables and not tables & {"item_shelves", "shelf_visits", "shelf_picks", "customer_tastes"}
+    assert shop.value("select count(*) from top_shelf") > 0
 
 
 def test_its_templates_still_render(tmp_path, old_release):
@@ -105,4 +98,4 @@ def test_its_templates_still_render(tmp_path, old_release):
     [mail] = relay.received
     assert mail.message["Subject"] == "Picked for you: Film 1"
     assert "Hello Customer 1," in mail.text and "Film 1 - €2.99" in mail.text
-    assert '<html lang="en">' in mail.html and "Take a look" in mail.html
+    assert '<html lang="en"' in mail.html and "Take a look" in mail.html

@@ -1,11 +1,16 @@
-"""Draws a customer's picks: weighted, without replacement, and the same whatever the order of work."""
+"""Step 3: draws a mail's items: weighted, without replacement, and the same whatever the order of work."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from hashlib import blake2b
 from typing import Any, NamedTuple
+
+from sender.core.delivery import Customer
+from sender.core.tally import Skip
+from sender.core.text import one_line
+from sender.mail.mime import smtp_address
 
 KINDS_TIER = 0  # the items that a kind of mail is about
 LEADING_TIERS = (KINDS_TIER, 1)  # they go before the favorite category's slots
@@ -20,6 +25,27 @@ class Candidate(NamedTuple):
     tier: int = 2
     variant_id: str | None = None
     further: tuple[Any, ...] = ()  # the values of the analyst's own columns
+
+
+class Promotion(NamedTuple):
+    candidate: Candidate
+    is_allotted: bool
+    order: int
+
+
+class Choice(NamedTuple):
+    candidates: list[Candidate]
+    promotions: list[Promotion]
+
+
+@dataclass
+class Draft:
+    """A customer whom the push has reached, and what they could be sent."""
+
+    customer: Customer
+    recipient: str = ""  # empty if there will be no mail
+    address_fault: str | None = None
+    picks: list[Candidate] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -62,3 +88,18 @@ class Sampler:
                 mail.append(candidate)
             if len(mail) == up_to:
                 return
+
+
+def draw(sampler: Sampler, customer: Customer, choice: Choice) -> Draft | Skip:
+    """The holdout draws too, so that both groups have their turns alike."""
+    picks = sampler.sample(customer.customer_id, choice.candidates, customer.variant.favorite_picks)
+    if customer.kind.has_ordinary_picks and not picks and not choice.promotions:
+        return Skip.NO_PICKS
+    if customer.is_held_out:
+        return Draft(customer)
+    if not customer.email:
+        return Draft(customer, address_fault="The shop has no address for this customer.")
+    try:
+        return Draft(customer, smtp_address(customer.email), picks=picks)
+    except ValueError as error:
+        return Draft(customer, address_fault=one_line(error))

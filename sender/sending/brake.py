@@ -12,7 +12,7 @@ from sender.core.statuses import MAY_HAVE_ARRIVED, PROD, RECENT
 from sender.ledger.channels import LONGEST_SILENCE, last_heard
 from sender.ledger.exports import BY_RELAY, relayed_by_day
 from sender.ledger.tables import deliveries, pushes, responses
-from sender.push.mailbox_providers import refusing_provider
+from sender.sending.mailbox_providers import refusing_provider
 
 # Fewer mails count as this many, so that a handful of bounces or one complaint stops nothing.
 FEWEST_MAILS = {"bounce": 200, "complaint": 1000, "refusal": 200, "undelivered": 10}

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(enabled=uses('promotions'), materialized='view') }}
 
 select
     environment,

@@ -1,12 +1,31 @@
-"""How a push ended, in words."""
+"""How the turns of a push have ended, and that in words."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
 
 from sender.core.statuses import DEFERRED, FAILED, SENT, UNKNOWN
-from sender.push.lineup import Skip
-from sender.push.plan import Outcome, Plan
+
+
+class Skip(Enum):
+    """Why a customer gets no mail, in the order of the checks."""
+
+    NOT_IN_AUDIENCE = "not in the audience of the last build"
+    INACTIVE = "no longer active in the shop"
+    MARKETPLACE = "with a marketplace's relay address"
+    NEVER_MAIL = "left out by the var never_mail"
+    SUPPRESSED = "suppressed or forgotten"
+    PAUSED = "pausing at their own wish"
+    COOLDOWN = "within the cooldown"
+    NO_KIND = "whom no kind of mail fits today"
+    SHARED_ADDRESS = "sharing an address with an earlier customer"
+    NO_PICKS = "with no item left to offer"
+    HELD_OUT = "in the holdout"
+    UNUSABLE_ADDRESS = "without a usable address"
+
+
+WAITING = "waiting"  # due, and not reached
+Outcome = str | Skip  # that, a status of the ledger, or a reason to skip
 
 NOT_SENT = {
     UNKNOWN: "unknown: may have arrived, and will not be resent (`sender ledger list`)",
@@ -18,13 +37,8 @@ NOT_SENT = {
 @dataclass(frozen=True)
 class Report:
     tally: Counter[Outcome]
-    waiting: int  # due, and not reached
     fault: str | None = None  # why somebody due was left waiting, a limit aside
     notes: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, plan: Plan, fault: str | None = None, notes: Iterable[str] = ()) -> "Report":
-        return cls(+plan.tally, plan.waiting, fault, tuple(notes))
 
     @property
     def sent(self) -> int:
@@ -34,7 +48,7 @@ class Report:
         """How many were mailed, and how many were not for each reason."""
         counts = [(self.tally[status], words) for status, words in NOT_SENT.items()]
         counts += [(self.tally[skip], f"skipped: {skip.value}") for skip in Skip]
-        counts.append((self.waiting, "still due: not reached" if self.fault else "still due: over the limit"))
+        counts.append((self.tally[WAITING], "still due: not reached" if self.fault else "still due: over the limit"))
         shown = [(self.sent, what_was_done), *((count, words) for count, words in counts if count)]
         width = max(len(f"{count:,}") for count, _ in shown)
         return [*(f"{count:>{width},} {words}" for count, words in shown), *self.notes]

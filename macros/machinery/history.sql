@@ -116,7 +116,7 @@
 {# Drops the kept purchases and events. What the shop has purged since is then gone for good. #}
 {% macro discard_history() %}
     {% for model in ['customer_consumption_history', 'behavior_events', 'debug_events'] %}
-        {% do run_query('drop table if exists ' ~ ref(model)) %}
+        {% do run_query('drop table if exists ' ~ ref('customer_consumption_history').replace_path(identifier=model)) %}
     {% endfor %}
     {% do append_to_build_log('push', 'partial') %}
     {% do log('The history is discarded. The ledger is untouched; run `dbt build`.', info=true) %}

@@ -1,3 +1,5 @@
+{{ config(enabled=uses('kinds')) }}
+
 with
 
 no_item as (  -- noqa: ST03

@@ -2,16 +2,20 @@
 
 import heapq
 import time
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
 
 from sender.core.delivery import Delivery, Envelope
 from sender.core.replies import Reply, Verdict
 from sender.core.settings import Settings
 from sender.core.statuses import DEFERRED, FAILED, SENT, UNKNOWN
+from sender.core.tally import Outcome
+from sender.ledger.history import History
 from sender.ledger.journal import Journal
-from sender.push.brake import Brake
-from sender.push.plan import Plan
-from sender.push.refusals import SENDER_ADVICE, Answer, Refusals
+from sender.sending.brake import Brake
+from sender.sending.refusals import SENDER_ADVICE, Answer, Refusals
 
 GIVEN_UP_IN_A_ROW = 10
 SPARE_UNKNOWNS_IN_A_ROW = 2  # beyond one per connection, which a restart of the relay can cost
@@ -32,15 +36,24 @@ class Job:
 
 
 class Outcomes:
-    def __init__(self, plan: Plan, journal: Journal, brake: Brake, settings: Settings) -> None:
+    def __init__(
+        self,
+        settle: Callable[[Delivery, Outcome], None],
+        tally: Counter[Outcome],
+        journal: Journal,
+        brake: Brake,
+        history: History,
+        day: date,
+        settings: Settings,
+    ) -> None:
         self.back_off = [settings.retry_wait * 2**retry for retry in range(settings.retries)]
         self.retries: list[Job] = []  # a heap, soonest first
         self._accepted = 0
         self.fault = brake.fault()  # the first reason to stop
-        self._plan = plan
+        self.settle, self._tally, self._day = settle, tally, day
         self._journal = journal
         self._brake = brake
-        self._refusals = Refusals(plan.was_refused_before)
+        self._refusals = Refusals(lambda mail: history.was_last_refused(mail.customer.address_hash, before=day))
         self._most_unknowns = settings.connections + SPARE_UNKNOWNS_IN_A_ROW
         self._unknowns_in_a_row = 0
         self._given_up_in_a_row = 0
@@ -68,7 +81,7 @@ class Outcomes:
                 self._accept(delivery, reply)
             case verdict if verdict in (*DEAD, Verdict.AGAINST_POLICY, Verdict.BLAMES_SENDER, Verdict.REFUSED):
                 self._journal.amend(delivery, DEFERRED, reply.text)  # until the refusal is believed
-                self._plan.settle(delivery, FAILED)
+                self.settle(delivery, FAILED)
                 self._believe(self._refusals.note(Answer(delivery, reply)))
             case Verdict.TRY_LATER if job.retries < len(self.back_off):
                 job.accepted_before = job.accepted_before if job.retries else self._accepted
@@ -93,14 +106,14 @@ class Outcomes:
     def wind_up(self) -> None:
         """Settles what is still open, once no mail is in flight."""
         for job in self.retries:
-            self._plan.settle(job.delivery, DEFERRED)
+            self.settle(job.delivery, DEFERRED)
         self._believe(self._refusals.close())
-        self._journal.commit(self._plan.day)
+        self._journal.commit(self._day)
         still_due = len(self._refusals.in_doubt)
-        self._plan.tally.update({FAILED: -still_due, DEFERRED: still_due})
+        self._tally.update({FAILED: -still_due, DEFERRED: still_due})
         if self._stalls and not self._accepted:
             self._stop_for_stall()
-        if self._plan.tally[DEFERRED]:
+        if self._tally[DEFERRED]:
             self.stop("The relay put off some mails; push again later, or see `sender ledger list --status deferred`.")
         if self._mishap and not self._accepted:
             self.stop(f"No mail is known to have gone out ({self._mishap.text}); see `sender ledger list`.")
@@ -110,7 +123,7 @@ class Outcomes:
 
     def _end(self, delivery: Delivery, status: str, reply: Reply) -> None:
         self._journal.amend(delivery, status, reply.text)
-        self._plan.settle(delivery, status)
+        self.settle(delivery, status)
 
     def _accept(self, delivery: Delivery, reply: Reply) -> None:
         self._end(delivery, SENT, reply)
@@ -139,5 +152,5 @@ class Outcomes:
             self._journal.amend(delivery, FAILED, reply.text)
             if self._refusals.has_evidence and reply.verdict in (*DEAD, Verdict.REFUSED):
                 self._journal.bounce(delivery, is_dead=reply.verdict in DEAD)
-                self._journal.commit(self._plan.day)
+                self._journal.commit(self._day)
                 self.stop(self._brake.fault())

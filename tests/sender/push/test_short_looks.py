@@ -1,0 +1,81 @@
+"""A small question about a long list copies the head of the line, and gets the answer that the whole list gives."""
+
+import random
+import re
+
+import pytest
+
+from sender.push import copying, plan, scope
+from tests.support.marts import address
+from tests.support.pushing import addresses
+
+CUSTOMERS = 60
+
+
+@pytest.fixture
+def copies(monkeypatch):
+    """Makes 60 customers a long list, and notes how many of them each snapshot took: None for all."""
+    for module, name in (scope, "SHORT_LIST"), (plan, "SHORT_LIST"), (plan, "SPARE_READERS"), (scope, "ALWAYS_COPIED"):
+        monkeypatch.setattr(module, name, 2 if name in ("SPARE_READERS", "ALWAYS_COPIED") else 10)
+    taken = []
+
+    def choose(*arguments):
+        chosen = scope.choose(*arguments)
+        taken.append(chosen.customer_ids and len(chosen.customer_ids))
+        return chosen
+
+    monkeypatch.setattr(copying, "choose", choose)
+    return taken
+
+
+def rehearsed(project, folder):
+    project.run("push", "--dry-run", folder, "--limit", 3)
+    mails = sorted((project.folder / folder).glob("*.eml"))
+    return [(mail.name, re.findall(r"Film \d+", mail.read_text())) for mail in mails]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_few_mails_are_those_of_the_whole_list(shop, copies, monkeypatch, seed):
+    project, dice = shop(customers=CUSTOMERS), random.Random(seed)
+    project.run("push", "--limit", 1 + dice.randrange(15))
+
+    def some():
+        return ", ".join(map(str, dice.sample(range(1, 30), 2 + seed * 2)))
+
+    project.run("suppress", "add", address(dice.randrange(1, 20)))
+    project.sql(
+        f"update input_customers set is_active = false where customer_id in ({some()})",
+        f"update input_customers set email = upper('{address(1)}') where customer_id in ({some()})",
+        f"delete from push_candidates where customer_id in ({some()})",
+        f"update push_audience set is_held_out = true where customer_id in ({some()})",
+    )
+    copies.clear()
+
+    short = rehearsed(project, "short")
+    assert copies[0] <= 10
+    monkeypatch.setattr(scope, "SHORT_LIST", CUSTOMERS)
+
+    assert len(short) == 3 and short == rehearsed(project, "whole")
+
+
+def test_a_real_mail_is_sent_from_the_whole_list_and_an_idle_push_copies_next_to_nothing(shop, relay, copies):
+    project = shop(customers=CUSTOMERS)
+    project.run("push", "--limit", CUSTOMERS - 1)
+    assert copies[-1] is None
+    project.run("push")
+    assert sorted(relay.recipients) == addresses(range(1, CUSTOMERS + 1))
+    copies.clear()
+
+    assert f"{CUSTOMERS} skipped: within the cooldown" in project.run("push").stdout
+
+    assert copies == [2] and len(relay.recipients) == CUSTOMERS
+
+
+def test_the_due_behind_a_head_of_the_line_that_is_skipped_are_mailed(shop, relay, copies):
+    project = shop(customers=CUSTOMERS)
+    project.sql("update input_customers set is_active = customer_id not between 2 and 20")
+    project.run("push", "--limit", 1)
+
+    project.run("push")
+
+    assert sorted(relay.recipients) == addresses([1, *range(21, CUSTOMERS + 1)])
