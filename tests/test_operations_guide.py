@@ -71,7 +71,7 @@ class Machine:
     def serving(self):
         with self.shop.start_sender("serve", "--port", self.port) as process:
             try:
-                assert f"port {self.port}" in process.stdout.readline()
+                assert any(f"port {self.port}" in line for line in process.stdout)
                 yield
             finally:
                 process.terminate()

@@ -13,8 +13,7 @@ select
 from {{ table_remarks() }} as loads
 cross join {{ ref('load_dating') }} as dating
 where
-    {{ 'loads.table_name in (' ~ literals(names) ~ ')' if names else 'false' }}
-    and loads.remark like 'Made by sender load%'
+    loads.remark like 'Made by sender load%'
     {% if setting('shop') == 'shopify' %}
         and (
             loads.table_name <> 'shopify_inventory'
@@ -24,3 +23,4 @@ where
             )
         )
     {% endif %}
+    and {{ 'loads.table_name in (' ~ literals(names) ~ ')' if names else 'false' }}

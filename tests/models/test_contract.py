@@ -106,7 +106,8 @@ def test_no_column_of_the_contract_can_go_unnoticed(tmp_path):
     shop.build()
     # A model that fails keeps those that read it from being built, so these have rounds of their own.
     read_by_others = {"push_promotions", "ledger_marks"}
-    for group in (contract().types.keys() - read_by_others - {"push_loads", "push_item_variants"}, read_by_others):
+    rest = contract().types.keys() - read_by_others - {"push_loads", "push_item_variants", "push_settings"}
+    for group in (rest, read_by_others, {"push_settings"}):
         for place in range(max(len(contract().types[model]) for model in group)):
             removed = {model: names[place] for model in group if place < len(names := list(contract().types[model]))}
             ways_back = [edit(shop, model, f"1 as one, * exclude ({name})") for model, name in removed.items()]

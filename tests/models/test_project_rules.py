@@ -72,12 +72,12 @@ def test_every_column_that_an_analyst_meets_is_described(with_all_on, models):
     named = set(re.findall(r"`(\w+)[`.]", " ".join(page.read_text() for page in ROOT.glob("docs/*.md"))))
     built = with_all_on.execute("select table_name, column_name from information_schema.columns")
 
+    amiss = {}
     for model in models:
         if model["columns"] or model["name"] in named or model["fqn"][1] in ("input", "push", "reporting"):
             columns = {column for table, column in built if table == model["name"]} - SAMPLES_OWN_COLUMNS
-            assert columns == {name for name, column in model["columns"].items() if column["description"]}, model[
-                "name"
-            ]
+            amiss[model["name"]] = columns ^ {name for name, each in model["columns"].items() if each["description"]}
+    assert len(amiss) > 50 and {name: columns for name, columns in amiss.items() if columns} == {}
 
 
 def test_every_model_has_a_description(models):

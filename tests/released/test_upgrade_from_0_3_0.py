@@ -25,6 +25,7 @@ def old_release(tmp_path_factory):
         pytest.skip(f"this checkout's history lacks {COMMIT}")
     folder = tmp_path_factory.mktemp("0.3.0")
     subprocess.run(["tar", "--extract"], input=archive.stdout, cwd=folder, check=True)
+    shutil.copy(folder / "sender/warehouse/dbt_types/dbt_pickpost.py", folder)  # where its install put the plugin
     return folder
 
 

@@ -3,7 +3,7 @@
 # By feature, the vars that switch it on and the names of models that only it needs.
 FEATURES = {
     "promotions": (
-        {"traffic_tasks": [{"name": "one", "items": "item_id < 9", "target": 5}]},
+        {"traffic_tasks": [{"name": "one", "items": "item_id < 9", "target": 5, "per": "task", "period": "week"}]},
         r"promot|quota|traffic|task|item_table|item_recall|_events|events_|log_|_logs_|prepub|ledger_position",
     ),
     "kinds": ({"mails": ["welcome", "reorder", "winback", "picks"]}, r"^kind_|customer_kinds|offer_items"),
