@@ -7,6 +7,45 @@ models:
       here. `push_audience` describes the columns.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: segment
+        description: Their segment, or `new` before their first order.
+      - name: ahp_score
+        description: The weighted sum of their scaled recency, frequency and spend.
+      - name: favorite_category
+        description: The category that they buy most from.
+      - name: favorite_category_number
+        description: Its number in `shop_categories`.
+      - name: may_name_favorite
+        description: False if they have no favorite, or it is private.
+      - name: last_mailed_on
+        description: The day of their last mail in production, whatever became of it.
+      - name: cooldown_began_on
+        description: The last day on which a mail was sent to them, or they were held out.
+      - name: last_rehearsed_on
+        description: The day of their last rehearsal.
+      - name: pause_ends_on
+        description: The day on which a pause that they asked for ends.
+      - name: variant_number
+        description: The place of their variant in the experiment, from 1.
+      - name: variant
+        description: The name of their variant.
+      - name: ranking
+        description: How their variant ranks items.
+      - name: is_held_out
+        description: Whether they are in the holdout.
+      - name: is_slowed
+        description: Whether they are mailed less often for not responding.
+      - name: has_placeholder
+        description: Whether their address is one that many share, such as a till's.
+      - name: cooldown_days
+        description: The days between two of their mails.
+      - name: due_on
+        description: The day on which both cooldown and pause are over. Null if there is neither.
+      - name: prepub_due_on
+        description: The same for a rehearsal.
 
   - name: customer_languages
     description: One row per customer, with the language that they are written to in, and the locale of their prices.

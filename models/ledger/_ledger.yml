@@ -4,9 +4,54 @@ version: 2
 models:
   - name: customer_deliveries
     description: One row per attempt to mail a customer, or to hold them out. Times are on the shop's clock.
+    columns:
+      - name: delivery_id
+        description: The mail's number in the ledger.
+      - name: page
+        description: The part of the ledger that it is kept in.
+      - name: push_id
+        description: The push that it was part of.
+      - name: environment
+        description: >-
+          `prod`, or `prepub` for a rehearsal.
+      - name: customer_id
+        description: The customer.
+      - name: segment
+        description: The customer's segment when the mail went.
+      - name: kind
+        description: The kind of mail.
+      - name: experiment
+        description: The experiment that was running, if any.
+      - name: variant
+        description: The customer's variant of that experiment.
+      - name: push_day
+        description: The day of the push, on the shop's clock.
+      - name: status
+        description: What became of the mail, as the ledger says.
+      - name: may_have_arrived
+        description: Whether the mail was sent, or is in doubt.
+      - name: is_tracked
+        description: Whether the mail's links count clicks.
+      - name: sent_at
+        description: When the mail was handed to the relay.
+      - name: reading
+        description: Changes with the way the ledger is read, so that such a change reads all of it again.
 
   - name: delivery_picks
     description: One row per delivery and position.
+    columns:
+      - name: delivery_id
+        description: The mail's number in the ledger.
+      - name: position
+        description: The pick's place in the mail, from 1.
+      - name: item_id
+        description: The item.
+      - name: reason_kind
+        description: Which reason is given for the pick.
+      - name: has_link
+        description: Whether the pick had a link in the mail.
+      - name: reading
+        description: Changes with the way the ledger is read, so that such a change reads all of it again.
 
   - name: ledger_position
     description: One row, with the last delivery that the quotas have counted.
@@ -16,6 +61,15 @@ models:
     description: One row per customer whom a push has reached, with the days on which it last did.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: last_mailed_on
+        description: The day of their last mail in production, whatever became of it.
+      - name: cooldown_began_on
+        description: The last day on which a mail was sent to them, or they were held out.
+      - name: last_rehearsed_on
+        description: The day of their last rehearsal.
 
   - name: paused_customers
     description: One row per customer who has asked for a pause, or at whose address somebody has, while it lasts.
@@ -24,12 +78,66 @@ models:
 
   - name: mailed_picks
     description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
+    columns:
+      - name: environment
+        description: >-
+          `prod`, or `prepub` for a rehearsal.
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: delivery_id
+        description: The mail's number in the ledger.
+      - name: position
+        description: The pick's place in the mail, from 1.
+      - name: push_day
+        description: The day of the push, on the shop's clock.
+      - name: is_reorder
+        description: Whether the pick was a reminder to buy again.
+      - name: is_recent
+        description: Whether it was mailed within `repeat_after_days`.
 
   - name: inherited_turns
     description: The rows of `turns_by_customer` that count for a person, and stand under another id.
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: delivery_id
+        description: The mail's number in the ledger.
+      - name: environment
+        description: >-
+          `prod`, or `prepub` for a rehearsal.
+      - name: kind
+        description: The kind of mail.
+      - name: push_day
+        description: The day of the push, on the shop's clock.
+      - name: status
+        description: What became of the mail, as the ledger says.
+      - name: may_have_arrived
+        description: Whether the mail was sent, or is in doubt.
+      - name: sent_at
+        description: When the mail was handed to the relay.
 
   - name: inherited_picks
     description: The same of `mailed_picks`.
+    columns:
+      - name: environment
+        description: >-
+          `prod`, or `prepub` for a rehearsal.
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: delivery_id
+        description: The mail's number in the ledger.
+      - name: position
+        description: The pick's place in the mail, from 1.
+      - name: push_day
+        description: The day of the push, on the shop's clock.
+      - name: is_reorder
+        description: Whether the pick was a reminder to buy again.
+      - name: is_recent
+        description: Whether it was mailed within `repeat_after_days`.
 
   - name: ledger_pages
     description: >-

@@ -20,6 +20,19 @@ models:
 
   - name: item_votes
     description: One row per customer and item that is a neighbor of their items, with the sums of those votes.
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: is_practice
+        description: True for the practice, which knows only the purchases up to its cutoff.
+      - name: item_number
+        description: The item's number in `item_trend`, which is quicker to join on than its id.
+      - name: votes
+        description: The sum of the votes of the customer's items for it.
+      - name: latest_votes
+        description: The same of their latest items, the latest counting most.
+      - name: voter_steps_back
+        description: The place in their timeline of the purchase that a reason may name, if there is one.
 
   - name: ranking_candidates
     description: >-
@@ -30,17 +43,84 @@ models:
 
   - name: candidate_signals
     description: One row per candidate, with a column for each signal. Add a signal here.
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: is_practice
+        description: True for the practice, which knows only the purchases up to its cutoff.
+      - name: is_favorite
+        description: Whether the item is in the customer's favorite category.
+      - name: voter_steps_back
+        description: The place in their timeline of the purchase that a reason may name, if there is one.
+      - name: item_id
+        description: The item.
+      - name: title_number
+        description: The same for items with the same title.
+      - name: buyers
+        description: How many customers have bought the item.
+      - name: new_buyers
+        description: Its recent first-time buyers; the latest count most.
+      - name: short_trend
+        description: A signal for how many have bought it for the first time in the last days.
+      - name: long_trend
+        description: The same over a longer time.
+      - name: all_time_buyers
+        description: A signal for how many have ever bought it.
+      - name: near_latest_items
+        description: A signal for the votes of the customer's latest items.
+      - name: bought_together
+        description: A signal for the votes of all of the customer's items.
+      - name: category_share
+        description: A signal for how much the customer likes its categories.
 
   - name: scored_picks
     description: >-
       One row per customer and item on their shortlist by its score, with each signal's part in a column of its name.
     tests:
       - grain: {columns: [customer_id, item_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: is_favorite
+        description: Whether the item is in the customer's favorite category.
+      - name: voter_steps_back
+        description: The place in their timeline of the purchase that a reason may name, if there is one.
+      - name: buyers
+        description: How many customers have bought the item.
+      - name: new_buyers
+        description: Its recent first-time buyers; the latest count most.
+      - name: score
+        description: The weighted sum of the signals.
+      - name: short_trend
+        description: What the signal `short_trend` adds, beyond what it adds to their average candidate.
+      - name: long_trend
+        description: What the signal `long_trend` adds, beyond what it adds to their average candidate.
+      - name: all_time_buyers
+        description: What the signal `all_time_buyers` adds, beyond what it adds to their average candidate.
+      - name: near_latest_items
+        description: What the signal `near_latest_items` adds, beyond what it adds to their average candidate.
+      - name: bought_together
+        description: What the signal `bought_together` adds, beyond what it adds to their average candidate.
+      - name: category_share
+        description: What the signal `category_share` adds, beyond what it adds to their average candidate.
+      - name: place_in_title
+        description: Always 1, as only the best item of a title is kept.
+      - name: place
+        description: Its place among the customer's items inside, or outside, their favorite category.
 
   - name: crowded_items
     description: One row per item that leads very many shortlists, with what that takes off its score.
     tests:
       - grain: {columns: [item_id]}
+    columns:
+      - name: item_id
+        description: The item.
+      - name: share_of_shortlists
+        description: The share of all customers whose shortlist it leads.
+      - name: crowding
+        description: What is taken off its score.
 
   - name: strongest_signals
     description: One row per scored pick, with the kind of reason that belongs to the signal that adds most to it.
@@ -49,6 +129,21 @@ models:
     description: One row for each scored pick, with its final score, and the reason that its largest part gives.
     tests:
       - grain: {columns: [customer_id, item_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: is_favorite
+        description: Whether the item is in the customer's favorite category.
+      - name: score
+        description: The score, less what crowding takes off.
+      - name: reason_kind
+        description: Which reason is given for the pick.
+      - name: bought_item_id
+        description: The purchase that the reason names, if it names one.
+      - name: nth_use_of_reason
+        description: 1 for the customer's best pick with this reason, 2 for the next, and so on.
 
   - name: reason_wordings
     description: One row per language, kind of reason and turn, so that a mail does not say the same thing thrice.
@@ -61,6 +156,23 @@ models:
       shop.
     tests:
       - grain: {columns: [ranking, list_number, item_id]}
+    columns:
+      - name: ranking
+        description: The way of ranking that the list is for.
+      - name: list_number
+        description: The category's number, or 0 for the whole shop.
+      - name: is_category
+        description: False for the whole shop's list.
+      - name: place
+        description: The item's place in the list, from 1.
+      - name: item_id
+        description: The item.
+      - name: has_buyers
+        description: Whether anybody has bought it.
+      - name: appeal
+        description: What the list is sorted by, unless it is shuffled.
+      - name: is_shuffled
+        description: Whether the order is drawn anew each week.
 
   - name: shortlist_gaps
     description: One row per customer and fallback list from which their shortlist has to be filled.
@@ -71,6 +183,19 @@ models:
     description: One row per customer and item that fills a gap in their shortlist.
     tests:
       - grain: {columns: [customer_id, item_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: score
+        description: The item's appeal in its list.
+      - name: is_favorite
+        description: Whether the item is in the customer's favorite category.
+      - name: reason_kind
+        description: Which reason is given for the pick.
+      - name: nth_use_of_reason
+        description: 1 for the customer's best pick with this reason, 2 for the next, and so on.
 
   - name: best_scores
     description: One row per customer with a shortlist, with the scores that its weights are measured against.

@@ -25,6 +25,20 @@ models:
     description: One row per customer and promoted item that they could be shown; at most 20 per customer and task.
     tests:
       - grain: {columns: [environment, customer_id, item_id]}
+    columns:
+      - name: environment
+        description: >-
+          `prod`, or `prepub` for a rehearsal.
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: is_favorite
+        description: Whether the item is in the customer's favorite category.
+      - name: affinity
+        description: How strongly their purchases point to the item.
+      - name: tie_break_draw
+        description: A number drawn each week, which settles ties.
 
   - name: promotion_claims
     description: One row per offer to a due customer and quota that it would count toward.
@@ -39,3 +53,11 @@ models:
     description: One row per offer that is allotted for today's mail.
     tests:
       - grain: {columns: [environment, customer_id, item_id]}
+    columns:
+      - name: environment
+        description: >-
+          `prod`, or `prepub` for a rehearsal.
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.

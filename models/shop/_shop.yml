@@ -42,6 +42,17 @@ models:
       is set aside is not available.
     tests:
       - grain: {columns: [item_id]}
+    columns:
+      - name: item_id
+        description: The item.
+      - name: title
+        description: Its name.
+      - name: is_available
+        description: Whether it can be bought, and is merchandise.
+      - name: product_key
+        description: The lowest id among the variants of its product.
+      - name: is_private
+        description: Whether `private_items` covers it or another of its variants.
 
   - name: item_variants
     description: One row per item that is one of several variants, with the variant that stands for them all.

@@ -34,6 +34,19 @@ models:
     description: >-
       One row per customer and item that they have bought, as known today and, with `is_practice`, as known at the
       cutoff. The models that follow carry both.
+    columns:
+      - name: is_practice
+        description: True for the practice, which knows only the purchases up to its cutoff.
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: first_bought_at
+        description: When they first bought it.
+      - name: last_bought_at
+        description: When they last bought it.
+      - name: last_purchase_id
+        description: The latest line with it, which orders the items of one basket.
 
   - name: item_trend
     description: One row per available item that a customer has bought, with its buyers of all time and of late.
@@ -61,11 +74,43 @@ models:
     description: One row for each of a customer's latest available items, latest first.
     tests:
       - grain: {columns: [customer_id, is_practice, item_id], is_large: true}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: is_practice
+        description: True for the practice, which knows only the purchases up to its cutoff.
+      - name: item_id
+        description: The item.
+      - name: item_number
+        description: The item's number in `item_trend`, which is quicker to join on than its id.
+      - name: last_bought_at
+        description: When they last bought it.
+      - name: steps_back
+        description: 1 for their latest item, 2 for the one before, and so on.
 
   - name: item_neighbors
     description: One row per item and each of its closest neighbors, by what its latest buyers bought around it.
     tests:
       - grain: {columns: [is_practice, item_id, neighbor_id]}
+    columns:
+      - name: is_practice
+        description: True for the practice, which knows only the purchases up to its cutoff.
+      - name: item_id
+        description: The item.
+      - name: neighbor_id
+        description: An item that its buyers bought around it.
+      - name: vote
+        description: How strongly buying the item points to the neighbor.
+      - name: affinity
+        description: The vote, lowered for a neighbor that finds few new buyers now.
+      - name: closeness
+        description: 1 for the neighbor with the highest affinity, 2 for the next, and so on.
+      - name: can_be_the_reason
+        description: Whether a mail may name the item as the reason for the neighbor.
+      - name: item_number
+        description: The item's number in `item_trend`, which is quicker to join on than its id.
+      - name: neighbor_number
+        description: The same for the neighbor.
 
   - name: category_shares
     description: One row per category, with its share of all the items that customers have bought.
@@ -84,10 +129,28 @@ models:
 
   - name: item_habits
     description: >-
-      One row per customer and item that they have bought, with how often, how lately and at what interval. It is empty
-      unless `reorder` or `allow_repurchase` is on.
+      One row per customer and item that they have bought, with how often, how lately and at what interval.
     tests:
       - grain: {columns: [customer_id, item_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: purchase_days
+        description: On how many days they have bought it.
+      - name: last_bought_on
+        description: The day on which they last bought it.
+      - name: last_subscribed_on
+        description: The last day on which a subscription brought it.
+      - name: interval_days
+        description: The mean days between those purchases. Null after only one.
+      - name: habit
+        description: Their days of buying it, each counting half after 90 days.
+      - name: fresh_habit
+        description: The same, counting half after 14 days.
+      - name: has_return
+        description: Whether they have ever returned it.
 
   - name: item_repeats
     description: >-
@@ -95,8 +158,32 @@ models:
       fast it sells now against its own past.
     tests:
       - grain: {columns: [item_id]}
+    columns:
+      - name: item_id
+        description: The item.
+      - name: repeat_rate
+        description: The share of its buyers who bought it on a second day.
+      - name: interval_days
+        description: Their mean days between purchases.
+      - name: pace
+        description: How much of its buying is recent, from 0 to 1.
 
   - name: repeat_purchases
     description: One row per customer and available item that they are likely to buy again, with its interval.
     tests:
       - grain: {columns: [customer_id, item_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The variant that they bought.
+      - name: lead_item_id
+        description: The variant that stands for its product.
+      - name: purchase_days
+        description: On how many days they have bought it.
+      - name: last_bought_on
+        description: The day on which they last bought it.
+      - name: interval_days
+        description: Their own days between purchases, or else those of its other buyers.
+      - name: score
+        description: Higher for what they are likelier to buy again.

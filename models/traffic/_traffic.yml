@@ -34,6 +34,27 @@ models:
 
   - name: debug_events
     description: One row per item shown in the pre-release log, in the shape of `behavior_events`.
+    columns:
+      - name: log_day
+        description: The log's day.
+      - name: reading
+        description: Changes with the way the log is read, so that such a change reads every day again.
+      - name: logged_rows
+        description: How many lines the log had for that day when it was read.
+      - name: happened_on
+        description: That day as a date.
+      - name: customer_id
+        description: Who was shown the item.
+      - name: item_id
+        description: The item.
+      - name: event
+        description: Always `expose`.
+      - name: exp_id
+        description: The experiment that the line names.
+      - name: event_key
+        description: The same for lines that tell of one event, which counts once.
+      - name: problem
+        description: Why the line does not count. Null if it does.
 
   - name: uncounted_log_rows
     description: One row per environment, day and reason for which log rows do not count.

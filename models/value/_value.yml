@@ -26,6 +26,21 @@ models:
       One row per customer who has ordered: days since the last order, distinct orders, and spend net of refunds.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: recency_days
+        description: The days from their last order to the shop's latest.
+      - name: frequency
+        description: How many orders they have made.
+      - name: monetary
+        description: What they have spent, net of refunds.
+      - name: first_ordered_at
+        description: When they first ordered.
+      - name: last_ordered_at
+        description: When they last ordered.
+      - name: order_days
+        description: On how many days they have ordered.
 
   - name: customer_stages
     description: One row per customer who has ordered, with their rhythm, and where they stand by it today.
@@ -36,6 +51,23 @@ models:
     description: One row per customer who has ordered, with each feature scaled from 0 to 1, and their weighted sum.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: scaled_recency
+        description: Recency, from 0 to 1.
+      - name: scaled_frequency
+        description: Frequency, from 0 to 1.
+      - name: scaled_monetary
+        description: Spend, from 0 to 1.
+      - name: ahp_score
+        description: The weighted sum of their scaled recency, frequency and spend.
+      - name: r
+        description: Scaled recency, in millionths.
+      - name: f
+        description: Scaled frequency, in millionths.
+      - name: m
+        description: Scaled spend, in millionths.
 
   - name: segment_starts
     description: One row per center, where k-means starts.
@@ -46,6 +78,15 @@ models:
     description: One row per center, where k-means settles, in millionths of each scaled feature.
     tests:
       - grain: {columns: [center_number]}
+    columns:
+      - name: center_number
+        description: The center's number.
+      - name: r
+        description: Scaled recency, in millionths.
+      - name: f
+        description: Scaled frequency, in millionths.
+      - name: m
+        description: Scaled spend, in millionths.
 
   - name: customer_value
     description: >-

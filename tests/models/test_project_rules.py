@@ -76,6 +76,8 @@ def test_every_column_that_an_analyst_meets_is_described(with_all_on, models):
     for model in models:
         if model["columns"] or model["name"] in named or model["fqn"][1] in ("input", "push", "reporting"):
             columns = {column for table, column in built if table == model["name"]} - SAMPLES_OWN_COLUMNS
+            if model["name"] == "customer_interest_record":  # the others are named after the shop's categories
+                columns = {column for column in columns if not column.endswith("_count")}
             amiss[model["name"]] = columns ^ {name for name, each in model["columns"].items() if each["description"]}
     assert len(amiss) > 50 and {name: columns for name, columns in amiss.items() if columns} == {}
 

@@ -37,6 +37,13 @@ models:
       the practice.
     tests:
       - grain: {columns: [favorite_picks]}
+    columns:
+      - name: favorite_picks
+        description: How many slots are kept for the favorite category.
+      - name: share_bought
+        description: The share of the picks that were then bought.
+      - name: is_clearly_worse_than_one
+        description: Whether it loses to keeping one slot by more than chance explains.
 
   - name: ranking_weights
     description: One row per signal, with what this shop's own past says that it is worth.

@@ -16,10 +16,7 @@ days as (
         max(case when quantity < 0 or ({{ is_sale('purchases') }} and not is_purchase) then 1 else 0 end) as has_return
 
     from {{ ref('customer_consumption') }} as purchases
-    where
-        {{ setting('allow_repurchase') or 'reorder' in kinds_in_use() }}
-        and customer_id is not null
-        and lead_item_id is not null
+    where customer_id is not null and lead_item_id is not null
     group by 1, 2, 3
 
 ),

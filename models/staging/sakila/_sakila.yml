@@ -24,3 +24,20 @@ models:
   - name: stg_sakila__purchases
     description: One row per rental, which is both a purchase and an order. Its amount is the sum of its payments.
     config: *when_sakila_shaped
+    columns:
+      - name: purchase_id
+        description: The rental.
+      - name: order_id
+        description: The rental again, as each is an order of its own.
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The film.
+      - name: purchased_at
+        description: When it was rented.
+      - name: quantity
+        description: Always 1.
+      - name: amount
+        description: The sum of its payments.
+      - name: payment_count
+        description: How many payments it has.
