@@ -134,6 +134,23 @@ def year_of_mail(engine: str) -> None:
         print(f"  the pushes' ratio is {few_due / all_due:.3f}")
 
 
+def small_questions() -> None:
+    """What a short list can answer should not take longer on a long one."""
+    for engine in ("duckdb", "mariadb"):
+        times = []
+        for copies in (1, 100):
+            with filled_shop(engine, sakila_times(copies)) as shop, running_sink() as port:
+                shop.mail_through(SimpleNamespace(url=f"smtp://127.0.0.1:{port}"))
+                shop.build()
+                check = measure("check", shop, "sender", "check")
+                three = measure("dry run of three", shop, "sender", "push", "--dry-run", "out", "--limit", "3")
+                push(shop, "push to all")
+                idle = push(shop, "push with nobody due")
+                shop.build()
+                times.append([check, three, idle, push(shop, "the same after a build")])
+        print("  ratios:", ", ".join(f"{large / small:.2f}" for small, large in zip(*times, strict=True)))
+
+
 def traffic() -> None:
     task = {"name": "ten", "items": "item_id <= 10", "target": 1_000_000, "per": "item", "period": "total"}
     with filled_shop("mariadb", sakila_times(1), traffic_tasks=[task]) as shop:
@@ -156,6 +173,7 @@ SCENARIOS: dict[str, Callable[[], None]] = {
     "year-of-mail-duckdb": partial(year_of_mail, "duckdb"),
     "wholesale": partial(build, Size(5990, 200_000, films=60_000, wholesale=50_000), "duckdb", "mariadb"),
     "categories": partial(build, Size(5990, 160_440, films=10_000, categories=500), "duckdb", "mariadb"),
+    "small-questions": small_questions,
     "traffic": traffic,
 }
 

@@ -60,8 +60,10 @@
     {% if execute and flags.WHICH in ['build', 'run'] and not uses('traffic') %}
         {% for name in ['item_table', 'item_table_prepub'] %}
             {% set table = adapter.get_relation(target.database, target.schema, name) %}
-            {% do run_query('delete from ' ~ table) if table %}
-            {% do adapter.commit() if table %}
+            {% if table %}
+                {% call statement('empty_' ~ name) %} delete from {{ table }} {% endcall %}
+                {% do adapter.commit() %}
+            {% endif %}
         {% endfor %}
     {% endif %}
 {% endmacro %}

@@ -9,16 +9,14 @@ from tests.support.shop import Shop, customers, items, purchases
 
 pytestmark = pytest.mark.slow
 
-TASK = {"name": "shelf", "items": "item_id = 20", "target": 4, "per": "task", "period": "total", "logic": "exactly"}
+TASK = {"name": "shelf", "items": "item_id = 20", "target": 4, "per": "item", "period": "total", "logic": "exactly"}
 ON = ALL_ON | {"traffic_tasks": [TASK | {"starts_on": "2027-03-01"}], "holdout": 0.3}
 OFF = dict.fromkeys(ON) | {"traffic_tasks": [], "holdout": 0}
 
 
 def small_shop(folder, server=None, **variables):
     shop = Shop(folder, server, **variables)
-    shop.stock(
-        customers=customers(30), items=items(20), purchases=purchases(*((n, n % 9 + 1) for n in range(1, 31)))
-    )
+    shop.stock(customers=customers(30), items=items(20), purchases=purchases(*((n, n % 9 + 1) for n in range(1, 31))))
     return shop
 
 
@@ -42,13 +40,14 @@ def test_nothing_is_lost_and_no_table_that_is_left_is_read(request, tmp_path, re
     figures = ["select achieved from traffic_quotas", "select variant, customers from rpt_experiment order by variant"]
     before = [shop.execute(query) for query in figures]
     assert before[0] == [(sum(row["item_id"] == "20" for row in shop.log()),)] != [(0,)]
-    assert "shelf" in report(shop)
+    assert "shelf" in report(shop) and shop.value("select count(*) from item_table") > 0
 
     shop.set_vars(**OFF)
     shop.set(now="2027-03-02T09:00:00")
     left = models_when_on - built_models(shop)
     assert {"push_promotions", "push_variants", "customer_kinds", "rpt_experiment"} <= left
     assert "rpt_lift" not in left, "the holdout that has ended keeps its figures"
+    assert shop.value("select count(*) from item_table") == 0, "the shop's site reads this one itself"
     tables = f"select table_name from information_schema.tables where table_schema = '{shop.schema}'"
     for (name,) in shop.execute(f"{tables} and table_type = 'BASE TABLE'"):
         if name in left and name.startswith(("push_", "rpt_")):

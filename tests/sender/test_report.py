@@ -28,7 +28,8 @@ BUSY_SHOP = (
     "update rpt_lift set verdict = 'lift', held_out_customers = 1e5, lift = 0.02, lift_low = 0.01, lift_high = 0.03",
     "insert into rpt_favorite_categories select 'Category ' || n, 1, 0, n from range(9, 501) as places (n)",
     "insert into rpt_segment_map select 'high', n, n % 700, 3, n * 97 % 90000 from range(1, 6000) as cells (n)",
-    "insert into rpt_traffic_tasks select tasks.* from rpt_traffic_tasks as tasks, range(1000)",
+    "insert into rpt_traffic_tasks select tasks.* replace (place + 6 * n as place) "
+    "from rpt_traffic_tasks as tasks, range(1, 1001) as copies (n)",
     "update rpt_traffic_totals set quotas = 6006",
 )
 
@@ -45,7 +46,7 @@ def built(tmp_path_factory):
             writer.writeheader()
             writer.writerows({**row, column: f"<i>{html.escape(ODD)}</i>{number}"} for number, row in enumerate(rows))
     with inside(folder):
-        run_dbt("build", variables={"traffic_tasks": [TASK]})
+        run_dbt("build", variables={"traffic_tasks": [TASK], "holdout": 0.0001})  # on, with nobody in it
     return folder
 
 
