@@ -22,13 +22,22 @@
             {% set needed = nodes_behind(marts, tag='traffic' if scope == 'traffic' else none) %}
             {% set has_failed = needed | select('in', ran) | reject('in', fine) | list %}
             {% if marts | select('in', ran) | list %}
-                {% set is_whole = not needed | reject('in', ran) | list and ran_alone(scope) %}
+                {% set is_whole = not needed | reject('in', ran) | list and ran_alone(scope)
+                    and ('model.pickpost.push_settings' in ran or not promotions_were_switched()) %}
                 {% do append_to_build_log(scope, 'failed' if has_failed else 'passed' if is_whole else 'partial') %}
             {% elif has_failed and flags.WHICH == 'test' %}
                 {% do append_to_build_log(scope, 'failed') %}
             {% endif %}
         {% endfor %}
     {% endif %}
+{% endmacro %}
+
+
+{# The sender goes by the list in push_settings, which `--select tag:traffic` does not renew. #}
+{% macro promotions_were_switched() %}
+    {% set settings = adapter.get_relation(target.database, target.schema, 'push_settings') %}
+    {% set listed = run_query('select * from ' ~ settings) | map(attribute='marts') | join(' ') if settings else '' %}
+    {{ return(('push_quotas' in listed.split()) != uses('promotions')) }}
 {% endmacro %}
 
 

@@ -55,10 +55,10 @@
 {% endmacro %}
 
 
-{# The shop's site reads these two itself, and must not go on promoting what the last task has left in them. #}
+{# The shop's site reads these itself, and must not go on promoting what the last task has left in them. #}
 {% macro empty_item_tables_that_are_off() %}
     {% if execute and flags.WHICH in ['build', 'run'] and not uses('traffic') %}
-        {% for name in ['item_table', 'item_table_prepub'] %}
+        {% for name in ['item_recall', 'item_table', 'item_table_prepub'] %}
             {% set table = adapter.get_relation(target.database, target.schema, name) %}
             {% if table %}
                 {% call statement('empty_' ~ name) %} delete from {{ table }} {% endcall %}

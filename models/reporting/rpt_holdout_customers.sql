@@ -2,16 +2,26 @@
 
 with
 
+last_holdout as (
+
+    select max(push_id) as push_id
+    from {{ ref('turns_by_customer') }}
+    where environment = 'prod' and status = 'held_out'
+
+),
+
 last_turns as (
 
+    -- Mail after the last holdout moves nobody, so a holdout that has ended keeps its figures.
     select
-        customer_id,
-        max(case when status = 'held_out' then push_id end) as last_held_out,
-        max(case when status <> 'held_out' then push_id end) as last_mailed
+        turns.customer_id,
+        max(case when turns.status = 'held_out' then turns.push_id end) as last_held_out,
+        max(case when turns.status <> 'held_out' then turns.push_id end) as last_mailed
 
-    from {{ ref('turns_by_customer') }}
-    where environment = 'prod'
-    group by customer_id
+    from {{ ref('turns_by_customer') }} as turns
+    inner join last_holdout on turns.push_id <= last_holdout.push_id
+    where turns.environment = 'prod'
+    group by turns.customer_id
 
 ),
 

@@ -36,7 +36,13 @@ MEGABYTES_FOR_TABLES, MEGABYTES_FOR_VIEWS = 96, 1000
 # A push may have been running during the build since the day before it, and the shop's day may differ by one.
 BEFORE_THE_BUILD = timedelta(days=2)
 # How the snapshot keeps the contract's types, where that is not as they come.
-KEPT_AS: dict[str, Callable[[Any], Any]] = {"id": str, "decimal": str, "double": float, "date": date.toordinal}
+KEPT_AS: dict[str, Callable[[Any], Any]] = {
+    "id": str,
+    "integer": int,
+    "decimal": str,
+    "double": float,
+    "date": date.toordinal,
+}
 Condition = ColumnElement[bool]
 
 
@@ -47,8 +53,13 @@ def take_snapshot(profile: Profile, settings: Settings, history: History, scope:
         with closing(_copy_of_one_build(profile, settings, history, scope)) as snapshot:
             lost_at = history.last_lost_push()
             lost_day = lost_at and lost_at.replace(tzinfo=timezone.utc).astimezone(snapshot.rules.timezone).toordinal()
-            today = snapshot.day.toordinal()
-            snapshot.run("verdicts", today=today, lost_day=lost_day or 0, is_for_all_segments=scope.segment is None)
+            snapshot.run(
+                "verdicts",
+                today=snapshot.day.toordinal(),
+                near_the_build=(snapshot.built_on - BEFORE_THE_BUILD).toordinal(),
+                lost_day=lost_day or 0,
+                is_for_all_segments=scope.segment is None,
+            )
             yield snapshot
     except sqlite3.OperationalError as error:
         raise PickpostError(f"The push's temporary file failed ({error}); point TMPDIR at a disk with room.") from None
@@ -62,7 +73,8 @@ def _copy_of_one_build(profile: Profile, settings: Settings, history: History, s
             snapshot = None
             try:
                 build = usable_build(warehouse, settings)
-                snapshot = Snapshot(build.rules, started_at.astimezone(build.rules.timezone).date())
+                day = started_at.astimezone(build.rules.timezone).date()
+                snapshot = Snapshot(build.rules, build.built_at.date(), day)
                 chosen = choose(warehouse, history, scope, snapshot.day)
                 _Copier(warehouse, snapshot, history.environment).copy(chosen, scope)
                 if usable_build(warehouse, settings) == build:
@@ -75,7 +87,7 @@ def _copy_of_one_build(profile: Profile, settings: Settings, history: History, s
     else:
         raise BuildRunningError
     # Prepub's own mail is in no shortlist's count, and `sender explain` asks about somebody who need not be due.
-    uncounted_from = min(build.built_at.date() - BEFORE_THE_BUILD, chosen.last_mailed_on + timedelta(days=1))
+    uncounted_from = min(snapshot.built_on - BEFORE_THE_BUILD, chosen.last_mailed_on + timedelta(days=1))
     first_day = uncounted_from if history.environment == PROD else date.min
     last_day = snapshot.day - timedelta(days=0 if scope.customer_ids else chosen.cooldowns[0])
     _copy_ledger(snapshot, history, chosen.cooldowns[1], (first_day, last_day))

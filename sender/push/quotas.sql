@@ -1,31 +1,61 @@
 -- What is left of each quota, after the mail that has gone out since the build counted it.
 with
 
-uncounted as (
+tasks as (
 
-    select
-        quotas.quota_id,
-        count(*) as picks,
-        sum((quotas.quota_id, picks.item_id) in (select listed.* from quota_items as listed)) as exposures
+    select distinct
+        task_id,
+        starts_on,
+        ends_on,
+        is_for_everyone,
+        counted_through
 
     from quotas
-    inner join quota_picks as picks
-        on quotas.counted_through < picks.delivery_id and picks.push_day between quotas.starts_on and quotas.ends_on
-    where
-        quotas.is_for_everyone
-        or (quotas.task_id, picks.customer_id) in (select listed.* from task_customers as listed)
-    group by quotas.quota_id
 
 ),
 
-items_listed as (
+uncounted as (
 
     select
-        quota_id,
-        json_group_array(item_id) as item_ids
+        tasks.task_id,
+        picks.item_id,
+        count(*) as picks
 
-    from quota_items
-    group by quota_id
+    from tasks
+    inner join quota_picks as picks
+        on tasks.counted_through < picks.delivery_id and picks.push_day between tasks.starts_on and tasks.ends_on
+    where
+        tasks.is_for_everyone
+        or exists (
+            select 1 from task_customers as listed
+            where listed.task_id = tasks.task_id and listed.customer_id = picks.customer_id
+        )
+    group by tasks.task_id, picks.item_id
+
+),
+
+by_task as (
+
+    select
+        task_id,
+        sum(picks) as picks
+
+    from uncounted
+    group by task_id
+
+),
+
+by_quota as (
+
+    select
+        quotas.quota_id,
+        sum(uncounted.picks) as exposures,
+        json_group_array(quota_items.item_id) as item_ids
+
+    from quotas
+    inner join quota_items on quotas.quota_id = quota_items.quota_id
+    left join uncounted on quotas.task_id = uncounted.task_id and quota_items.item_id = uncounted.item_id
+    group by quotas.quota_id
 
 )
 
@@ -35,9 +65,9 @@ select
     quotas.is_cap,
     quotas.is_for_everyone,
     -- Any pick to a share's audience raises its need.
-    quotas.remaining + coalesce(quotas.share * uncounted.picks - uncounted.exposures, 0) as remaining,
-    coalesce(items_listed.item_ids, '[]') as item_ids
+    quotas.remaining + coalesce(quotas.share * by_task.picks, 0) - coalesce(by_quota.exposures, 0) as remaining,
+    coalesce(by_quota.item_ids, '[]') as item_ids
 
 from quotas
-left join uncounted on quotas.quota_id = uncounted.quota_id
-left join items_listed on quotas.quota_id = items_listed.quota_id
+left join by_task on quotas.task_id = by_task.task_id
+left join by_quota on quotas.quota_id = by_quota.quota_id

@@ -58,6 +58,10 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, day: date) -> C
     line = line.order_by(column("value_order" if scope.as_if_unmailed else "send_order"))
     seen = [str(each) for (each,) in stream(connection, line.where(*due).limit(scope.first + len(resting)))]
     waiting = [each for each in seen if each not in resting]
+    # The verdicts move these two groups down the line, so with any of them its head is not the build's.
+    after_the_build = everyone.last_mailed_on + timedelta(days=1)
+    if waiting and (history.reached_since(after_the_build).intersection(waiting) or [*history.stuck_customers()]):
+        return everyone
     customer_ids = {*waiting[: scope.first], *map(str, connection.scalars(line.limit(ALWAYS_COPIED)))}
     more = due_count - len(seen) + len({*waiting} - customer_ids)
     not_copied = Counter[Outcome]({WAITING: more, Skip.COOLDOWN: size - len(customer_ids) - more})

@@ -35,8 +35,9 @@ def sql(name: str) -> str:
 class Snapshot:
     """The tables of tables.sql, which `copying` fills."""
 
-    def __init__(self, rules: Rules, day: date) -> None:
+    def __init__(self, rules: Rules, built_on: date, day: date) -> None:
         self.rules = rules
+        self.built_on = built_on
         self.day = day  # in the shop's timezone, when the push started
         self.marks: list[Checkpoint] = []
         self.stale_loads: str | None = None

@@ -165,8 +165,8 @@ had as (
     from mailed_items
     inner join ids on mailed_items.customer_id = ids.linked_id
     inner join audience on ids.customer_id = audience.customer_id
-    -- Of the mail that they have counted, the models decide what may come again.
-    where mailed_items.push_day > coalesce(audience.last_mailed_on, 0)
+    -- Of the mail that they have counted, the models decide what may come again. Beside a push, they may count a part.
+    where mailed_items.push_day > coalesce(audience.last_mailed_on, 0) or mailed_items.push_day >= :near_the_build
 
 ),
 
@@ -202,7 +202,7 @@ offers_with_items as (
 
 offers_had as (
 
-    select
+    select distinct
         offers.customer_id,
         offers.kind
 
@@ -217,11 +217,17 @@ offers_had as (
 
 open_offers as (
 
-    select * from offers
+    select offers.*
+
+    from offers
+    left join offers_had on offers.customer_id = offers_had.customer_id and offers.kind = offers_had.kind
     where
-        (kind = 'picks' or (customer_id, kind) not in (select offers_had.* from offers_had))
-        and (not has_items or (customer_id, kind) in (select offers_with_items.* from offers_with_items))
-        and not (is_ended_by_purchase and customer_id in (
+        offers_had.kind is null
+        and (
+            not offers.has_items
+            or (offers.customer_id, offers.kind) in (select offers_with_items.* from offers_with_items)
+        )
+        and not (offers.is_ended_by_purchase and offers.customer_id in (
             select had.customer_id from had
             where had.is_bought
         ))

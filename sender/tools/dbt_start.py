@@ -1,8 +1,7 @@
 """What Pickpost's plugin does before dbt reads the project."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from sender.core.errors import PickpostError
 from sender.core.profile import Profile, profile_of
 from sender.core.project_vars import project_vars
 from sender.core.statuses import HELD_OUT
-from sender.ledger.connect import open_ledger
+from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.tables import deliveries
 from sender.warehouse.connect import open_warehouse
 
@@ -34,22 +33,38 @@ def before_parsing() -> None:
         authority_of(options, is_obeyed=False)  # dbt-mysql's own types would pass over ssl_ca
     folder = Path(flags.PROJECT_DIR or "")
     options |= {"path": folder / options["path"]} if "path" in options else {}
-    with suppress(PickpostError):
-        found = _findings(profile_of(target, options), project_vars(folder) | dict(flags.VARS))
-        os.environ["DBT_PICKPOST_FOUND"] = " ".join(found)
+    looks: dict[str, Callable[[], bool]] = {
+        "logs": lambda: _has_logs(profile_of(target, options), project_vars(folder) | dict(flags.VARS)),
+        "holdout": lambda: _had_a_holdout(profile_of(target, options)),
+    }
+    # What a shop has that no var tells, for macros/settings/features.sql.
+    os.environ["DBT_PICKPOST_FOUND"] = " ".join(name for name, look in looks.items() if _may_be(look))
 
 
-def _findings(profile: Profile, variables: Mapping[str, Any]) -> Iterator[str]:
-    """What a shop has that no var tells, for macros/settings/features.sql. If this fails, dbt will say why itself."""
+def _may_be(look: Callable[[], bool]) -> bool:
+    """In doubt a feature is built: that costs seconds, where leaving it out could lose events."""
+    try:
+        return look()
+    except NoLedgerError:
+        return False
+    except PickpostError:
+        return True
+
+
+def _has_logs(profile: Profile, variables: Mapping[str, Any]) -> bool:
+    if profile.engine == "duckdb" and not Path(profile.url.database or "").exists():
+        return False
     shop = variables.get("shop") or ("sample" if profile.target == "demo" else "sakila")
-    schema = variables.get("shop_schema") or ("sakila" if shop == "sakila" else "shop")
-    catalog = f"{variables.get('shop_catalog') or 'mysql'}." if profile.engine == "trino" else ""
-    with suppress(PickpostError), open_warehouse(profile) as warehouse:
-        query = f"select table_name as name from {catalog}information_schema.tables where table_schema = :schema"
+    schema = str(variables.get("shop_schema") or ("sakila" if shop == "sakila" else "shop")).lower()
+    with open_warehouse(profile) as warehouse:
+        quoted = warehouse.connection.dialect.identifier_preparer.quote_identifier
+        catalog = f"{quoted(variables.get('shop_catalog') or 'mysql')}." if profile.engine == "trino" else ""
+        query = f"select table_name as name from {catalog}information_schema.tables where lower(table_schema) = :schema"
         has_logs = shop != "sample" and any(row["name"].lower() in LOGS for row in warehouse.rows(query, schema=schema))
         kept = (f"select 1 from {warehouse.table(name)} limit 1" for name in KEPT_EVENTS if warehouse.has(name))
-        if has_logs or any(map(warehouse.rows, kept)):
-            yield "logs"
-    with suppress(PickpostError), open_ledger(profile.ledger_url) as ledger, ledger.connect() as connection:
-        if connection.scalar(select(deliveries.c.delivery_id).where(deliveries.c.status == HELD_OUT).limit(1)):
-            yield "holdout"
+        return has_logs or any(map(warehouse.rows, kept))
+
+
+def _had_a_holdout(profile: Profile) -> bool:
+    with open_ledger(profile.ledger_url) as ledger, ledger.connect() as connection:
+        return bool(connection.scalar(select(deliveries.c.delivery_id).where(deliveries.c.status == HELD_OUT).limit(1)))

@@ -1,5 +1,7 @@
 """A feature that is switched off, and on again."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
@@ -47,7 +49,7 @@ def test_nothing_is_lost_and_no_table_that_is_left_is_read(request, tmp_path, re
     left = models_when_on - built_models(shop)
     assert {"push_promotions", "push_variants", "customer_kinds", "rpt_experiment"} <= left
     assert "rpt_lift" not in left, "the holdout that has ended keeps its figures"
-    assert shop.value("select count(*) from item_table") == 0, "the shop's site reads this one itself"
+    assert shop.execute("select item_id from item_table") == shop.execute("select item_id from item_recall") == []
     tables = f"select table_name from information_schema.tables where table_schema = '{shop.schema}'"
     for (name,) in shop.execute(f"{tables} and table_type = 'BASE TABLE'"):
         if name in left and name.startswith(("push_", "rpt_")):
@@ -75,3 +77,23 @@ def test_a_shop_with_logs_keeps_its_events_without_a_task(tmp_path):
     shop.execute("drop table {shop}.behavior")
     assert "behavior_events" in built_models(shop)
     assert shop.value("select count(*) from behavior_events") == 5
+
+
+@pytest.mark.parametrize("engine", EMBEDDED_AND_MARIADB)
+def test_a_push_waits_for_a_whole_build_when_the_last_task_has_gone(request, tmp_path, engine):
+    shop = small_shop(tmp_path, server_for(request, engine), traffic_tasks=ON["traffic_tasks"])
+    shop.build()
+    shop.build("tag:traffic")
+    assert "promoted" in {row["reason_kind"] for row in shop.dry_run()}
+
+    shop.set_vars(traffic_tasks=[])
+    shop.build("tag:traffic")
+
+    assert "run a plain `dbt build`" in shop.sender("push", "--dry-run", "out", passes=False)
+
+
+def test_what_cannot_be_looked_up_is_built(tmp_path):
+    shop = small_shop(tmp_path)
+    Path(shop.ledger_url.database).write_text("not a ledger")
+
+    assert "rpt_lift" in shop.dbt("--quiet", "ls", "--resource-type", "model", "--output", "name").split()

@@ -121,7 +121,8 @@ def test_customers_count_once_as_assigned_and_too_few_claim_nothing(shop):
     [
         (["MHH", "MMH", "MMH"], {1: (False, 2), 2: (False, 2), 3: (True, 2)}),
         (["MMH", "MHH"], {1: (False, 2), 2: (True, 2), 3: (True, 2)}),
-        (["MHH", "MMM"], {}),
+        (["MHH", "MMM"], {1: (False, 1), 2: (True, 1), 3: (True, 1)}),
+        (["MHH", "MMM", "MHH"], {1: (False, 3), 2: (True, 3), 3: (True, 3)}),
     ],
 )
 def test_a_change_of_the_holdout_begins_a_new_trial(tmp_path, weeks, groups):

@@ -79,3 +79,15 @@ def test_the_due_behind_a_head_of_the_line_that_is_skipped_are_mailed(shop, rela
     project.run("push")
 
     assert sorted(relay.recipients) == addresses([1, *range(21, CUSTOMERS + 1)])
+
+
+def test_those_who_were_reached_since_the_build_are_not_at_the_head_of_the_line(shop, copies, monkeypatch):
+    project = shop(customers=CUSTOMERS)
+    project.sql("update push_audience set cooldown_days = 1")
+    project.run("push", "--limit", 20)
+    project.set(now="2027-03-02T09:00:00")
+
+    short = rehearsed(project, "short")
+    monkeypatch.setattr(scope, "SHORT_LIST", CUSTOMERS)
+
+    assert len(short) == 3 and short == rehearsed(project, "whole")

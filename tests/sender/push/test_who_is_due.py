@@ -259,16 +259,16 @@ def test_segments_have_their_own_cooldown_and_can_be_mailed_alone(shop, relay):
     assert_one_line(project.run("push", "--segment", "hihg", expect=None), "high, regular")
 
 
-def test_the_models_decide_on_repeats_of_the_mail_that_they_have_counted(shop, relay):
-    project = shop(customers=2, items=3)
+@pytest.mark.parametrize(("built_on", "is_mailed"), [("2027-03-09", True), ("2027-03-01", False)])
+def test_the_models_decide_on_repeats_unless_they_were_built_beside_the_push(shop, relay, built_on, is_mailed):
+    project = shop(customers=1, items=3)
     project.run("push")
+    project.travel(f"{built_on}T09:00:00")
     project.set(now="2027-03-09T09:00:00")
-    # As if the build had run between the two mails.
     project.sql(
-        "update push_settings set max_build_age_days = 9",
-        "update push_audience set last_mailed_on = '2027-03-01' where customer_id = 1",
+        "update push_settings set max_build_age_days = 9", "update push_audience set last_mailed_on = '2027-03-01'"
     )
 
-    project.run("push")
+    said = project.run("push", "--dry-run", "out", expect=None)
 
-    assert relay.recipients[2:] == ["customer1@example.com"]
+    assert len(list(project.folder.glob("out/*.eml"))) == is_mailed, said
