@@ -8,6 +8,7 @@ from tests.support.smtp import running_relay
 
 # No test cuts the power, and what is written outlives a killed server.
 NO_SYNCING = ["--innodb-flush-log-at-trx-commit=2", "--sync-binlog=0", "--innodb-doublewrite=0"]
+ROOM = "--innodb-buffer-pool-size=1G"  # for the public data sets
 
 
 def missing(what):
@@ -21,7 +22,7 @@ def missing(what):
 def mariadb(tmp_path_factory):
     if not server_command("mariadb"):
         missing("MariaDB is not installed: mariadbd is not on the PATH")
-    with running_server("mariadb", tmp_path_factory.mktemp("mariadb"), *NO_SYNCING) as server:
+    with running_server("mariadb", tmp_path_factory.mktemp("mariadb"), *NO_SYNCING, ROOM) as server:
         yield server
 
 

@@ -91,7 +91,7 @@ models:
   - name: item_neighbors
     description: One row per item and each of its closest neighbors, by what its latest buyers bought around it.
     tests:
-      - grain: {columns: [is_practice, item_id, neighbor_id]}
+      - grain: {columns: [item_number, neighbor_number], is_large: true}
     columns:
       - name: is_practice
         description: True for the practice, which knows only the purchases up to its cutoff.

@@ -10,7 +10,7 @@ import pytest
 from sender.core.profile import load_profile
 from sender.core.settings import load_settings
 from sender.tools.backtest import run, sandbox
-from tests.support.forked_dbt import in_place_of_the_senders
+from tests.support.forked import in_place_of_the_senders
 from tests.support.public_data import load_dump
 from tests.support.shop import Shop, field_rows
 

@@ -20,7 +20,7 @@ from sender.tools.backtest.run import Method
 from sender.tools.backtest.scoring import KindScore, score, score_kinds
 from sender.warehouse.connect import open_warehouse
 from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
-from tests.support.forked_dbt import in_place_of_the_senders
+from tests.support.forked import in_place_of_the_senders
 from tests.support.shop import PASSWORD, Shop, customers, items, purchases
 
 pytestmark = pytest.mark.slow

@@ -19,7 +19,7 @@ from sender.core.addresses import address_hash
 from sender.core.profile import ledger_beside
 from sender.ledger.connect import open_ledger
 from sender.ledger.tables import deliveries
-from tests.support.forked_dbt import run_dbt
+from tests.support.forked import run
 from tests.support.smtp import Received
 
 ROOT = Path(__file__).parents[2]
@@ -98,7 +98,7 @@ class Shop:
         )
 
     def dbt(self, *arguments, passes=True):
-        code, output = run_dbt(["--log-level-file", "none", *arguments], self.folder, self.environment)
+        code, output = run("dbt", ["--log-level-file", "none", *arguments], self.folder, self.environment)
         assert (code == 0) == passes, re.sub(r".*(START|OK created|PASS |SKIP).*\n", "", output)
         return output
 
@@ -111,9 +111,8 @@ class Shop:
         return subprocess.Popen(command, cwd=self.folder, env=self.environment, **streams)
 
     def sender(self, *arguments, passes=True):
-        process = self.start_sender(*arguments)
-        output, _ = process.communicate()
-        assert (process.returncode == 0) == passes, output
+        code, output = run("sender", arguments, self.folder, self.environment)
+        assert (code == 0) == passes, output
         return output
 
     def dry_run(self, *arguments):
