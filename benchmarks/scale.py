@@ -22,7 +22,7 @@ from benchmarks.kettle_baseline import time_kettle_job
 from benchmarks.processes import peak_megabytes, watch
 from benchmarks.shops import Size, add_new_rentals_and_corrections, fill
 from benchmarks.smtp_sink import running_sink
-from tests.support.servers import running_server
+from tests.support.servers import free_port, running_server
 from tests.support.shop import Shop
 
 SERVER_OPTIONS = ["--innodb-buffer-pool-size=4G"]
@@ -54,7 +54,7 @@ def measure(label: str, shop: Shop, program: str, *arguments: str, baseline: flo
             output.seek(0)
             raise SystemExit(output.read())
     ratio = f", {cost.seconds / baseline:.2f} times the baseline" if baseline else ""
-    used = f"{cost.cpu_seconds:.0f} s of CPU and {cost.megabytes} MB in {program}"
+    used = f"{cost.cpu_seconds:.1f} s of CPU and {cost.megabytes} MB in {program}"
     print(f"  {label}: {cost.seconds:.1f} s{ratio}; {used}", flush=True)
     if program == "dbt":
         slowest = sorted(last_run(shop)["results"], key=lambda result: -result["execution_time"])[:5]
@@ -134,15 +134,36 @@ def year_of_mail(engine: str) -> None:
         print(f"  the pushes' ratio is {few_due / all_due:.3f}")
 
 
+def small_build() -> None:
+    """Nearly all of it is dbt's own work."""
+    for engine in ("duckdb", "mariadb"):
+        with filled_shop(engine, Size(60, 600, films=100)) as shop:
+            for label in ("first build", "second build", "third build"):
+                measure(label, shop, *BUILD)
+
+
+def time_the_check(shop: Shop) -> float:
+    web_port = free_port()
+    with running_sink() as port:
+        shop.use_relay(SimpleNamespace(url=f"smtp://127.0.0.1:{port}"))
+        shop.set(public_url=f"http://127.0.0.1:{web_port}")
+        with shop.start_sender("serve", "--port", web_port) as server:
+            try:
+                next(line for line in server.stdout if f"port {web_port}" in line)
+                return measure("check", shop, "sender", "check")
+            finally:
+                server.terminate()
+
+
 def small_questions() -> None:
     """What a short list can answer should not take longer on a long one."""
     for engine in ("duckdb", "mariadb"):
         times = []
         for copies in (1, 100):
-            with filled_shop(engine, sakila_times(copies)) as shop, running_sink() as port:
-                shop.mail_through(SimpleNamespace(url=f"smtp://127.0.0.1:{port}"))
+            with filled_shop(engine, sakila_times(copies)) as shop:
+                shop.sender("ledger", "init")
                 shop.build()
-                check = measure("check", shop, "sender", "check")
+                check = time_the_check(shop)
                 three = measure("dry run of three", shop, "sender", "push", "--dry-run", "out", "--limit", "3")
                 push(shop, "push to all")
                 idle = push(shop, "push with nobody due")
@@ -173,6 +194,7 @@ SCENARIOS: dict[str, Callable[[], None]] = {
     "year-of-mail-duckdb": partial(year_of_mail, "duckdb"),
     "wholesale": partial(build, Size(5990, 200_000, films=60_000, wholesale=50_000), "duckdb", "mariadb"),
     "categories": partial(build, Size(5990, 160_440, films=10_000, categories=500), "duckdb", "mariadb"),
+    "small-build": small_build,
     "small-questions": small_questions,
     "traffic": traffic,
 }

@@ -12,8 +12,10 @@
     {% set relation = this.incorporate(type=type) %}
     {% set existing = load_cached_relation(this) %}
     {% do mysql_prepare_session() %}
-    {{ run_hooks(pre_hooks, inside_transaction=false) }}
-    {{ run_hooks(pre_hooks) }}
+    {% if pre_hooks %}
+        {{ run_hooks(pre_hooks, inside_transaction=false) }}
+        {{ run_hooks(pre_hooks) }}
+    {% endif %}
 
     {% if existing and existing.type != type %}
         {% do adapter.drop_relation(existing) %}
@@ -30,34 +32,34 @@
         {% do mysql_swap_table(relation, existing) %}
     {% endif %}
 
-    {% do apply_grants(relation, config.get('grants'), should_revoke=existing is not none) %}
-    {{ run_hooks(post_hooks) }}
+    {% do apply_grants(relation, config.get('grants'), should_revoke=existing is not none) if config.get('grants') %}
+    {{ run_hooks(post_hooks) if post_hooks }}
     {% do adapter.commit() %}
-    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ run_hooks(post_hooks, inside_transaction=false) if post_hooks }}
     {{ return({'relations': [relation]}) }}
 {% endmacro %}
 
 
 {% macro mysql_swap_table(relation, existing) %}
     {% set new, old = scratch_table('new'), scratch_table('old') %}
-    {% do run_query('drop table if exists ' ~ new ~ ', ' ~ old) %}
+    {% do adapter.execute('drop table if exists ' ~ new ~ ', ' ~ old) %}
     {% do mysql_fill_table(new) %}
-    {% do run_query('analyze table ' ~ new) %}
+    {% do adapter.execute('analyze table ' ~ new) %}
     {% call one_thread_at_a_time() %}
-        {% do run_query(
+        {% do adapter.execute(
             'rename table ' ~ (relation ~ ' to ' ~ old ~ ', ' if existing else '') ~ new ~ ' to ' ~ relation
         ) %}
     {% endcall %}
-    {% do run_query('drop table if exists ' ~ old) %}
+    {% do adapter.execute('drop table if exists ' ~ old) if existing %}
 {% endmacro %}
 
 
 {% macro mysql_fill_table(relation) %}
-    {% do write(create_table_as(false, relation, sql)) %}
     {% set batches = batches_of(sql) %}
     {% if batches | length == 1 %}
         {% call statement('main') %}{{ create_table_as(false, relation, sql) }}{% endcall %}
     {% else %}
+        {% do write(create_table_as(false, relation, sql)) %}
         {% call statement('empty') %}{{ create_table_as(false, relation, batches[0] ~ ' limit 0') }}{% endcall %}
         {% set count = mysql_insert_batches(relation, batches) %}
         {% do store_raw_result('main', 'SUCCESS ' ~ count, 'SUCCESS', count) %}
@@ -76,7 +78,7 @@
     {% endif %}
     {% for insert in inserts %}
         {% do counts.append(adapter.execute(insert)[0].rows_affected) %}
-        {% do run_query('commit') %}
+        {% do adapter.execute('commit') %}
     {% endfor %}
     {{ return(counts | sum) }}
 {% endmacro %}
@@ -86,7 +88,7 @@
 {% macro mysql_replace_rows(relation) %}
     {% set new, key = scratch_table('new'), config.get('unique_key') %}
     {% set key = [key] if key is string else key %}
-    {% do run_query('drop table if exists ' ~ new) %}
+    {% do adapter.execute('drop table if exists ' ~ new) %}
     {% call statement('main') %}{{ mysql_create_table(new) }} {{ sql }}{% endcall %}
     {% set columns = mysql_fit_columns(relation, new) | join(', ') %}
     {% if key %}
@@ -95,18 +97,18 @@
             straight_join {{ relation }} as kept using ({{ key | join(', ') }})
         {% endcall %}
     {% endif %}
-    {% do run_query('insert into ' ~ relation ~ ' (' ~ columns ~ ') select ' ~ columns ~ ' from ' ~ new) %}
-    {% do run_query('commit') %}
-    {% do run_query('drop table ' ~ new) %}
+    {% do adapter.execute('insert into ' ~ relation ~ ' (' ~ columns ~ ') select ' ~ columns ~ ' from ' ~ new) %}
+    {% do adapter.execute('commit') %}
+    {% do adapter.execute('drop table ' ~ new) %}
 {% endmacro %}
 
 
 {# MySQL revises the views that read a replaced relation, and two such revisions of one view deadlock. #}
 {% macro one_thread_at_a_time() %}
     {% set name = literal('pickpost-ddl:' ~ local_md5(target.schema)) %}
-    {% do run_query('do get_lock(' ~ name ~ ', 600)') %}
+    {% do adapter.execute('do get_lock(' ~ name ~ ', 600)') %}
     {% do caller() %}
-    {% do run_query('do release_lock(' ~ name ~ ')') %}
+    {% do adapter.execute('do release_lock(' ~ name ~ ')') %}
 {% endmacro %}
 
 

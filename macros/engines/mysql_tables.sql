@@ -7,11 +7,10 @@
 {% macro mysql_session_settings() %}
     {{ return([
         'use ' ~ quoted(target.schema),
-        'set names utf8mb4 collate ' ~ exact_collation(),
         'set session transaction isolation level read committed',
-        'set session lock_wait_timeout = 30, tmp_table_size = 536870912, max_heap_table_size = 536870912, '
-            ~ 'sort_buffer_size = 67108864',
-        "set session sql_mode = replace(replace(@@sql_mode, 'NO_ZERO_IN_DATE', ''), 'NO_ZERO_DATE', '')",
+        'set names utf8mb4 collate ' ~ exact_collation() ~ ', session lock_wait_timeout = 30, '
+            ~ 'tmp_table_size = 536870912, max_heap_table_size = 536870912, sort_buffer_size = 67108864, '
+            ~ "sql_mode = replace(replace(@@sql_mode, 'NO_ZERO_IN_DATE', ''), 'NO_ZERO_DATE', '')",
         'commit',
     ]) }}
 {% endmacro %}
@@ -19,7 +18,7 @@
 
 {% macro mysql_prepare_session() %}
     {% for setting in mysql_session_settings() %}
-        {% do run_query(setting) %}
+        {% do adapter.execute(setting) %}
     {% endfor %}
 {% endmacro %}
 

@@ -60,7 +60,7 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, day: date) -> C
     waiting = [each for each in seen if each not in resting]
     # The verdicts move these two groups down the line, so with any of them its head is not the build's.
     after_the_build = everyone.last_mailed_on + timedelta(days=1)
-    if waiting and (history.reached_since(after_the_build).intersection(waiting) or [*history.stuck_customers()]):
+    if waiting and (history.reached_since(after_the_build) & {*waiting} or len([*history.stuck_customers()])):
         return everyone
     customer_ids = {*waiting[: scope.first], *map(str, connection.scalars(line.limit(ALWAYS_COPIED)))}
     more = due_count - len(seen) + len({*waiting} - customer_ids)
