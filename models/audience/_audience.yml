@@ -61,6 +61,17 @@ models:
     description: One row per person, under the id that they go by, with the variant that one lot gives them, and whether another holds them out.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: variant_number
+        description: The place of their variant in the experiment, from 1.
+      - name: variant
+        description: The name of their variant.
+      - name: ranking
+        description: How their variant ranks items.
+      - name: is_held_out
+        description: Whether they are in the holdout.
 
   - name: silent_customers
     description: One row per customer who has neither bought nor clicked through `slow_after_mails` mails.

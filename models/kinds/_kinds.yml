@@ -22,3 +22,18 @@ models:
     description: One row per customer and kind that fits them, in the order of the var `mails`.
     tests:
       - grain: {columns: [customer_id, kind]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: kind
+        description: The kind of mail.
+      - name: priority
+        description: A push tries the lowest first.
+      - name: kind_mailed_on
+        description: The day on which they last had this kind.
+      - name: has_items
+        description: Whether the kind is about certain items.
+      - name: has_ordinary_picks
+        description: Whether ordinary picks fill the slots that it leaves free.
+      - name: is_ended_by_purchase
+        description: Whether it may not go once they have bought anything.

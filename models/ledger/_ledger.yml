@@ -75,6 +75,11 @@ models:
     description: One row per customer who has asked for a pause, or at whose address somebody has, while it lasts.
     tests:
       - grain: {columns: [customer_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: pause_ends_on
+        description: The day on which the pause ends.
 
   - name: mailed_picks
     description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.

@@ -141,6 +141,38 @@ models:
     description: One row per quota and period, with what is left of it.
     tests:
       - grain: {columns: [quota_id, starts_on]}
+    columns:
+      - name: environment
+        description: >-
+          `prod`, or `prepub` for a rehearsal.
+      - name: task_id
+        description: The task's place in the var `traffic_tasks`.
+      - name: quota_id
+        description: A task has one quota for each item, or one for them all.
+      - name: starts_on
+        description: The period's first day.
+      - name: ends_on
+        description: Its last day.
+      - name: is_current
+        description: Whether it is the task's period that is nearest to today.
+      - name: is_past
+        description: Whether it is an earlier period.
+      - name: is_running
+        description: Whether today lies in it.
+      - name: goal
+        description: The target for this period, in the task's own event.
+      - name: achieved
+        description: How many of those events have been counted.
+      - name: remaining
+        description: The exposures that are still needed.
+      - name: share
+        description: For a share task, how much each further pick to its audience adds to `remaining`. Otherwise 0.
+      - name: is_cap
+        description: Ordinary picks too must stop when nothing remains.
+      - name: is_for_everyone
+        description: False if only the task's own customers count.
+      - name: counted_through
+        description: The last delivery that `remaining` takes into account.
 
   - name: item_recall
     description: One row per environment, task and item, with its progress in the current period and what remains.

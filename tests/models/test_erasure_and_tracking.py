@@ -130,7 +130,7 @@ def test_erasure_reaches_a_guests_lines_by_the_address_in_a_further_column(tmp_p
     lines = [line | {"order_id": who, "customer_email": f"{who}@example.com", "billing_name": who} for who in "Ab"]
     shop.load("purchases", lines)
     shop.sender("ledger", "init")
-    shop.build("input_customers")
+    shop.build("+input_customers")
 
     for step in (lambda: shop.sender("forget", "a@example.com"), lambda: shop.load("purchases", lines)):
         step()
