@@ -135,6 +135,7 @@ def open_plan(
     is_rehearsal: bool = False,
 ) -> Iterator[Plan]:
     """Looks at the head of a long line first. That is enough to find that nobody is due, or to rehearse a few mails."""
+    scope = scope._replace(is_sample=is_rehearsal and limit is not None)
     for first in (min(SHORT_LIST, SPARE_READERS + 2 * limit) if is_rehearsal and limit else SHORT_LIST, None):
         with take_snapshot(profile, settings, history, scope._replace(first=first)) as snapshot:
             left_today = None if daily_limit is None else max(0, daily_limit - history.mails_on(snapshot.day))

@@ -21,6 +21,7 @@ class Scope(NamedTuple):
     as_if_unmailed: bool = False  # the mail that the build has counted holds nobody back, and puts nobody last
     first: int | None = None  # of a long list, only so many of those who may be due
     customer_ids: list[str] | None = None  # only these
+    is_sample: bool = False  # `first` holds even if more than that may be due
 
 
 class Chosen(NamedTuple):
@@ -58,6 +59,8 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, day: date) -> C
     line = line.order_by(column("value_order" if scope.as_if_unmailed else "send_order"))
     seen = [str(each) for (each,) in stream(connection, line.where(*due).limit(scope.first + len(resting)))]
     waiting = [each for each in seen if each not in resting]
+    if due_count > len(seen) and not scope.is_sample:
+        return everyone
     # The verdicts move these two groups down the line, so with any of them its head is not the build's.
     after_the_build = everyone.last_mailed_on + timedelta(days=1)
     if waiting and (history.reached_since(after_the_build) & {*waiting} or len([*history.stuck_customers()])):
