@@ -15,7 +15,7 @@ from threading import Event
 from benchmarks.scale import BUILD, SERVER_OPTIONS, measure
 from tests.support.servers import running_server
 from tests.support.shop import Shop
-from tests.support.woocommerce import TABLES, WooCommerce
+from tests.support.woocommerce import NEWS, TABLES, WooCommerce
 
 PRODUCTS, LINES_PER_ORDER, LINES_PER_CUSTOMER, ACCOUNTS_IN_TEN = 2000, 3, 10, 7
 # Rows of meta that the mapping has to read past, as many as the real software writes.
@@ -57,6 +57,7 @@ def fill(store: WooCommerce, lines: int) -> None:
     insert("users", "id, user_email", accounts, f"seq, {address('seq')}")
     insert_meta("usermeta", "user_id", accounts, "seq", "user", {"first_name": "'Ada'", "last_name": "seq"})
     insert("mailpoet_subscribers", "email, status", people, f"{address('seq')}, 'subscribed'", where="seq % 4 > 0")
+    insert("mailpoet_subscriber_segment", "subscriber_id, segment_id, status", people, f"seq, {NEWS}, 'subscribed'")
 
     buyer, order_id = f"(1 + crc32(seq) % {people})", f"{PRODUCTS} + seq"
     account, status = f"if({buyer} <= {accounts}, {buyer}, 0)", "if(seq % 10 = 0, 'wc-cancelled', 'wc-completed')"
