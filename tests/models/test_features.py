@@ -84,7 +84,7 @@ def test_a_push_waits_for_a_whole_build_when_the_last_task_has_gone(request, tmp
     shop = small_shop(tmp_path, server_for(request, engine), traffic_tasks=ON["traffic_tasks"])
     shop.build()
     shop.build("tag:traffic")
-    assert "promoted" in {row["reason_kind"] for row in shop.dry_run()}
+    assert "Featured by our shop" in {row["reason"] for row in shop.dry_run()}
 
     shop.set_vars(traffic_tasks=[])
     shop.build("tag:traffic")
