@@ -10,7 +10,13 @@
     {% elif feature == 'kinds' %}
         {{ return(kinds_in_use() != ['picks']) }}
     {% elif feature == 'repeats' %}
-        {{ return(setting('allow_repurchase') or 'reorder' in kinds_in_use()) }}
+        {{ return(setting('allow_repurchase') or 'reorder' in kinds_in_use() or uses('wishes')) }}
+    {% elif feature == 'wishes' %}
+        {{ return('back_in_stock' in kinds_in_use() or 'price_drop' in kinds_in_use()) }}
+    {% elif feature == 'carts' %}
+        {{ return('cart' in kinds_in_use() or uses('wishes')) }}
+    {% elif feature == 'stock' %}
+        {{ return('back_in_stock' in kinds_in_use()) }}
     {% elif feature == 'unranked_picks' %}
         {{ return(setting('allow_repurchase') or uses('kinds')) }}
     {% elif feature == 'experiment' %}
