@@ -11,6 +11,12 @@
 {% endmacro %}
 
 
+{# Whether it has the parts carts, wishes and stock. #}
+{% macro platform_has_carts() %}
+    {{ return(platform_has_variants()) }}
+{% endmacro %}
+
+
 {% macro platform_model(part) %}
     {{ return(ref('stg_' ~ setting('shop') ~ '__' ~ part)) }}
 {% endmacro %}

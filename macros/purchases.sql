@@ -17,3 +17,12 @@
     {% set tomorrow = timestamp_literal(shop_now() + modules.datetime.timedelta(days=1)) %}
     {{ return('case when ' ~ moment ~ ' <= ' ~ tomorrow ~ ' then ' ~ moment ~ ' end') }}
 {% endmacro %}
+
+
+{# The latest that an order can have been placed: some shops keep only its day, which reads as midnight. #}
+{% macro latest_time_of(moment) %}
+    {{ return(
+        'case when ' ~ moment ~ ' = ' ~ as_timestamp('cast(' ~ moment ~ ' as date)')
+        ~ ' then ' ~ add_seconds(moment, 86399) ~ ' else ' ~ moment ~ ' end'
+    ) }}
+{% endmacro %}

@@ -14,8 +14,8 @@
 {# A table in their place would hold consent and stock as they were at the build. #}
 {% macro check_shop_is_read_live() %}
     {% set live = ['input_customers', 'input_items', 'custom_customers', 'custom_items', 'push_customers', 'push_items',
-        'input_variants', 'push_item_variants'] %}
-    {% for part in ['customers', 'consent', 'items', 'live_purchases'] %}
+        'input_variants', 'push_item_variants', 'input_carts'] %}
+    {% for part in ['customers', 'consent', 'items', 'live_purchases', 'carts'] %}
         {% do live.append('stg_' ~ setting('shop') ~ '__' ~ part) %}
     {% endfor %}
     {% for node in (graph.nodes.values() if execute else []) if node.name in live %}

@@ -53,27 +53,54 @@
     last ten years are written into the query, and older moments take the offset before them.
 #}
 {% macro in_shop_time(moment) %}
-    {% set zone, span = modules.pytz.timezone(shop_setting('timezone')), modules.datetime.timedelta %}
-    {% if zone.zone == 'UTC' or not execute %}
+    {% if shop_setting('timezone') == 'UTC' or not execute %}
         {{ return(moment) }}
     {% endif %}
-    {% set start = utc_now().replace(hour=0, minute=0, second=0, microsecond=0) - span(weeks=520) %}
-    {% set branches = [] %}
-    {% for week in range(524) %}
-        {% set week_began = start + span(weeks=week) %}
-        {% set offset = week_began.astimezone(zone).utcoffset() %}
-        {% if (week_began + span(weeks=1)).astimezone(zone).utcoffset() != offset %}
-            {% for quarter in range(1, 7 * 96 + 1)
-                if (week_began + span(minutes=15 * quarter)).astimezone(zone).utcoffset() != offset %}
-                {% if loop.first %}
-                    {% set change = timestamp_literal(week_began + span(minutes=15 * quarter)) %}
-                    {% do branches.append('when ' ~ moment ~ ' < ' ~ change ~ ' then ' ~ offset.total_seconds() | int) %}
-                {% endif %}
-            {% endfor %}
-        {% endif %}
+    {% set changes, branches = clock_changes(weeks_back=520), [] %}
+    {% for change in changes %}
+        {% do branches.append('when ' ~ moment ~ ' < ' ~ timestamp_literal(change.at) ~ ' then ' ~ change.before) %}
     {% endfor %}
-    {% set last = (start + span(weeks=524)).astimezone(zone).utcoffset().total_seconds() | int %}
-    {{ return(add_seconds(moment, 'case ' ~ branches | join(' ') ~ ' else ' ~ last ~ ' end' if branches else last)) }}
+    {{ return(add_seconds(
+        moment,
+        'case ' ~ branches | join(' ') ~ ' else ' ~ changes[-1].after ~ ' end' if changes
+        else shop_now().utcoffset().total_seconds() | int
+    )) }}
+{% endmacro %}
+
+
+{# What the shop's clock shows so many real hours after it has shown `moment`, which is within a few weeks of now. #}
+{% macro hours_after(moment, hours) %}
+    {% set seconds = [as_integer('3600 * ' ~ hours)] %}
+    {% for change in clock_changes(weeks_back=4) %}
+        {% set shown = timestamp_literal(change.at + modules.datetime.timedelta(seconds=change.before)) %}
+        {% do seconds.append(
+            'case when ' ~ moment ~ ' < ' ~ shown ~ ' and ' ~ add_seconds(moment, seconds[0]) ~ ' >= ' ~ shown
+            ~ ' then ' ~ (change.after - change.before) ~ ' else 0 end'
+        ) %}
+    {% endfor %}
+    {{ return(add_seconds(moment, seconds | join(' + '))) }}
+{% endmacro %}
+
+
+{# Up to four weeks ahead. Each has its time in UTC as `at`, and the offsets `before` and `after` it in seconds. #}
+{% macro clock_changes(weeks_back) %}
+    {% set zone, span = modules.pytz.timezone(shop_setting('timezone')), modules.datetime.timedelta %}
+    {% set start = utc_now().replace(hour=0, minute=0, second=0, microsecond=0) - span(weeks=weeks_back) %}
+    {% set changes = [] %}
+    {% for week in range(weeks_back + 4) %}
+        {% set week_began = start + span(weeks=week) %}
+        {% set before = week_began.astimezone(zone).utcoffset() %}
+        {% set after = (week_began + span(weeks=1)).astimezone(zone).utcoffset() %}
+        {% for quarter in range(1, 7 * 96 + 1 if after != before else 0)
+            if (week_began + span(minutes=15 * quarter)).astimezone(zone).utcoffset() != before %}
+            {% do changes.append({
+                'at': week_began + span(minutes=15 * quarter),
+                'before': before.total_seconds() | int,
+                'after': after.total_seconds() | int,
+            }) if loop.first %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(changes) }}
 {% endmacro %}
 
 

@@ -41,6 +41,11 @@
             {% do conditions.update({'Traffic task ' ~ task.name ~ ': check ' ~ field: task[field]}) %}
         {% endfor %}
     {% endfor %}
+    {% for field in ['items', 'customers'] if model_name == 'campaign_' ~ field %}
+        {% for campaign in campaigns() if campaign[field] %}
+            {% do conditions.update({'Campaign ' ~ campaign.name ~ ': check ' ~ field: campaign[field]}) %}
+        {% endfor %}
+    {% endfor %}
     {% set word = modules.re.search('[\'"](\\w+)', message) %}
     {% for label, condition in conditions.items() if word and word[1] in condition %}
         {% do suspects.append(label) %}

@@ -24,12 +24,15 @@
             'subject': none,
             'template': none,
             'favorite_picks': none,
+            'cart_hours': none,
+            'campaigns': {},
             'ranking': setting('ranking'),
             'mails': setting('mails'),
         } %}
         {% set changes = checked_changes(name, changes or {}) %}
         {% do variant.update(changes) %}
         {% do variant.update({'cooldown_days': cooldowns(changes.get('cooldown_days') or setting('cooldown_days'))}) %}
+        {% do variant.update({'campaigns': varied_words(name, changes.campaigns)}) if changes.get('campaigns') %}
         {% do found.append(variant) %}
     {% endfor %}
     {{ return(found | sort(attribute='name', case_sensitive=true)) }}
@@ -38,6 +41,7 @@
 
 {% macro checked_changes(variant, changes) %}
     {% set rules = {'subject': {'is': 'subject'}, 'template': {'is': 'folder'}} %}
+    {% do rules.update({'cart_hours': {'is': 'hour_count'}, 'campaigns': {}}) %}
     {% for name in ['ranking', 'favorite_picks', 'cooldown_days', 'mails'] %}
         {% do rules.update({name: setting_rules()[name]}) %}
     {% endfor %}

@@ -8,7 +8,13 @@
     {% elif feature == 'traffic' %}
         {{ return(uses('promotions') or (has_found('logs') if setting('logs') is none else setting('logs'))) }}
     {% elif feature == 'kinds' %}
-        {{ return(kinds_in_use() != ['picks']) }}
+        {{ return(kinds_in_use() != ['picks'] or uses('campaigns')) }}
+    {% elif feature == 'campaigns' %}
+        {{ return(true if var('campaigns', none) else false) }}
+    {% elif feature == 'coupons' %}
+        {{ return(has_found('coupons')) }}
+    {% elif feature == 'catalog_history' %}
+        {{ return(uses('wishes') or 'new_arrivals' in kinds_in_use()) }}
     {% elif feature == 'repeats' %}
         {{ return(setting('allow_repurchase') or 'reorder' in kinds_in_use() or uses('wishes')) }}
     {% elif feature == 'wishes' %}

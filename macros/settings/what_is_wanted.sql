@@ -30,6 +30,12 @@
         {{ return('letters, digits and underscores, such as wp_') }}
     {% elif kind == 'url' and not modules.re.fullmatch('https?://[^\\s?#]{1,240}', value | string) %}
         {{ return('an address such as https://shop.example') }}
+    {% elif kind == 'link' and not modules.re.fullmatch('https?://[^\\s/?#]+\\S{0,1500}', value | string) %}
+        {{ return('an address such as https://shop.example/sale, with no spaces') }}
+    {% elif kind == 'hours' and not minutes_of(value) %}
+        {{ return('two times of day, such as 9 to 20 or 8:30 to 21') }}
+    {% elif kind == 'hour_count' and not (is_number and 0 <= value <= 48) %}
+        {{ return('a number of hours from 0 to 48') }}
     {% elif kind == 'language' and not modules.re.fullmatch('[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*', value | string) %}
         {{ return('a language code in quotes, such as "de" or "pt-BR"') }}
     {% elif kind == 'name' and not modules.re.fullmatch('[\\w .-]{1,64}', value | string) %}

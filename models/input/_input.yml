@@ -159,3 +159,49 @@ models:
         description: Optional. A cancelled line counts for nothing. Null where the shop's value is not a yes or a no.
         tests:
           - filled: {key: purchase_id}
+
+  - name: input_carts
+    description: One row per line of a cart, from the table `carts` or else from the platform.
+    columns:
+      - name: customer_id
+        description: Whose cart it is.
+      - name: item_id
+        description: What is in it.
+      - name: variant_id
+        description: Which variant of that, or null.
+      - name: updated_at
+        description: When it was last changed, on the shop's clock.
+      - name: url
+        description: Where they find it, or null.
+
+  - name: input_wishes
+    description: One row per line of a cart or of a wish list.
+    columns:
+      - name: customer_id
+        description: Who wants it.
+      - name: item_id
+        description: What they want.
+      - name: variant_id
+        description: Which variant of that, or null.
+      - name: wanted_at
+        description: When they put it there, or null if the platform does not say.
+
+  - name: input_stock
+    description: One row per item or variant whose stock may be known.
+    columns:
+      - name: item_id
+        description: The item.
+      - name: variant_id
+        description: Its variant, or empty for the item as a whole.
+      - name: quantity
+        description: How many can be sold, or null.
+
+  - name: input_coupons
+    description: One row per row of the table `coupons`.
+    columns:
+      - name: kind
+        description: The kind or the campaign that the code is for, in lower case.
+      - name: code
+        description: What the reader enters in the shop.
+      - name: expires_on
+        description: Its last day, or null.

@@ -15,25 +15,43 @@ models:
   - name: kind_reorder
     description: One row per customer and item that is about due again, and has not been offered in this cycle.
 
+  - name: kind_cart
+    description: One row per line of a cart that is to be reminded of. Each push reads it anew.
+
+  - name: kind_back_in_stock
+    description: One row per customer and item that they wanted, and that has just returned.
+
+  - name: kind_price_drop
+    description: One row per customer and item that they wanted, and whose price has just come down.
+
+  - name: kind_follow_up
+    description: One row per recent order and item that goes with it.
+
+  - name: kind_new_arrivals
+    description: One row per customer and new item of a category that they like.
+
+  - name: open_carts
+    description: One row per line of a recent cart that no order has followed, as the shop has it now.
+    columns:
+      - {name: customer_id, description: The person.}
+      - {name: item_id, description: What is in the cart.}
+      - {name: variant_id, description: "Which variant of it, or null."}
+      - {name: url, description: "Where they find their cart, or null."}
+      - {name: left_at, description: "When they last changed the cart, on the shop's clock."}
+      - {name: as_of, description: An order from this time on means that the cart is done with.}
+
   - name: kind_offers
-    description: The rows of all kinds that are on, in one shape.
+    description: The rows of all campaigns and kinds that the build reads, in one shape.
+
+  - name: live_offers
+    description: The same of the kinds that have the tag `live`, which each push reads.
+
+  - name: kind_priorities
+    description: One row per variant and kind, with its place among the campaigns and in the var `mails`.
+    tests:
+      - grain: {columns: [variant_number, kind]}
 
   - name: customer_kinds
-    description: One row per customer and kind that fits them, in the order of the var `mails`.
+    description: One row per customer, kind and occasion that fits them at the build, with the columns of `push_offers`.
     tests:
-      - grain: {columns: [customer_id, kind]}
-    columns:
-      - name: customer_id
-        description: The customer.
-      - name: kind
-        description: The kind of mail.
-      - name: priority
-        description: A push tries the lowest first.
-      - name: kind_mailed_on
-        description: The day on which they last had this kind.
-      - name: has_items
-        description: Whether the kind is about certain items.
-      - name: has_ordinary_picks
-        description: Whether ordinary picks fill the slots that it leaves free.
-      - name: is_ended_by_purchase
-        description: Whether it may not go once they have bought anything.
+      - grain: {columns: [customer_id, kind, occasion]}

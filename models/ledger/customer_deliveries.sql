@@ -14,6 +14,7 @@ select
     status,
     status in ('sending', 'sent', 'unknown') as may_have_arrived,
     is_tracked,
+    is_timely,
     sent_at,
     reading + {{ way_of_reading(has_text_id(ref('input_customers'), 'customer_id')) }} as reading
 

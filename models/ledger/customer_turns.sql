@@ -9,7 +9,8 @@ latest as (
         select
             customer_id,
             max(case when environment = 'prod' then push_day end) as mailed_on,
-            max(case when environment = 'prod' and status in ('sent', 'held_out') then push_day end) as began_on,
+            max(case when environment = 'prod' and status in ('sent', 'held_out') and not is_timely then push_day end)
+                as began_on,
             max(case when environment = 'prepub' then push_day end) as rehearsed_on
 
         from {{ ref(turns) }}

@@ -8,6 +8,7 @@ select
     turns.push_day,
     turns.status,
     turns.may_have_arrived,
+    turns.is_timely,
     turns.sent_at
 
 from {{ ref('customer_people') }} as people

@@ -11,7 +11,7 @@ models:
       The items that the signals have no say in: those of each kind of mail in tier 0, under that kind's `priority`, and
       those to buy again. An item of the customer's first kind is not listed again in a later tier.
     tests:
-      - grain: {columns: [customer_id, item_id, priority]}
+      - grain: {columns: [customer_id, item_id, reason_kind, occasion]}
     columns:
       - name: customer_id
         description: The customer.

@@ -1,4 +1,6 @@
-{{ config(enabled=uses('unranked_picks'), meta={'primary_key': ['customer_id', 'item_id', 'priority']}) }}
+{{ config(enabled=uses('unranked_picks'), meta={
+    'primary_key': ['customer_id', 'item_id', 'reason_kind', 'occasion'],
+}) }}
 
 {# The higher this is, the more surely the best are drawn. #}
 {% set sharpness = 10 %}
@@ -11,14 +13,16 @@ offered as (
         select
             offers.customer_id,
             offers.item_id,
-            kinds.priority,
+            offers.variant_id,
+            offers.max_price,
+            offers.occasion,
             0 as tier,
             offers.kind as reason_kind,
             offers.score
 
         from {{ ref('kind_offers') }} as offers
         inner join {{ ref('customer_kinds') }} as kinds
-            on offers.customer_id = kinds.customer_id and offers.kind = kinds.kind
+            on offers.customer_id = kinds.customer_id and offers.kind = kinds.kind and offers.occasion = kinds.occasion
         where offers.item_id is not null
     {% endif %}
 
@@ -28,7 +32,9 @@ offered as (
         select
             customer_id,
             item_id,
-            1 as priority,
+            {{ id_text('null') }} as variant_id,
+            {{ as_decimal('null') }} as max_price,
+            {{ text_or_null('', 128) }} as occasion,
             tier,
             {{ text_or_null('again', 32) }} as reason_kind,
             score
@@ -43,11 +49,15 @@ once as (
     select
         customer_id,
         item_id,
-        priority,
+        variant_id,
+        max_price,
+        occasion,
         tier,
         reason_kind,
         greatest(coalesce(score, 0), 1e-12) as score,
-        row_number() over (partition by customer_id, item_id, priority order by tier asc, score desc) as nth_offer
+        row_number() over (
+            partition by customer_id, item_id, reason_kind, occasion order by tier asc, score desc, variant_id asc
+        ) as nth_offer
 
     from offered
 
@@ -57,9 +67,9 @@ ranked as (
 
     select
         *,
-        score / max(score) over (partition by customer_id, priority, tier) as share_of_best,
+        score / max(score) over (partition by customer_id, reason_kind, occasion, tier) as share_of_best,
         row_number() over (
-            partition by customer_id, priority, tier order by {{ rounded_for_sorting('score') }} desc, item_id asc
+            partition by customer_id, reason_kind, occasion, tier order by {{ rounded_for_sorting('score') }} desc, item_id asc
         ) as place
 
     from once
@@ -70,8 +80,9 @@ ranked as (
 select
     ranked.customer_id,
     ranked.item_id,
-    ranked.priority,
-    own.variant_id,
+    ranked.occasion,
+    coalesce(ranked.variant_id, own.variant_id) as variant_id,
+    ranked.max_price,
     ranked.tier,
     greatest(power(ranked.share_of_best, {{ sharpness }}), 1e-300) as weight,
     in_favorite.item_id is not null and ranked.tier < 4 as is_favorite,

@@ -13,6 +13,7 @@ held_back as (
     from {{ ref('stg_ledger__deliveries') }}
     where
         status <> 'deferred'
+        and not is_timely
         and push_day > {{ add_days(
             today(), '-(select max(paced.cooldown_days) from ' ~ ref('mail_audience') ~ ' as paced)'
         ) }}
@@ -46,9 +47,16 @@ reachable as (
         {% if uses('kinds') %}
             -- A promotion may take any slot but that of the kind's first item.
             and audience.customer_id in (
-                select kinds.customer_id from {{ ref('customer_kinds') }} as kinds
+                select kinds.customer_id
+                from (
+                    select
+                        turns.*,
+                        row_number() over (partition by turns.customer_id order by turns.priority, turns.occasion) as place
+                    from {{ ref('customer_kinds') }} as turns
+                    where not turns.is_timely
+                ) as kinds
                 where
-                    kinds.priority = 1
+                    kinds.place = 1
                     and kinds.has_ordinary_picks
                     and ({{ setting('picks') > 1 }} or not kinds.has_items)
             )

@@ -5,7 +5,8 @@ version: 2
 # A column that has a `data_type` is one that the sender reads, and a model that lacks it fails the build. The type `id`
 # is the shop's own, a whole number or text. Columns that you add to push_customers or push_audience reach the templates
 # as `customer.NAME`, and those of push_items or push_candidates as `pick.NAME`. A kind's item or a promoted one
-# takes the value from push_offer_items or push_promotions, if that has the column too.
+# takes the value from push_offer_items or push_promotions, if that has the column too. A kind's own columns pass through
+# push_offers, and reach its templates and phrases under their names.
 #
 # A model whose feature is off is not built, and the sender takes it for empty.
 models:
@@ -58,6 +59,24 @@ models:
       - name: max_complaint_rate
         data_type: double
         description: The share of complaints at which the brake trips. The setting of this name overrides it.
+      - name: kinds
+        data_type: text
+        description: The campaigns and the kinds that are on, with spaces between them.
+      - name: has_hours
+        data_type: boolean
+        description: Some mail is timely or keeps to hours, so that the shop is expected to push all day.
+      - name: opens_at_minute
+        data_type: integer
+        description: The minute of the day at which `send_hours` begin.
+      - name: open_minutes
+        data_type: integer
+        description: How long they last.
+      - name: min_gap_hours
+        data_type: integer
+        description: The least time between a timely mail and any other.
+      - name: max_mails_per_week
+        data_type: integer
+        description: The most mails in any seven days that hold a timely one.
       - name: tie_break
         data_type: text
         description: How a tie between categories was settled, for `sender explain`.
@@ -150,7 +169,7 @@ models:
         description: The day on which a push last reached them, whatever came of it.
       - name: cooldown_began_on
         data_type: date
-        description: The day on which they were last sent a mail or held out, which `due_on` stands for.
+        description: The day on which they were last sent a mail or held out, timely mail aside, which `due_on` stands for.
       - name: last_rehearsed_on
         description: The day on which `sender push --prepub` last reached them.
       - name: pause_ends_on
@@ -192,7 +211,7 @@ models:
 
   - name: push_offers
     description: >-
-      One row per customer and kind of mail that they may be sent. A push sends the first that may still go, and the
+      One row per customer, kind and occasion that they may be sent. A push sends the first that may still go, and the
       ordinary mail is one of them.
     columns:
       - name: customer_id
@@ -200,13 +219,16 @@ models:
         description: The shop's id.
       - name: kind
         data_type: text
-        description: One of the var `mails`.
+        description: One of the var `mails`, or a campaign's name.
+      - name: occasion
+        data_type: text
+        description: A person gets a kind once for each. Empty if it has none.
       - name: priority
         data_type: integer
         description: A push tries the lowest first.
       - name: kind_mailed_on
         data_type: date
-        description: The day on which they last had this kind. If the ledger has a later one, only `picks` may still go.
+        description: When they last had this kind. A later day in the ledger ends an offer without an occasion.
       - name: has_items
         data_type: boolean
         description: It has rows in `push_offer_items`, and may not go once none of those is left.
@@ -216,6 +238,61 @@ models:
       - name: is_ended_by_purchase
         data_type: boolean
         description: It may not go once they have bought anything.
+      - name: is_timely
+        data_type: boolean
+        description: It does not wait for the cooldown, and does not start one.
+      - name: not_before
+        data_type: timestamp
+        description: When it may first go, on the shop's clock, or null.
+      - name: not_after
+        data_type: timestamp
+        description: When it may go no longer, or null.
+      - name: as_of
+        data_type: timestamp
+        description: Only purchases from then on count against it. Null counts all since the build.
+      - name: min_days_apart
+        data_type: integer
+        description: How many days must have passed since they last had this kind, or null.
+      - name: link
+        data_type: text
+        description: Where its button leads, or null for no button.
+      - name: picture
+        data_type: text
+        description: A picture above its heading, or null.
+
+  - name: push_demand
+    description: One row per kind or campaign, with how many it is meant for. `sender check` looks ahead by it.
+    tests:
+      - grain: {columns: [kind]}
+    columns:
+      - name: kind
+        data_type: text
+        description: The kind or the campaign.
+      - name: occasion
+        data_type: text
+        description: A campaign's, or null.
+      - name: not_before
+        data_type: timestamp
+        description: A campaign's beginning, or null.
+      - name: not_after
+        data_type: timestamp
+        description: Its end, or null.
+      - name: readers
+        data_type: integer
+        description: How many customers it fits at the build.
+
+  - name: push_coupons
+    description: One row per code that the shop has at the moment of the push, given or not.
+    columns:
+      - name: kind
+        data_type: text
+        description: The kind or the campaign whose mail takes it. That mail does not go without one.
+      - name: code
+        data_type: text
+        description: What the reader enters in the shop.
+      - name: expires_on
+        data_type: date
+        description: Its last day, or null.
 
   - name: push_offer_items
     description: One row per offer and item that it is about. These lead the mail.
@@ -226,6 +303,12 @@ models:
       - name: kind
         data_type: text
         description: The offer's.
+      - name: occasion
+        data_type: text
+        description: The offer's.
+      - name: max_price
+        data_type: double
+        description: It is left out if it costs more at the push. Mostly null.
       - name: item_id
         data_type: id
         description: The shop's id.
@@ -397,6 +480,9 @@ models:
       - name: item_id
         data_type: id
         description: What they bought, with a row for each of its variants.
+      - name: purchased_at
+        data_type: timestamp
+        description: The latest that it can have been, on the shop's clock, or null.
 
   - name: push_quotas
     description: One row per quota and period. A push counts it down against the ledger.

@@ -6,7 +6,7 @@
 
 {# The higher these are, the more surely the best are drawn, and the less variety is left. #}
 {% set sharpness, fallback_sharpness = 25, 10 %}
-{% set unranked = ref('unranked_picks') if uses('unranked_picks') %}
+{% set unranked = ref('unranked_picks') if setting('allow_repurchase') %}
 
 with
 
@@ -43,7 +43,7 @@ left join {{ ref('shop_items') }} as bought on picks.bought_item_id = bought.ite
 left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
 {% if unranked %}
     left join {{ unranked }} as unranked
-        on picks.customer_id = unranked.customer_id and picks.item_id = unranked.item_id and unranked.priority = 1
+        on picks.customer_id = unranked.customer_id and picks.item_id = unranked.item_id and unranked.tier > 0
     where unranked.item_id is null
 {% endif %}
 
@@ -64,11 +64,11 @@ inner join {{ ref('fallback_picks') }} as picks on readers.customer_id = picks.c
 left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
 {% if unranked %}
     left join {{ unranked }} as unranked
-        on picks.customer_id = unranked.customer_id and picks.item_id = unranked.item_id and unranked.priority = 1
+        on picks.customer_id = unranked.customer_id and picks.item_id = unranked.item_id and unranked.tier > 0
     where unranked.item_id is null
 {% endif %}
 
-{% if setting('allow_repurchase') %}
+{% if unranked %}
     union all
 
     select

@@ -10,7 +10,9 @@ select
     price_note
 
 from {{ ref('input_variants') }}
-where is_available and exists (
-    select 1 from {{ ref('unranked_picks') }} as picks
-    where picks.variant_id is not null
+where is_available and (
+    {{ any_kind_has('variant_id') }} or exists (
+        select 1 from {{ ref('unranked_picks') }} as picks
+        where picks.variant_id is not null
+    )
 )

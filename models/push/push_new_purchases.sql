@@ -11,6 +11,7 @@ shown as (
         purchase_id,
         customer_id,
         item_id,
+        {{ as_timestamp(optional(columns, 'purchased_at')) }} as purchased_at,
         coalesce({{ optional(columns, 'quantity') }}, 1) as quantity,
         {{ optional(columns, 'amount') }} as amount
 
@@ -23,7 +24,8 @@ shown as (
 -- A view, so that the sender sees what was bought after the build. By id, as a line's time need not be its arrival.
 select
     shown.customer_id,
-    coalesce(variants.item_id, shown.item_id) as item_id
+    coalesce(variants.item_id, shown.item_id) as item_id,
+    {{ latest_time_of('shown.purchased_at') }} as purchased_at
 
 from shown
 left join {{ ref('customer_consumption_history') }} as built

@@ -1,5 +1,6 @@
 {{ depends_on_those_in_use({
-    'kinds': ['push_offer_items'],
+    'kinds': ['push_offer_items', 'push_demand'],
+    'coupons': ['push_coupons'],
     'unranked_picks': ['push_item_variants'],
     'experiment': ['push_variants'],
     'days_off': ['push_days_off'],
@@ -7,6 +8,7 @@
     'promotions': ['push_promotions', 'push_quotas', 'push_quota_items', 'push_task_customers'],
 }) }}
 {% set picks, favorite_picks = setting('picks'), setting('favorite_picks') %}
+{% set hours = minutes_of(setting('send_hours') or '0 to 24') %}
 
 select
     {{ model_setting('contract') }} as contract,
@@ -33,5 +35,11 @@ select
     {{ setting('repeat_after_days') }} as repeat_after_days,
     {{ setting('max_build_age_days') }} as max_build_age_days,
     {{ as_double(setting('max_complaint_rate')) }} as max_complaint_rate,
+    {{ literal((campaigns() | map(attribute='name') | list + kinds_in_use()) | join(' ')) }} as kinds,
+    {{ any_kind_has('is_timely') or any_kind_has('not_before') or hours.minutes < 24 * 60 }} as has_hours,
+    {{ hours.first }} as opens_at_minute,
+    {{ hours.minutes }} as open_minutes,
+    {{ setting('min_gap_hours') }} as min_gap_hours,
+    {{ setting('max_mails_per_week') }} as max_mails_per_week,
     {{ literal(setting('tie_break')) }} as tie_break,
     {{ as_integer('null' if setting('max_days_lapsed') is none else setting('max_days_lapsed')) }} as max_days_lapsed

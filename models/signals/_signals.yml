@@ -187,3 +187,11 @@ models:
         description: Their own days between purchases, or else those of its other buyers.
       - name: score
         description: Higher for what they are likelier to buy again.
+
+  - name: due_again
+    description: One row per customer and item that they are about due to buy again.
+
+  - name: wanted_items
+    description: One row per person and item that they have lately had in a cart or on a wish list, or are due to buy again.
+    tests:
+      - grain: {columns: [item_id, variant_id, customer_id]}

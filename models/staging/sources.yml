@@ -17,7 +17,7 @@ sources:
       - name: rental
 
   - name: shop
-    description: The four tables that are read when the var `shop` is `tables`, and three that any shop may add.
+    description: The four tables that are read when the var `shop` is `tables`, and those that any shop may add.
     database: *catalog
     schema: "{{ var('shop_schema', none) or ('sakila' if var('shop', none) in [none, 'sample', 'sakila'] else 'shop') }}"
     tables:
@@ -27,6 +27,21 @@ sources:
         meta: {grows_old: true}
       - name: item_categories
       - name: purchases
+      - name: carts
+        description: What is in each customer's cart now.
+        meta: {loaded: true}
+        columns:
+          - {name: customer_id, data_type: id}
+          - {name: item_id, data_type: id}
+          - {name: updated_at, data_type: timestamp, meta: {needs_value: true}}
+          - {name: url, data_type: text, meta: {optional: true}}
+      - name: coupons
+        description: A pool of codes that the shop has made.
+        meta: {loaded: true}
+        columns:
+          - {name: kind, data_type: label, meta: {needs_value: true}}
+          - {name: code, data_type: id, meta: {needs_value: true}}
+          - {name: expires_on, data_type: date, meta: {optional: true}}
       - name: items_prepub
         description: The pre-release environment's own items.
       - name: behavior

@@ -100,6 +100,8 @@ def restored(
     typer.echo(f"Suppressions brought back from the last build: {recovered.suppressions:,}.")
     if recovered.starts_cooldown:
         typer.echo("Nobody knows whom the lost pushes reached, so everyone's cooldown runs from the last of them.")
+    if recovered.codes:
+        typer.echo(f"They may have given out any of the {recovered.codes:,} coupons, so load new codes.")
     typer.echo("Run `dbt build` before the next push.")
 
 

@@ -19,7 +19,8 @@ class DateOrder(str, Enum):
 
 def load(
     table: Annotated[
-        str, typer.Argument(help="Such as customers, items, item_categories, purchases, behavior or shopify_orders.")
+        str,
+        typer.Argument(help="Such as customers, items, item_categories, purchases, carts, coupons or shopify_orders."),
     ],
     files: Annotated[
         list[Path], typer.Argument(help="CSV, .xlsx, Parquet or a zip of them; for a log, JSON Lines too. All parts.")

@@ -23,6 +23,9 @@ def push(
     to: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Send a few test copies here, and record nothing.")
     ] = None,
+    kind: Annotated[
+        str | None, typer.Option(metavar="NAME", help="With --dry-run or --to: this kind or campaign, due or not.")
+    ] = None,
     prepub: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Rehearse prepub's traffic tasks into this folder.")
     ] = None,
@@ -41,17 +44,20 @@ def push(
     from sender.core.settings import load_settings
     from sender.push import rehearse, send
     from sender.push.export import export_picks
+    from sender.push.scope import Scope
 
     if sum([dry_run is not None, to is not None, prepub is not None, export is not None, reset_brake]) > 1:
         raise PickpostError("Give only one of --dry-run, --to, --prepub, --export and --reset-brake.")
+    if kind is not None and to is None and not dry_run:
+        raise PickpostError("--kind shows mail that need not be due, so it goes only with --dry-run or --to.")
     # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
     gc.set_threshold(100_000)
     profile, settings = load_profile(), load_settings()
     if to is not None:
-        copies = rehearse.send_test_copies(profile, settings, to, limit=limit, segment=segment)
+        copies = rehearse.send_test_copies(profile, settings, to, Scope(segment, kind=kind), limit)
         typer.echo(f"Test copies sent to {to}: {copies}. Nothing was recorded.")
     elif dry_run:
-        report = rehearse.dry_run(profile, settings, dry_run, limit=limit, segment=segment)
+        report = rehearse.dry_run(profile, settings, dry_run, Scope(segment, kind=kind), limit)
         typer.echo("\n".join(report.lines(f"written to {dry_run}; nothing was sent or recorded")))
         if report.fault:
             typer.echo(f"A push would fail: {report.fault}", err=True)
@@ -71,6 +77,8 @@ def push(
                 report = send.push(
                     profile, settings, limit=limit, segment=segment, reset_brake=reset_brake, on_progress=show
                 )
+            if report.is_routine and not sys.stdout.isatty():
+                raise typer.Exit  # or cron would mail its output every quarter of an hour
             _conclude(report, "mailed")
 
 

@@ -1,7 +1,7 @@
 """The time, from this machine or from PICKPOST_NOW, as dbt's `shop_now` macro reads it."""
 
 import os
-from datetime import datetime, timezone
+from datetime import datetime, timezone, tzinfo
 
 from dateutil.parser import isoparse
 
@@ -29,3 +29,8 @@ def is_simulated() -> bool:
 def stamp() -> datetime:
     """The present moment as the ledger stores it: UTC, without a zone."""
     return now().replace(tzinfo=None, microsecond=0)
+
+
+def in_zone(zone: tzinfo, moment: datetime | None = None) -> datetime:
+    """What a clock in this zone shows now, or showed at a moment that the ledger has stored."""
+    return (moment or stamp()).replace(tzinfo=timezone.utc).astimezone(zone).replace(tzinfo=None)

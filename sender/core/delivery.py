@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -19,12 +20,20 @@ WRITTEN_OUT_PICTURE = "data:image/png;base64,"
 
 
 class Kind(NamedTuple):
-    """The kind of mail that SQL has chosen for a customer. push_offers describes the fields."""
+    """An offer that may go to a customer. push_offers and push_coupons describe the fields."""
 
     name: str = ORDINARY_KIND
     has_items: bool = False
     has_ordinary_picks: bool = True
-    may_have_picks_instead: bool = False  # if a cap takes its items
+    is_timely: bool = False
+    needs_code: bool = False
+    occasion: str | None = None
+    not_after: datetime | None = None
+    link: str | None = None
+    picture: str | None = None
+    further: Further = ()
+    code: str | None = None
+    expires_on: date | None = None
 
 
 class Variant(NamedTuple):

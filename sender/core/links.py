@@ -25,6 +25,7 @@ HASHED = "b1c6b057"  # starts each message key that is a hash, so that no link c
 LINK_KEY = rf"(?P<key>[0-9a-f]{{40}}|(?!{HASHED}){KEY_PATTERN})"
 
 UNSUBSCRIBE_PATH, CLICK_PATH = "u", "c"
+BUTTON = 0  # in place of a pick's position
 RANDOM_DIGITS, MARK_DIGITS, SIGNATURE_DIGITS = 32, 8, 24
 CARGO_AND_SIGNATURE = rf"(?:\.(?P<cargo>[\w-]+))?\.[0-9a-f]{{{SIGNATURE_DIGITS}}}"
 UNSUBSCRIBE_TOKEN = re.compile(rf"{LINK_KEY}{CARGO_AND_SIGNATURE}", re.ASCII)

@@ -17,7 +17,15 @@ class Skip(Enum):
     SUPPRESSED = "suppressed or forgotten"
     PAUSED = "pausing at their own wish"
     COOLDOWN = "within the cooldown"
+    TOO_SOON = "too soon after another mail"
+    FULL_WEEK = "at max_mails_per_week"
+    MAKES_WAY = "waiting for a timely mail that is about to begin"
+    NO_CODE = "waiting for a coupon"
     NO_KIND = "whom no kind of mail fits today"
+    HAD_IT = "had already"
+    LAPSED = "about something that is bought or gone"
+    TOO_EARLY = "before its hours"
+    TOO_LATE = "past its hours"
     SHARED_ADDRESS = "sharing an address with an earlier customer"
     NO_PICKS = "with no item left to offer"
     HELD_OUT = "in the holdout"
@@ -39,6 +47,12 @@ class Report:
     tally: Counter[Outcome]
     fault: str | None = None  # why somebody due was left waiting, a limit aside
     notes: tuple[str, ...] = ()
+    is_one_of_many: bool = False  # the shop pushes all day
+
+    @property
+    def is_routine(self) -> bool:
+        """It had nothing to do, as most such pushes have."""
+        return self.is_one_of_many and not (self.fault or any(self.tally[each] for each in (SENT, *NOT_SENT)))
 
     @property
     def sent(self) -> int:

@@ -1,7 +1,7 @@
 """How a shop speaks to its readers."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from babel import Locale, UnknownLocaleError
 from sender.core.errors import PickpostError
 
 PLACEHOLDER = re.compile(r"\{(\w*)\}")
+NAME_WITH_ITS_COMMA = re.compile(r"^\{name\}[,:\N{FULLWIDTH COMMA}]? *|,? ?\{name\}", re.MULTILINE)
+GENERAL_PHRASES = {"subject_one": "subject", "subject_several": "subject"}
 
 
 class Phrases:
@@ -33,13 +35,14 @@ class Phrases:
                 f"The phrase {phrase} in {language} has {{{error.args[0]}}}, and may have only {known}."
             ) from None
 
-    def say_for_kind(self, language: str, kind: str, phrase: str, /, **values: object) -> str:
+    def say_for_kind(self, language: str, kinds: Sequence[str], phrase: str, /, **values: object) -> str:
         """`reorder_heading` goes before `heading`, and `reorder_subject` before `subject_one` and `subject_several`."""
-        own = f"{kind}_{phrase}", f"{kind}_{phrase.removesuffix('_one').removesuffix('_several')}"
+        own = (f"{kind}_{name}" for kind in kinds for name in (phrase, GENERAL_PHRASES.get(phrase, phrase)))
         return self.say(language, next((name for name in own if (language, name) in self._texts), phrase), **values)
 
 
 def filled_in(text: str, values: Mapping[str, object]) -> str:
+    text = text if values.get("name", True) else NAME_WITH_ITS_COMMA.sub("", text)
     return PLACEHOLDER.sub(lambda word: str(values[word[1]]), text)
 
 

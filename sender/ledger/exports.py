@@ -15,7 +15,7 @@ from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, se
 
 from sender.core import clock
 from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, MAY_HAVE_ARRIVED, SENT
-from sender.ledger.tables import deliveries, picks, pushes
+from sender.ledger.tables import deliveries, offers, picks, pushes
 
 WITHOUT_PICKS = "Exported without picks."  # as the reply, it tells such a mail from a turn in the holdout
 _IS_EXPORT = pushes.c.export_file.is_not(None)
@@ -47,7 +47,8 @@ def settle_export(connection: Connection, push_id: int, file: Path) -> bool:
         connection.execute(update(deliveries).where(*staged).values(status=status))
     else:
         staged_ids = select(deliveries.c.delivery_id).where(*staged)
-        connection.execute(delete(picks).where(picks.c.delivery_id.in_(staged_ids)))
+        for table in (picks, offers):
+            connection.execute(delete(table).where(table.c.delivery_id.in_(staged_ids)))
         connection.execute(delete(deliveries).where(*staged))
     connection.commit()
     with suppress(OSError):

@@ -2,10 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, create_engine, exists, func, or_, select, true, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    case,
+    create_engine,
+    exists,
+    func,
+    or_,
+    select,
+    true,
+    union_all,
+)
 
 from sender.core import clock
 from sender.core.checkpoint import Checkpoint
@@ -16,12 +29,25 @@ from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.exports import relayed_by_day
 from sender.ledger.soundness import unsoundness
-from sender.ledger.tables import checkpoints, deliveries, forgotten, metadata, opt_outs, pauses, picks, suppressions
+from sender.ledger.tables import (
+    checkpoints,
+    deliveries,
+    forgotten,
+    metadata,
+    offers,
+    opt_outs,
+    pauses,
+    picks,
+    suppressions,
+)
 
 Rows = Iterable[Sequence[Any]]
 
 _MAY_HAVE_ARRIVED = deliveries.c.status.in_(MAY_HAVE_ARRIVED)
-_STARTS_COOLDOWN = deliveries.c.status != DEFERRED
+_IS_A_TURN = deliveries.c.status != DEFERRED
+_IS_TIMELY = func.coalesce(deliveries.c.is_timely, 0) == 1
+_WITH_OFFERS = offers.outerjoin(deliveries, offers.c.delivery_id == deliveries.c.delivery_id)
+_IS_LOST = offers.c.delivery_id.is_(None)
 _WITH_PICKS = deliveries.join(picks, picks.c.delivery_id == deliveries.c.delivery_id)
 
 
@@ -53,12 +79,27 @@ class History:
         return (row[0], row[1]) if row else None
 
     def turns(self, since: date) -> Rows:
-        """(customer_id, address_hash, whether it failed, kind, push_day)"""
-        failed = deliveries.c.status == FAILED
+        """(customer_id, address_hash, whether it failed, kind, push_day, whether it was timely, hours ago)"""
+        failed, now = deliveries.c.status == FAILED, clock.stamp()
         whose = deliveries.c.customer_id, deliveries.c.address_hash
-        query = select(*whose, failed, deliveries.c.mail_kind, deliveries.c.push_day)
+        query = select(*whose, failed, deliveries.c.mail_kind, deliveries.c.push_day, _IS_TIMELY, deliveries.c.sent_at)
         query = query.where(or_(self._by_customer(deliveries), self._by_address(deliveries)))
-        return stream(self._connection, query.where(self._is_ours, _STARTS_COOLDOWN, deliveries.c.push_day >= since))
+        rows = stream(self._connection, query.where(self._is_ours, _IS_A_TURN, deliveries.c.push_day >= since))
+        return ((*row[:-1], (now - row[-1]) / timedelta(hours=1)) for row in rows)
+
+    def occasions(self, kinds: Iterable[str]) -> Rows:
+        """(customer_id, kind, occasion, address_hash, whether it failed, push_day)"""
+        had = offers.c.customer_id, offers.c.kind, offers.c.occasion, deliveries.c.address_hash
+        query = select(*had, deliveries.c.status == FAILED, deliveries.c.push_day).select_from(_WITH_OFFERS)
+        query = query.where(or_(self._by_customer(offers), self._by_address(deliveries)), offers.c.kind.in_(kinds))
+        is_had = _IS_LOST | (self._is_ours & _IS_A_TURN)
+        return stream(self._connection, query.where(offers.c.occasion.is_not(None), is_had))
+
+    def codes(self) -> Rows:
+        """(customer_id, kind, code, expires_on, whether it may have arrived) of all that are taken."""
+        taken = offers.c.customer_id, offers.c.kind, offers.c.code, offers.c.expires_on, _IS_LOST | _MAY_HAVE_ARRIVED
+        query = select(*taken).select_from(_WITH_OFFERS).where(offers.c.code.is_not(None), _IS_LOST | self._is_ours)
+        return stream(self._connection, query)
 
     def last_lost_push(self) -> datetime | None:
         query = select(func.max(checkpoints.c.made_at)).where(checkpoints.c.kind == LOST_PUSH)
@@ -88,10 +129,21 @@ class History:
     def is_forgotten(self, customer_ids: Sequence[str]) -> bool:
         return bool(self._connection.scalar(select(exists().where(forgotten.c.customer_id.in_(customer_ids)))))
 
-    def reached_since(self, day: date) -> set[str]:
+    def reached_since(self, day: date, *, or_timely: bool = False) -> set[str]:
         """The customers who have had a turn that holds them back at any address."""
+        return set(self._connection.scalars(self._reached_since(day).where(true() if or_timely else ~_IS_TIMELY)))
+
+    def at_a_cap(self, gap_hours: int, mails_per_week: int, *, for_timely: bool) -> set[str]:
+        """The customers whom min_gap_hours or max_mails_per_week holds back at any address."""
+        now, sent_at = clock.stamp(), deliveries.c.sent_at
+        last = func.max(sent_at if for_timely else case((_IS_TIMELY, sent_at)))
+        week = self._reached_since(now.date() - timedelta(days=9)).where(sent_at > now - timedelta(days=7))
+        is_capped = (last > now - timedelta(hours=gap_hours)) | (last.is_not(None) & (func.count() >= mails_per_week))
+        return set(self._connection.scalars(week.group_by(deliveries.c.customer_id).having(is_capped)))
+
+    def _reached_since(self, day: date) -> Select[Any]:
         had_a_turn = self._is_ours, deliveries.c.status.not_in((DEFERRED, FAILED)), deliveries.c.push_day >= day
-        return set(self._connection.scalars(select(deliveries.c.customer_id).where(*had_a_turn)))
+        return select(deliveries.c.customer_id).where(*had_a_turn)
 
     def pauses(self) -> Rows:
         """(customer_id, address_hash, paused_until) of those that are running."""

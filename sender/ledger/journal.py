@@ -16,7 +16,7 @@ from sender.ledger.checkpoints import PUSH, add_checkpoint
 from sender.ledger.lock import LockedLedger
 from sender.ledger.strikes import add_strike
 from sender.ledger.suppressions import record_response, suppress
-from sender.ledger.tables import deliveries, picks, pushes
+from sender.ledger.tables import deliveries, offers, picks, pushes
 
 ADDRESS = re.compile(r"[^\s<(]+@[^\s>)]+")
 LONGEST_ADDRESS = 320
@@ -26,8 +26,8 @@ Row = tuple[Any, ...]
 INSERT_DELIVERY = """
     insert into deliveries (
         delivery_id, push_id, environment, push_day, sent_at, message_key, customer_id, email, address_hash, segment,
-        status, reply, language, mail_kind, experiment, variant, is_tracked
-    ) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        status, reply, language, mail_kind, experiment, variant, is_tracked, is_timely
+    ) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 INSERT_PICK = "insert into picks (delivery_id, position, item_id, reason_kind, reason, url) values (?, ?, ?, ?, ?, ?)"
 # A provider's bounce can come before the relay's reply is written down. A reply may quote the address, and the
@@ -135,8 +135,8 @@ class Journal:
     def _insert(self, day: date, new: list[Delivery]) -> None:
         # A retry gets a new row, since quotas count from a delivery id onward and a build may have passed the old one.
         if retried := [delivery.delivery_id for delivery in new if delivery.delivery_id]:
-            self._execute(delete(picks).where(picks.c.delivery_id.in_(retried)))
-            self._execute(delete(deliveries).where(deliveries.c.delivery_id.in_(retried)))
+            for table in (picks, offers, deliveries):
+                self._execute(delete(table).where(table.c.delivery_id.in_(retried)))
         shared = self.push_id, self._environment, day.isoformat(), _now()
         unnumbered = list(new)
         if not self._last_id:
@@ -149,6 +149,8 @@ class Journal:
             self._run(INSERT_DELIVERY, [(each.delivery_id, *shared, *_details(each)) for each in unnumbered])
         if pick_rows := [row for delivery in new for row in _pick_rows(delivery)]:
             self._run(INSERT_PICK, pick_rows)
+        if offer_rows := list(filter(None, map(_offer_row, new))):
+            self._execute(insert(offers), offer_rows)
 
     def _run(self, sql: str, values: Row | list[Row]) -> CursorResult[Any]:
         connection = self._ledger.connection
@@ -181,7 +183,15 @@ def _details(delivery: Delivery) -> Row:
         customer.variant.experiment,
         customer.variant.name,
         int(customer.is_tracked),
+        int(customer.kind.is_timely),
     )
+
+
+def _offer_row(delivery: Delivery) -> dict[str, Any] | None:
+    kind = delivery.customer.kind
+    row = {name: getattr(kind, name) for name in ("occasion", "code", "expires_on", "link")}
+    whose = {"delivery_id": delivery.delivery_id, "customer_id": delivery.customer.customer_id, "kind": kind.name}
+    return row | whose if any(row.values()) else None
 
 
 def _pick_rows(delivery: Delivery) -> list[Row]:

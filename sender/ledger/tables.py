@@ -46,6 +46,7 @@ deliveries = Table(
     Column("experiment", String(64)),
     Column("variant", String(64)),
     Column("is_tracked", SmallInteger),  # 0 if its links led straight to the shop
+    Column("is_timely", SmallInteger),  # 1 if it started no cooldown
     Index("deliveries_by_key", "message_key", unique=True),
     Index("deliveries_by_customer", "customer_id", "environment", "status", "push_day"),
     Index("deliveries_by_address", "address_hash"),
@@ -66,6 +67,21 @@ picks = Table(
     **EXACT_TEXT,
 )
 
+# Of a delivery that had an occasion, a code or a link. A row without a delivery may have gone out in a lost push.
+offers = Table(
+    "offers",
+    metadata,
+    Column("offer_id", Serial, primary_key=True),
+    Column("delivery_id", BigInteger, index=True),
+    Column("customer_id", String(64)),
+    Column("kind", String(32), nullable=False, index=True),
+    Column("occasion", String(128)),
+    Column("code", String(64), index=True),
+    Column("expires_on", Date),
+    Column("link", Text),  # the only place that a click on the button may lead
+    **SERIAL_ROWS,
+)
+
 responses = Table(
     "responses",
     metadata,
@@ -74,7 +90,7 @@ responses = Table(
     # click, unsubscribe, undone, bounce (hard) or complaint, with told_ in front if this mail did not draw it;
     # or refusal or undelivered, for a mail that failed after the relay had taken it
     Column("kind", String(16), nullable=False),
-    Column("position", Integer),  # of the pick, for a click
+    Column("position", Integer),  # for a click: of the pick, or 0 for the button
     Column("occurred_at", DateTime, nullable=False),
     Index("responses_by_delivery", "delivery_id"),
     Index("responses_by_kind", "kind"),

@@ -9,7 +9,7 @@ from sender.core import clock
 from sender.core.addresses import address_hash, all_spellings, spelling_hashes, visible_address
 from sender.core.errors import PickpostError
 from sender.ledger.suppressions import insert_if_new, record_spellings, suppress_hashes
-from sender.ledger.tables import deliveries, forgotten, later_causes, suppressions
+from sender.ledger.tables import deliveries, forgotten, later_causes, offers, suppressions
 from sender.list_care.whom import Person
 
 ROWS_PER_STATEMENT = 500
@@ -118,6 +118,8 @@ def _erase_addresses(connection: Connection, addresses: set[str], hashes: set[st
 
 
 def _erase_from_deliveries(connection: Connection, which: ColumnElement[bool]) -> None:
+    theirs = offers.c.delivery_id.in_(select(deliveries.c.delivery_id).where(which))
+    connection.execute(update(offers).where(theirs).values(link=None))  # a cart's may open their checkout
     connection.execute(update(deliveries).where(which).values(email=None, reply=None))
 
 

@@ -1,29 +1,33 @@
 """What the operator does about a ledger that a push refuses: one that was restored, or dated by a wrong clock."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Engine, insert, select, update
+from sqlalchemy import Engine, column, insert, select, update
 
 from sender.core import clock
 from sender.core.profile import Profile
+from sender.core.settings import Settings
 from sender.ledger.checkpoints import LOST, LOST_PUSH, PUSH
 from sender.ledger.connect import open_ledger
 from sender.ledger.lock import lock_ledger
 from sender.ledger.soundness import is_in_the_future, lost_marks
-from sender.ledger.tables import checkpoints, deliveries, forgotten, pushes, responses, suppressions
+from sender.ledger.tables import checkpoints, deliveries, forgotten, offers, pushes, responses, suppressions
 from sender.list_care.forget import forget_person
 from sender.list_care.suppression_list import Entry, bring_back
 from sender.list_care.whom import Person
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.contract import Mart
 from sender.warehouse.marks import read_marks
+from sender.warehouse.rules import read_rules
 
 
 class Recovered(NamedTuple):
     was_behind: bool
     suppressions: int  # brought back
     starts_cooldown: bool
+    codes: int = 0  # set aside
 
 
 def accept_restore(profile: Profile, *, lost_mail_was_real: bool) -> Recovered:
@@ -44,9 +48,29 @@ def accept_restore(profile: Profile, *, lost_mail_was_real: bool) -> Recovered:
             }
             for mark in lost
         ]
+        lost_pushes = [mark.made_at for mark in lost if mark.kind == PUSH and lost_mail_was_real]
+        in_doubt = list(_offers_in_doubt(profile, max(lost_pushes))) if lost_pushes else []
+        if in_doubt:
+            ledger.connection.execute(insert(offers), in_doubt)
         ledger.connection.execute(insert(checkpoints), rows)
         ledger.commit()
-    return Recovered(True, brought_back, any(row["kind"] == LOST_PUSH for row in rows))
+    return Recovered(True, brought_back, bool(lost_pushes), sum(bool(row["code"]) for row in in_doubt))
+
+
+def _offers_in_doubt(profile: Profile, lost_at: datetime) -> Iterator[dict[str, str | None]]:
+    """Nobody knows which occasions and codes the lost pushes gave out, so all that they could have count as given."""
+    with open_warehouse(profile) as warehouse:
+        zone = read_rules(warehouse, Settings.model_construct()).timezone
+        had_begun = column("not_before").is_(None) | (column("not_before") <= clock.in_zone(zone, lost_at))
+        for row in Mart(warehouse, "push_offers").records(column("occasion") != "", had_begun):
+            yield {
+                "customer_id": str(row["customer_id"]),
+                "kind": row["kind"],
+                "occasion": row["occasion"],
+                "code": None,
+            }
+        for row in Mart(warehouse, "push_coupons").records():
+            yield {"customer_id": None, "kind": row["kind"], "occasion": None, "code": row["code"]}
 
 
 def _bring_back_all(ledger: Engine, seen: Sequence[Mapping[str, str]]) -> int:

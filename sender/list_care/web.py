@@ -15,10 +15,10 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from sender.core.databases import first_line
 from sender.core.errors import PickpostError
-from sender.core.links import CLICK_PATH, REHEARSAL_KEY, UNSUBSCRIBE_PATH, Click, Links
+from sender.core.links import BUTTON, CLICK_PATH, REHEARSAL_KEY, UNSUBSCRIBE_PATH, Click, Links
 from sender.core.settings import Settings
 from sender.core.web_addresses import web_address
-from sender.ledger.tables import deliveries, picks, pushes
+from sender.ledger.tables import deliveries, offers, picks, pushes
 from sender.list_care.clicks import ClickRecorder
 from sender.list_care.deliveries import Delivery, find_delivery, lock_delivery
 from sender.list_care.pages import TAP_SHIELD, Pages
@@ -175,5 +175,7 @@ def _wish() -> str | None:
 
 
 def _url_in_ledger(connection: Connection, delivery: Delivery, link: Click) -> str | None:
+    if link.position == BUTTON:
+        return connection.scalar(select(offers.c.link).where(offers.c.delivery_id == delivery.delivery_id))
     this_pick = (picks.c.delivery_id == delivery.delivery_id) & (picks.c.position == link.position)
     return connection.scalar(select(picks.c.url).where(this_pick))

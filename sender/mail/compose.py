@@ -8,26 +8,27 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
+from babel.dates import format_date
 from email_validator import validate_email
 from markupsafe import escape
 
 from sender.core import clock
 from sender.core.brand import colors_of, name_and_address
-from sender.core.delivery import Delivery, Envelope
+from sender.core.delivery import Delivery, Envelope, Kind
 from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback
-from sender.core.links import KEY_HEADER, REHEARSAL_KEY, Links, Reader
+from sender.core.links import BUTTON, KEY_HEADER, REHEARSAL_KEY, Links, Reader
 from sender.core.settings import Settings
 from sender.core.text import one_line
-from sender.core.voice import Voice, direction_of
+from sender.core.voice import Voice, direction_of, locale_of
 from sender.core.web_addresses import web_address, with_parameters
 from sender.mail.calm import has_dotless_i
 from sender.mail.headers import FurtherHeaders
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
 from sender.mail.prices import price_and_note, price_text
-from sender.mail.subject import variants_subject
 from sender.mail.templates import HTML, SUBJECT, TEXT, Content, Templates
 from sender.mail.variables import with_columns
+from sender.mail.words import variants_subject, words_of
 
 REQUIRED_TO_SEND = ("smtp_url", "from_address", "postal_address", "public_url", "secret")
 SHOWN = ("customer_id", "name", "first_name", "email", "language", "segment", "favorite_category")
@@ -35,6 +36,7 @@ SHOWN = ("customer_id", "name", "first_name", "email", "language", "segment", "f
 STAND_IN_FROM = "Your Shop <picks@example.com>"
 STAND_IN_POSTAL_ADDRESS = "Your postal address goes here"
 STAND_IN_PUBLIC_URL = "https://example.invalid"
+STAND_IN_CODE = "SAMPLE-CODE"  # a real one would be in two hands
 # It goes into a header as it is, so it is short and has nothing that would need quoting.
 PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]{1,260}(/[\w.~%/+=,:@-]{0,200})?", re.ASCII)
 # Stands for a private item's words, so that it shows whether a subject of any template would have named it.
@@ -76,10 +78,17 @@ class Composer:
         customer, unsubscribe_url = delivery.customer, self._unsubscribe_url(delivery)
         language = customer.language or self.voice.language
         shop_url = web_address(self.voice.shop_url)
-        kind, variant = customer.kind.name, customer.variant
-        phrase = partial(self.voice.phrases.say_for_kind, language, kind, shop=self._shop_name)
+        offer, kind, variant = customer.kind, customer.kind.name, customer.variant
+        kinds = [f"{variant.name}:{kind}", kind] if variant.name else [kind]
+        phrase = partial(self.voice.phrases.say_for_kind, language, kinds, shop=self._shop_name)
+        columns, locale = vars(with_columns(offer.further)), locale_of(customer.locale or language)
         variables: dict[str, Any] = {
+            **columns,
             **self._look,
+            "link": self._tracked(delivery, BUTTON, offer.link),
+            "picture": offer.picture or "",
+            "code": (STAND_IN_CODE if self._is_rehearsal else offer.code) if offer.code else "",
+            "last_day": format_date(offer.expires_on, "long", locale) if offer.expires_on else "",
             "language": language,
             "direction": direction_of(language),
             "has_dotless_i": has_dotless_i(customer.own_language) or has_dotless_i(self.voice.language),
@@ -98,16 +107,24 @@ class Composer:
         }
         render = partial(self._templates.render, kind=kind, variants_folder=variant.template)
         in_subject = variables | {"picks": [_concealed(pick) for pick in variables["picks"]]}
-        subject = variants_subject(variant.subject, in_subject) if variant.subject else render(SUBJECT, in_subject)
+        for each in (variables, in_subject) if offer != Kind() else ():
+            each["phrase"] = partial(phrase, **columns | words_of(each))
+        own_subject = None if offer.is_timely else variant.subject
+        subject = variants_subject(own_subject, in_subject) if own_subject else render(SUBJECT, in_subject)
         if CONCEALED in subject:
             subject = self.voice.phrases.say(language, "subject", shop=self._shop_name)
         content = Content(one_line(subject), render(TEXT, variables), render(HTML, variables))
-        for variable, pieces in (("unsubscribe_url", [unsubscribe_url]), ("postal_address", self._postal_lines)):
-            for piece in pieces:
+        needed = {
+            "unsubscribe_url": [unsubscribe_url],
+            "postal_address": self._postal_lines,
+            "code": [variables["code"]],
+        }
+        for variable, pieces in needed.items():
+            for piece in filter(None, pieces):
                 if piece not in content.text or escape(piece) not in content.html:
                     part = HTML if piece in content.text else TEXT
                     template = self._templates.chosen(kind, variant.template)[part].name
-                    raise PickpostError(f"Template {template} leaves out {{{{ {variable} }}}}, which every mail needs.")
+                    raise PickpostError(f"Template {template} leaves out {{{{ {variable} }}}}, which this mail needs.")
         return content
 
     def envelope(self, delivery: Delivery, *, test_recipient: str | None = None) -> Envelope:
@@ -136,12 +153,15 @@ class Composer:
         reader = Reader(delivery.customer.email or "", delivery.customer.customer_id)
         return self._links.unsubscribe(delivery.link_key, reader)
 
+    def _tracked(self, delivery: Delivery, position: int, url: str | None) -> str:
+        is_tracked = delivery.customer.is_tracked and not self._is_rehearsal
+        return self._links.click(delivery.link_key, position, url) if url and is_tracked else url or ""
+
     def _pick(self, delivery: Delivery, position: int) -> SimpleNamespace:
         item, reason_kind, reason, further = delivery.picks[position - 1]
-        url, currency, locale = item.url or "", self.voice.currency, delivery.customer.locale or self.voice.locale
+        currency, locale = self.voice.currency, delivery.customer.locale or self.voice.locale
         is_reduced = item.price is not None and item.regular_price is not None and item.regular_price > item.price
         price, price_note = price_and_note(item, self.voice, delivery.customer)
-        is_tracked = url and delivery.customer.is_tracked and not self._is_rehearsal
         return with_columns(
             item.further + further,
             item_id=item.item_id,
@@ -153,7 +173,7 @@ class Composer:
             regular_price=price_text(item.regular_price, currency, locale) if is_reduced else "",
             product_id=item.product_id,
             amount=item.price,
-            url=self._links.click(delivery.link_key, position, url) if is_tracked else url,
+            url=self._tracked(delivery, position, item.url),
             image_url=item.image_url or "",
             reason=reason,
             reason_kind=reason_kind,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sender.core.addresses import visible_address
 from sender.core.delivery import Delivery
-from sender.core.links import Links, Reader
+from sender.core.links import BUTTON, Links, Reader
 from sender.core.settings import Settings
 from sender.core.voice import Voice
 from sender.core.web_addresses import web_address
@@ -29,7 +29,7 @@ class ContactFields:
     @staticmethod
     def header(picks: int) -> list[str]:
         of_picks = (f"pick_{n}_{name}" for n in range(1, picks + 1) for name in OF_EACH_PICK)
-        return [*OF_THE_CUSTOMER, *of_picks, "kind", "variant"]
+        return [*OF_THE_CUSTOMER, *of_picks, "kind", "variant", "link", "code", "code_expires_on"]
 
     def row(self, delivery: Delivery, voice: Voice, picks: int) -> list[str]:
         """A customer with fewer picks gets empty fields, which overwrite those of the last import."""
@@ -47,15 +47,20 @@ class ContactFields:
             *[""] * len(OF_EACH_PICK) * (picks - len(delivery.picks)),
             customer.kind.name,
             customer.variant.name or "",
+            self._tracked(delivery, BUTTON, customer.kind.link),
+            customer.kind.code or "",
+            str(customer.kind.expires_on or ""),
         ]
 
-    def _picks(self, delivery: Delivery, voice: Voice) -> Iterator[str]:
+    def _tracked(self, delivery: Delivery, position: int, url: str | None) -> str:
         is_tracked = self._is_served and delivery.customer.is_tracked
+        return self._links.click(delivery.link_key, position, url) if url and is_tracked else url or ""
+
+    def _picks(self, delivery: Delivery, voice: Voice) -> Iterator[str]:
         for position, (item, _, reason, _) in enumerate(delivery.picks, start=1):
-            link = item.url or ""
             yield item.item_id
             yield item.title
-            yield self._links.click(delivery.link_key, position, link) if link and is_tracked else link
+            yield self._tracked(delivery, position, item.url)
             yield web_address(item.image_url) or ""
             yield " ".join(filter(None, price_and_note(item, voice, delivery.customer)))
             yield reason

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from datetime import date, timedelta, timezone
+from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -23,7 +23,8 @@ from sender.ledger.history import History
 from sender.push.draw import Candidate
 from sender.push.scope import Chosen, Scope, choose
 from sender.push.snapshot import Snapshot
-from sender.warehouse.builds import BuildRunningError, usable_build
+from sender.push.verdicts import BEFORE_THE_BUILD, decide
+from sender.warehouse.builds import BuildRunningError, is_dbt_at_work, usable_build
 from sender.warehouse.connect import Warehouse, open_warehouse
 from sender.warehouse.contract import Mart
 from sender.warehouse.customers import is_customer
@@ -33,8 +34,6 @@ from sender.warehouse.marks import read_marks
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
 # Left alone, DuckDB keeps every block that it has read in memory. A join of millions of rows fails without room.
 MEGABYTES_FOR_TABLES, MEGABYTES_FOR_VIEWS = 96, 1000
-# A push may have been running during the build since the day before it, and the shop's day may differ by one.
-BEFORE_THE_BUILD = timedelta(days=2)
 # How the snapshot keeps the contract's types, where that is not as they come.
 KEPT_AS: dict[str, Callable[[Any], Any]] = {
     "id": str,
@@ -42,6 +41,7 @@ KEPT_AS: dict[str, Callable[[Any], Any]] = {
     "decimal": str,
     "double": float,
     "date": date.toordinal,
+    "timestamp": str,
 }
 Condition = ColumnElement[bool]
 
@@ -51,45 +51,36 @@ def take_snapshot(profile: Profile, settings: Settings, history: History, scope:
     """Copies and disconnects. The snapshot has its verdicts."""
     try:
         with closing(_copy_of_one_build(profile, settings, history, scope)) as snapshot:
-            lost_at = history.last_lost_push()
-            lost_day = lost_at and lost_at.replace(tzinfo=timezone.utc).astimezone(snapshot.rules.timezone).toordinal()
-            snapshot.run(
-                "verdicts",
-                today=snapshot.day.toordinal(),
-                near_the_build=(snapshot.built_on - BEFORE_THE_BUILD).toordinal(),
-                lost_day=lost_day or 0,
-                is_for_all_segments=scope.segment is None,
-            )
+            decide(snapshot, scope, history.last_lost_push())
             yield snapshot
     except sqlite3.OperationalError as error:
         raise PickpostError(f"The push's temporary file failed ({error}); point TMPDIR at a disk with room.") from None
 
 
 def _copy_of_one_build(profile: Profile, settings: Settings, history: History, scope: Scope) -> Snapshot:
-    started_at = clock.now()
-    # No build can be running in a DuckDB file that we were able to open.
-    for _ in range(1 if profile.engine == "duckdb" else int(BUILD_WAIT_SECONDS / BUILD_POLL_SECONDS)):
+    deadline = time.monotonic() + BUILD_WAIT_SECONDS
+    while True:
         with open_warehouse(profile) as warehouse:
             snapshot = None
             try:
                 build = usable_build(warehouse, settings)
-                day = started_at.astimezone(build.rules.timezone).date()
-                snapshot = Snapshot(build.rules, build.built_at.date(), day)
-                chosen = choose(warehouse, history, scope, snapshot.day)
+                snapshot = Snapshot(build.rules, build.built_at.date(), clock.in_zone(build.rules.timezone))
+                chosen = choose(warehouse, history, scope, build.rules, snapshot.began_at)
                 _Copier(warehouse, snapshot, history.environment).copy(chosen, scope)
                 if usable_build(warehouse, settings) == build:
                     break
             except BuildRunningError:
-                pass
+                deadline = time.monotonic() + BUILD_WAIT_SECONDS if is_dbt_at_work(warehouse) else deadline
             if snapshot:
                 snapshot.close()
+        # No build can be running in a DuckDB file that we were able to open.
+        if profile.engine == "duckdb" or time.monotonic() > deadline:
+            raise BuildRunningError
         time.sleep(BUILD_POLL_SECONDS)
-    else:
-        raise BuildRunningError
     # Prepub's own mail is in no shortlist's count, and `sender explain` asks about somebody who need not be due.
     uncounted_from = min(snapshot.built_on - BEFORE_THE_BUILD, chosen.last_mailed_on + timedelta(days=1))
     first_day = uncounted_from if history.environment == PROD else date.min
-    last_day = snapshot.day - timedelta(days=0 if scope.customer_ids else chosen.cooldowns[0])
+    last_day = snapshot.day - timedelta(days=0 if scope.customer_ids or build.rules.has_hours else chosen.cooldowns[0])
     _copy_ledger(snapshot, history, chosen.cooldowns[1], (first_day, last_day))
     return snapshot
 
@@ -103,9 +94,14 @@ def _copy_ledger(snapshot: Snapshot, history: History, longest_cooldown: int, un
 
     if snapshot.has_quotas:
         fill("quota_picks", history.picks_after(min(row["counted_through"] for row in snapshot.rows("quotas"))))
+    if next(snapshot.rows("coupons"), None):
+        fill("given_codes", history.codes())
     if not snapshot.is_whole:
         history = history.narrowed_to(*snapshot.names())
-    fill("turns", history.turns(since=days_ago(max(longest_cooldown - 1, snapshot.rules.max_build_age_days + 1))))
+    days = max(longest_cooldown - 1, snapshot.rules.max_build_age_days + 1, 9 * snapshot.rules.has_hours)
+    fill("turns", history.turns(since=days_ago(days)))
+    if kinds := {row["kind"] for row in snapshot.rows("offers") if row["occasion"]}:
+        fill("occasions", history.occasions(kinds))
     fill(
         "mailed_items",
         history.items_mailed(max(uncounted[0], days_ago(snapshot.rules.repeat_after_days - 1)), uncounted[1]),
@@ -132,8 +128,10 @@ class _Copier:
         unmailed = {"due_on": None, "last_mailed_on": None, "send_order": "value_order"} if scope.as_if_unmailed else {}
         self._copy("audience", *readers, *chosen.in_audience, taken_from=unmailed)
         self._copy("people")
-        self._copy("offers", *theirs)
-        self._copy("offer_items", *theirs)
+        of_kind = [column("kind") == scope.kind] if scope.kind else []
+        self._copy("offers", *theirs, *of_kind)
+        if chosen.is_anybody_due:
+            self._copy("offer_items", *theirs, *of_kind)
         self._copy_candidates(*theirs)
         self._copy_quotas(*theirs)
         # These are views of the shop. They come last, so that they are as fresh as they can be.
@@ -145,6 +143,8 @@ class _Copier:
         if readers:  # and whoever else has one of their addresses
             emails = {row["email"].lower() for row in snapshot.rows("customers") if row["email"]}
             self._copy_customers(~readers[0], func.lower(func.trim(column("email"))).in_(emails))
+        if chosen.is_anybody_due or scope.is_sample:
+            self._copy("coupons")
         if chosen.is_anybody_due:
             self._copy("new_purchases", *([is_customer(warehouse, snapshot.names()[0])] if readers else []))
 

@@ -17,6 +17,7 @@ from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
 from sender.mail.contact_fields import ContactFields
 from sender.push.plan import Plan
+from sender.push.scope import Scope
 from sender.push.send import follow_plan, recorded_mails
 
 
@@ -46,7 +47,7 @@ def export_picks(
 
     with lock_ledger(profile.ledger_url) as ledger:
         journal = Journal(ledger, PROD, export_file=file)
-        return follow_plan(profile, settings, ledger, journal, segment, (limit, None), write)
+        return follow_plan(profile, settings, ledger, journal, Scope(segment), limit, write)
 
 
 def _write_whole(file: Path, draft: Path, header: Sequence[str], rows: Iterable[list[str]]) -> None:

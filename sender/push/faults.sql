@@ -16,15 +16,7 @@ willing as (
     select customer_id
 
     from customers
-    where
-        is_active
-        and left_out_as is null
-        and customer_id not in (select leavers.customer_id from leavers)
-        and customer_id not in (
-            select people.person_id from people
-            inner join leavers on people.linked_id = leavers.customer_id
-        )
-        and coalesce(address_hash, '') not in (select suppressed.address_hash from suppressed)
+    where is_active and left_out_as is null and customer_id not in (select barred.customer_id from barred)
 
 )
 

@@ -1,9 +1,12 @@
 """Goes down the line of those who are due, as far as the budget reaches."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date, datetime
 
+from sender.core import clock
 from sender.core.delivery import Delivery, Kind, Pick
 from sender.core.markup import plain_text
 from sender.core.profile import Profile
@@ -18,24 +21,22 @@ from sender.push.draw import KINDS_TIER, Candidate, Choice, Draft, Sampler, draw
 from sender.push.scope import SHORT_LIST, Scope
 from sender.push.snapshot import Snapshot
 from sender.push.standstill import broken_shop
-from sender.push.verdicts import choice_for, verdicts
+from sender.push.verdicts import Verdict, choice_for, verdicts
 
 SPARE_READERS = 200  # beyond its limit, for those whom a rehearsal will skip
-
-
-def sampler_for(snapshot: Snapshot) -> Sampler:
-    rules = snapshot.rules
-    return Sampler(rules.seed, snapshot.day, rules.picks, rules.favorite_picks, snapshot.marks_of)
 
 
 class Plan:
     """Yields deliveries in waves. Each must be settled before the next wave, which makes up for what did not go."""
 
     def __init__(self, snapshot: Snapshot, limit: int | None = None) -> None:
-        self.snapshot, self._sampler = snapshot, sampler_for(snapshot)
+        self.snapshot, rules = snapshot, snapshot.rules
+        self._sampler = Sampler(rules.seed, snapshot.day, rules.picks, rules.favorite_picks, snapshot.marks_of)
         self._allotment = Allotment(snapshot, self._sampler) if snapshot.has_quotas else None
         self._line = verdicts(snapshot)
-        self._taken_addresses = set[str | None]()
+        self._second_tries = deque[Verdict]()
+        self._codes = Counter[str]()  # by kind, the place of the last that was taken
+        self._readers_by_address: dict[str | None, str] = {}  # where several share one
         counts = {Skip[skip] if skip else WAITING: count for skip, count, _ in snapshot.run("counts")}
         self._unreached = counts.get(WAITING, 0)
         self.tally = Counter[Outcome](counts) + snapshot.not_copied
@@ -80,40 +81,77 @@ class Plan:
         self.tally[outcome] += 1
         self.tally[WAITING] -= 1
 
+    def is_in_time(self, kind: Kind) -> bool:
+        """Asked again just before a mail goes, as a long push outlasts the hours in which it began."""
+        if not (kind.not_after or kind.expires_on):
+            return True
+        now = clock.in_zone(self.snapshot.rules.timezone)
+        return now < (kind.not_after or datetime.max) and now.date() <= (kind.expires_on or date.max)
+
+    def stop(self) -> None:
+        self._unreached = 0
+
+    def first_draft(self, verdict: Verdict) -> tuple[Draft, Choice] | Skip:
+        """Of their first offer that can be made into a mail. Call it in send order."""
+        customer, skip = verdict.customer, Skip.NO_KIND
+        if self._readers_by_address.get(customer.address_hash, customer.customer_id) != customer.customer_id:
+            return Skip.SHARED_ADDRESS
+        for kind in (kind for kind, hindrance in verdict.offers if not hindrance and self.is_in_time(kind)):
+            choice = choice_for(self.snapshot, verdict, kind)
+            draft = draw(self._sampler, customer._replace(kind=kind), choice)
+            if isinstance(draft, Draft) and draft.recipient and kind.needs_code:
+                draft = self._with_code(draft)
+            if isinstance(draft, Draft):
+                if verdict.shares_address:
+                    self._readers_by_address[customer.address_hash] = customer.customer_id
+                return draft, choice
+            skip = draft
+        return skip
+
+    def _with_code(self, draft: Draft) -> Draft | Skip:
+        customer, name = draft.customer, draft.customer.kind.name
+        rows = self.snapshot.run("next_code", customer_id=customer.customer_id, kind=name, last_taken=self._codes[name])
+        for place, code, last_day, is_from_the_pool in rows:
+            self._codes[name] = place if is_from_the_pool else self._codes[name]
+            kind = customer.kind._replace(code=code, expires_on=last_day and date.fromordinal(last_day))
+            return replace(draft, customer=customer._replace(kind=kind))
+        return Skip.NO_CODE
+
     def _cohort(self, mails: int) -> Iterator[tuple[Draft, Choice]]:
         """Goes down the line until it has found so many customers to mail."""
         while self._unreached and mails:
-            verdict = next(self._line)
             self._unreached -= 1
-            choice = choice_for(self.snapshot, verdict)
-            is_taken = verdict.customer.address_hash in self._taken_addresses
-            draft = Skip.SHARED_ADDRESS if is_taken else draw(self._sampler, verdict.customer, choice)
-            if isinstance(draft, Skip):
-                self._count(draft)
+            found = self.first_draft(self._second_tries.popleft() if self._second_tries else next(self._line))
+            if isinstance(found, Skip):
+                self._count(found)
                 continue
-            if verdict.shares_address:
-                self._taken_addresses.add(verdict.customer.address_hash)
-            mails -= bool(draft.recipient)
-            yield draft, choice
+            mails -= bool(found[0].recipient)
+            yield found
 
     def _deliveries(self, drafts: Iterable[Draft]) -> Iterator[Delivery]:
         for draft in drafts:
-            customer, kind = draft.customer, draft.customer.kind
+            customer, kind, item = draft.customer, draft.customer.kind, self.snapshot.item
+            has_lost_its_items = kind.has_items and all(each.tier != KINDS_TIER for each in draft.picks)
             if not draft.recipient:
                 yield Delivery(customer, FAILED if draft.address_fault else HELD_OUT, reply=draft.address_fault)
-                continue
-            # A full cap may have taken the kind's items, or all that was left.
-            has_lost_its_items = kind.has_items and all(each.tier != KINDS_TIER for each in draft.picks)
-            customer = customer._replace(kind=Kind()) if has_lost_its_items else customer
-            has_no_kind = has_lost_its_items and not kind.may_have_picks_instead
-            if has_no_kind or (customer.kind.has_ordinary_picks and not draft.picks):
-                self._count(Skip.NO_KIND if has_no_kind else Skip.NO_PICKS)
-                if self._allotment:
-                    self._allotment.give_back(customer.customer_id, [pick.item_id for pick in draft.picks])
-                continue
-            item = self.snapshot.item
-            picks = sorted(draft.picks, key=lambda pick: (pick.tier != KINDS_TIER, item(pick.item_id).is_private))
-            yield Delivery(customer, SENDING, draft.recipient, tuple(map(self._pick, picks)))
+            elif has_lost_its_items or (kind.has_ordinary_picks and not draft.picks):
+                self._try_the_next_offer(draft, Skip.NO_KIND if has_lost_its_items else Skip.NO_PICKS)
+            else:
+                picks = sorted(draft.picks, key=lambda pick: (pick.tier != KINDS_TIER, item(pick.item_id).is_private))
+                yield Delivery(customer, SENDING, draft.recipient, tuple(map(self._pick, picks)))
+
+    def _try_the_next_offer(self, draft: Draft, skip: Skip) -> None:
+        """A full cap has taken the kind's items, or all that was left."""
+        customer_id, lost = draft.customer.customer_id, draft.customer.kind
+        if self._allotment:
+            self._allotment.give_back(customer_id, [pick.item_id for pick in draft.picks])
+        [verdict] = verdicts(self.snapshot, customer_id)
+        place = [(kind.name, kind.occasion) for kind, _ in verdict.offers].index((lost.name, lost.occasion))
+        if later := [offer for offer in verdict.offers[place + 1 :] if not offer[1]]:
+            self._second_tries.append(verdict._replace(offers=later))
+            self._unreached += 1
+        else:
+            self._count(skip)
 
     def _pick(self, candidate: Candidate) -> Pick:
         item = self.snapshot.item(candidate.item_id, candidate.variant_id)
@@ -131,24 +169,26 @@ def open_plan(
     scope: Scope = Scope(),  # noqa: B008
     *,
     limit: int | None = None,
-    daily_limit: int | None = None,
     is_rehearsal: bool = False,
 ) -> Iterator[Plan]:
     """Looks at the head of a long line first. That is enough to find that nobody is due, or to rehearse a few mails."""
     scope = scope._replace(is_sample=is_rehearsal and limit is not None)
     for first in (min(SHORT_LIST, SPARE_READERS + 2 * limit) if is_rehearsal and limit else SHORT_LIST, None):
         with take_snapshot(profile, settings, history, scope._replace(first=first)) as snapshot:
-            left_today = None if daily_limit is None else max(0, daily_limit - history.mails_on(snapshot.day))
+            left_today = scope.daily_limit and max(0, scope.daily_limit - history.mails_on(snapshot.day))
             most = min((each for each in (limit, left_today) if each is not None), default=None)
-            if snapshot.is_whole or _is_enough(Plan(snapshot, most), most, is_rehearsal):
+            if snapshot.is_whole or _is_enough(snapshot, most, is_rehearsal):
                 yield Plan(snapshot, most)
                 return
 
 
-def _is_enough(trial: Plan, most: int | None, is_rehearsal: bool) -> bool:
+def _is_enough(snapshot: Snapshot, most: int | None, is_rehearsal: bool) -> bool:
     """A real mail is never sent from a part of the list, as any other customer's row may bear on it."""
-    if broken_shop(trial.snapshot):
+    if broken_shop(snapshot):
         return False
+    trial, has_more = Plan(snapshot, most), snapshot.not_copied[WAITING]
     if is_rehearsal and most:
-        return sum(1 for _ in trial.mails()) == most or not trial.snapshot.not_copied[WAITING]
-    return most == 0 or not (trial.snapshot.not_copied[WAITING] or next(trial.turns(), None))
+        return sum(1 for _ in trial.mails()) == most or not has_more
+    if most == 0 or (not is_rehearsal and snapshot.rules.why_closed(snapshot.began_at)):
+        return True
+    return not (has_more or next(trial.turns(), None))

@@ -22,7 +22,7 @@ from sender.push.rehearsal_folder import write_folder
 from sender.push.scope import Scope
 from sender.push.send import recorded_mails
 from sender.push.snapshot import Snapshot
-from sender.push.standstill import broken_shop, day_off, dry_catalog
+from sender.push.standstill import broken_shop, dry_catalog
 from sender.sending.guards import keep_make_believe_local
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
@@ -31,16 +31,13 @@ from sender.warehouse.connect import open_warehouse
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
 
 
-def dry_run(
-    profile: Profile, settings: Settings, folder: Path, *, limit: int | None = None, segment: str | None = None
-) -> Report:
+def dry_run(profile: Profile, settings: Settings, folder: Path, scope: Scope, limit: int | None = None) -> Report:
     """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
-    composer, daily_limit = Composer(settings, is_rehearsal=True), settings.daily_limit
+    composer = Composer(settings, is_rehearsal=True)
+    scope = scope._replace(daily_limit=None if scope.kind else settings.daily_limit)
     with (
         history_if_any(profile) as history,
-        open_plan(
-            profile, settings, history, Scope(segment), limit=limit, daily_limit=daily_limit, is_rehearsal=True
-        ) as plan,
+        open_plan(profile, settings, history, scope, limit=limit, is_rehearsal=True) as plan,
     ):
         snapshot, composer.voice = plan.snapshot, plan.snapshot.rules.voice
         with open_warehouse(profile) as warehouse:
@@ -56,7 +53,7 @@ def prepub(
     profile: Profile, settings: Settings, folder: Path, *, limit: int | None = None, segment: str | None = None
 ) -> Report:
     """Follows prepub's tasks, and records the mails in the folder as prepub's own."""
-    composer, scope = Composer(settings, is_rehearsal=True), Scope(segment, as_if_unmailed=True)
+    composer, scope = Composer(settings, is_rehearsal=True), Scope(segment, True, daily_limit=settings.daily_limit)
 
     def prepare(delivery: Delivery) -> None:
         delivery.link_key = composer.new_link_key()
@@ -66,16 +63,14 @@ def prepub(
 
     with lock_ledger(profile.ledger_url) as ledger:
         history = History(ledger.connection, PREPUB)
-        with open_plan(profile, settings, history, scope, limit=limit, daily_limit=settings.daily_limit) as plan:
+        with open_plan(profile, settings, history, scope, limit=limit) as plan:
             composer.voice, journal = plan.snapshot.rules.voice, Journal(ledger, PREPUB)
             write_folder(folder, recorded_mails(plan, journal, prepare), composer)
             journal.finish(None)
             return Report(plan.tally)
 
 
-def send_test_copies(
-    profile: Profile, settings: Settings, to: str, *, limit: int | None = None, segment: str | None = None
-) -> int:
+def send_test_copies(profile: Profile, settings: Settings, to: str, scope: Scope, limit: int | None = None) -> int:
     """Sends the mails of the most valuable customers, due or not, to one address. Returns how many."""
     settings.require("smtp_url", "from_address")
     composer, relay = Composer(settings, is_rehearsal=True), Relay.from_settings(settings)
@@ -86,7 +81,7 @@ def send_test_copies(
     limit = TEST_COPIES if limit is None else limit
     if limit > MOST_TEST_COPIES:
         raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
-    with as_if_nobody_was_mailed(profile, settings, limit, segment) as plan:
+    with as_if_nobody_was_mailed(profile, settings, limit, scope) as plan:
         keep_make_believe_local(plan.snapshot.rules.shop, relay)
         composer.voice = plan.snapshot.rules.voice
         envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]
@@ -102,9 +97,12 @@ def send_test_copies(
 
 @contextmanager
 def as_if_nobody_was_mailed(
-    profile: Profile, settings: Settings, limit: int | None = None, segment: str | None = None
+    profile: Profile,
+    settings: Settings,
+    limit: int | None = None,
+    scope: Scope = Scope(),  # noqa: B008
 ) -> Iterator[Plan]:
-    scope = Scope(segment, as_if_unmailed=True)
+    scope = scope._replace(as_if_unmailed=True)
     with (
         empty_history() as history,
         open_plan(profile, settings, history, scope, limit=limit, is_rehearsal=True) as plan,
@@ -122,4 +120,4 @@ def _notes(snapshot: Snapshot, set_aside: int) -> Iterator[str]:
                 f"Items with a {what} that cannot be used, as it is no whole http(s) address: {len(item_ids):,}, "
                 f"such as {', '.join(map(printable, item_ids[:3]))}."
             )
-    yield from filter(None, [day_off(snapshot)])
+    yield from filter(None, [snapshot.rules.why_closed(snapshot.began_at)])

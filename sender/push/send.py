@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from sender.core import clock
 from sender.core.delivery import Delivery
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
@@ -17,7 +18,7 @@ from sender.ledger.soundness import require_sound
 from sender.mail.compose import Composer
 from sender.push.plan import Plan, open_plan
 from sender.push.scope import Scope
-from sender.push.standstill import broken_shop, day_off, dry_catalog
+from sender.push.standstill import broken_shop, dry_catalog
 from sender.sending.brake import Brake
 from sender.sending.dispatch import Dispatcher
 from sender.sending.guards import keep_make_believe_local, require_reachable_links
@@ -49,19 +50,26 @@ def push(
 
     def dispatch(plan: Plan) -> str | None:
         day, rules, history = plan.snapshot.day, plan.snapshot.rules, History(ledger.connection, PROD)
+
+        def may_go(delivery: Delivery) -> bool:
+            if is_closed := rules.why_closed(clock.in_zone(rules.timezone)):
+                plan.stop()
+            return not is_closed and plan.is_in_time(delivery.customer.kind)
+
         composer.voice = rules.voice
         brake = Brake(ledger.connection, day, settings.max_bounce_rate, rules.max_complaint_rate)
         outcomes = Outcomes(plan.settle, plan.tally, journal, brake, history, day, settings)
         with open_press(composer, settings, plan.budget) as press:
-            return Dispatcher(outcomes, journal, day, relay, settings.connections, settings.rate).run(
+            dispatcher = Dispatcher(outcomes, journal, day, relay, settings.connections, settings.rate, may_go)
+            return dispatcher.run(
                 map(press, plan.waves()),
                 lambda: on_progress(plan.spent, min(plan.budget, plan.spent + plan.tally[WAITING])),
             )
 
     with lock_ledger(profile.ledger_url) as ledger:
         journal = Journal(ledger, PROD)
-        limits = limit, settings.daily_limit
-        return follow_plan(profile, settings, ledger, journal, segment, limits, dispatch, may_start)
+        scope = Scope(segment, daily_limit=settings.daily_limit)
+        return follow_plan(profile, settings, ledger, journal, scope, limit, dispatch, may_start)
 
 
 def follow_plan(
@@ -69,31 +77,31 @@ def follow_plan(
     settings: Settings,
     ledger: LockedLedger,
     journal: Journal,
-    segment: str | None,
-    limits: tuple[int | None, int | None],  # of this push, and of the day
+    scope: Scope,
+    limit: int | None,
     carry_out: Callable[[Plan], str | None],
     may_start: Callable[[Plan], None] = lambda plan: None,
 ) -> Report:
-    """`carry_out` returns why it stopped early. On a day off, its plan has no budget."""
+    """`carry_out` returns why it stopped early. While the shop is closed to mail, its plan has no budget."""
     history = History(ledger.connection, PROD)
     try:
-        with open_plan(profile, settings, history, Scope(segment), limit=limits[0], daily_limit=limits[1]) as plan:
-            snapshot = plan.snapshot
+        with open_plan(profile, settings, history, scope, limit=limit) as plan:
+            snapshot, has_hours = plan.snapshot, plan.snapshot.rules.has_hours
             may_start(plan)
             require_sound(ledger.connection, snapshot.marks)
             journal.note_language(snapshot.rules.language)
             if fault := snapshot.stale_loads or broken_shop(snapshot):
                 raise PickpostError(fault)
-            if note := day_off(snapshot):
+            if note := snapshot.rules.why_closed(snapshot.began_at):
                 carry_out(Plan(snapshot, limit=0))
                 journal.finish_without_trying()
-                return Report(Counter(), notes=(note,))
+                return Report(Counter(), notes=(note,), is_one_of_many=has_hours)
             if plan.budget:
                 leave_mark(profile, journal.checkpoint())
             fault = carry_out(plan)
             if plan.spent:
                 leave_mark(profile, journal.checkpoint())  # a backup from the middle of the push has the first
-            report = Report(plan.tally, fault or dry_catalog(snapshot, plan.tally))
+            report = Report(plan.tally, fault or dry_catalog(snapshot, plan.tally), is_one_of_many=has_hours)
     except PickpostError as error:
         journal.finish(str(error))
         raise

@@ -4,14 +4,14 @@ import pickle
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import repeat
 from typing import Any
 
 from sender.core.checkpoint import Checkpoint
-from sender.core.delivery import Further, Item
+from sender.core.delivery import Further, Item, Kind
 from sender.core.tally import Outcome
 from sender.mail.mime import is_usable
 from sender.push.draw import KINDS_TIER, Candidate, Promotion
@@ -35,10 +35,10 @@ def sql(name: str) -> str:
 class Snapshot:
     """The tables of tables.sql, which `copying` fills."""
 
-    def __init__(self, rules: Rules, built_on: date, day: date) -> None:
+    def __init__(self, rules: Rules, built_on: date, began_at: datetime) -> None:
         self.rules = rules
         self.built_on = built_on
-        self.day = day  # in the shop's timezone, when the push started
+        self.began_at, self.day = began_at, began_at.date()  # on the shop's clock
         self.marks: list[Checkpoint] = []
         self.stale_loads: str | None = None
         self.has_quotas = False
@@ -56,8 +56,8 @@ class Snapshot:
         self._database.close()
 
     def run(self, name: str, **parameters: Any) -> Iterator[sqlite3.Row]:
-        """The query in this folder's NAME.sql."""
-        return self._database.execute(sql(name), parameters)
+        """The query in this folder's NAME.sql. Of several, the last one's rows."""
+        return [self._database.execute(statement, parameters) for statement in sql(name).split(";\n")][-1]
 
     def columns(self, table: str) -> list[str]:
         return [name for name, *_ in self._database.execute(f"select * from {table}").description]
@@ -87,11 +87,11 @@ class Snapshot:
             found += map(Candidate, *typed, variants, zip(*further, strict=True) if further else repeat(()))
         return found
 
-    def offer_items(self, customer_id: str, kind: str) -> list[Candidate]:
+    def offer_items(self, customer_id: str, kind: Kind) -> list[Candidate]:
         return [
             self._candidate("offer_items", row, row["weight"], bool(row["is_favorite"]), row["variant_id"])
-            for row in self.rows("offer_items", customer_id)
-            if row["kind"] == kind
+            for row in self.rows("open_items", customer_id)
+            if (row["kind"], row["occasion"] or None) == (kind.name, kind.occasion)
         ]
 
     def promotions(self, customer_id: str) -> list[Promotion]:

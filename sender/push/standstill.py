@@ -7,7 +7,7 @@ from sender.core.tally import WAITING, Outcome, Skip
 from sender.push.snapshot import Snapshot
 
 NEARLY_ALL = 0.8
-RESTING = (Skip.PAUSED.name, Skip.COOLDOWN.name, Skip.NO_KIND.name)
+RESTING = ("PAUSED", "COOLDOWN", "TOO_SOON", "FULL_WEEK", "MAKES_WAY", "NO_CODE", "NO_KIND")
 
 
 def broken_shop(snapshot: Snapshot) -> str | None:
@@ -27,9 +27,3 @@ def dry_catalog(snapshot: Snapshot, tally: Counter[Outcome]) -> str | None:
         f"No item is left to offer the {dry:,} customers who are due: they have bought or "
         "been mailed all that is available. Add items, or lower the var repeat_after_days, and run `dbt build`."
     )
-
-
-def day_off(snapshot: Snapshot) -> str | None:
-    """Says so, if no real mail may go today."""
-    is_off = snapshot.day in snapshot.rules.days_off
-    return f"{snapshot.day} is in days_without_mail, so a push sends nothing." if is_off else None

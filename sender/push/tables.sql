@@ -1,4 +1,5 @@
--- A push's private copy, in SQLite. Ids are text and days are ordinals. `further` packs an analyst's own columns.
+-- A push's private copy, in SQLite. Ids and times are text, and days are ordinals.
+-- `further` packs an analyst's own columns.
 
 -- From the contract, which models/push/_push.yml describes.
 
@@ -38,28 +39,52 @@ create table spellings (customer_id text, spelling_hash text);
 create table people (person_id text, linked_id text);
 create index people_by_person on people (person_id);
 
+-- What was done under any of a person's ids counts for them.
+create view ids as
+select
+    customer_id,
+    customer_id as linked_id
+from audience
+union all
+select
+    person_id as customer_id,
+    linked_id
+from people;
+
 create table offers (
     customer_id text,
     kind text,
+    occasion text,
     priority integer,
     kind_mailed_on integer,
     has_items integer,
     has_ordinary_picks integer,
-    is_ended_by_purchase integer
+    is_ended_by_purchase integer,
+    is_timely integer,
+    not_before text,
+    not_after text,
+    as_of text,
+    min_days_apart integer,
+    link text,
+    picture text,
+    further blob
 );
 
 create table offer_items (
     customer_id text,
     kind text,
+    occasion text,
     item_id text,
     variant_id text,
+    max_price real,
     weight real,
     is_favorite integer,
     reason_kind text,
     reason text,
     further blob
 );
-create index offer_items_by_offer on offer_items (customer_id, kind);
+
+create table coupons (kind text, code text, expires_on integer);
 
 -- All of a customer's rows of push_candidates in one, which is far quicker to store than twenty.
 create table shortlists (customer_id text, candidates blob);
@@ -85,7 +110,7 @@ create index items_by_product on items (product_id);
 create table item_variants (item_id text, variant_id text, title text, price text, regular_price text, price_note text);
 create index item_variants_by_item on item_variants (item_id, variant_id);
 
-create table new_purchases (customer_id text, item_id text);
+create table new_purchases (customer_id text, item_id text, purchased_at text);
 
 -- Those whose period holds the day.
 create table quotas (
@@ -118,8 +143,28 @@ create index promotions_by_customer on promotions (customer_id);
 
 -- From the ledger.
 
--- The recent deliveries that start a cooldown.
-create table turns (customer_id text, address_hash text, has_failed integer, kind text, turn_day integer);
+-- The recent deliveries, but for those that were deferred.
+create table turns (
+    customer_id text,
+    address_hash text,
+    has_failed integer,
+    kind text,
+    turn_day integer,
+    is_timely integer,
+    hours_ago real
+);
+
+-- Of the kinds that are on offer, however long ago.
+create table occasions (
+    customer_id text,
+    kind text,
+    occasion text,
+    address_hash text,
+    has_failed integer,
+    turn_day integer
+);
+
+create table given_codes (customer_id text, kind text, code text, expires_on integer, may_have_arrived integer);
 
 -- What was mailed so lately that the build may not have counted it.
 create table mailed_items (customer_id text, item_id text, push_day integer);

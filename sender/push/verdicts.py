@@ -1,25 +1,52 @@
-"""Step 2: reads what verdicts.sql has decided."""
+"""Step 2: runs the SQL in decide/, and reads what it has decided."""
 
 import json
+import sqlite3
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from sender.core import clock
 from sender.core.delivery import Customer, Kind, Variant
 from sender.core.markup import plain_text
 from sender.core.tally import Skip
-from sender.push.draw import Choice
+from sender.core.web_addresses import web_address, with_parameters
+from sender.push.draw import Candidate, Choice
+from sender.push.scope import Scope
 from sender.push.snapshot import Snapshot
 
 AS_THEY_ARE = ("customer_id", "name", "email", "address_hash", "segment", "first_name", "language", "locale")
+STEPS = ("barred", "persons_turns", "standings", "items", "codes", "offers", "verdicts")
+# A push may have been running during the build since the day before it, and the shop's day may differ by one.
+BEFORE_THE_BUILD = timedelta(days=2)
 
 
 class Verdict(NamedTuple):
-    customer: Customer  # with the kind of their first offer
+    customer: Customer
+    offers: list[tuple[Kind, Skip | None]]  # in order, each with the reason why it may not go now
     skip: Skip | None  # None if a mail is due
     due_on: date | None  # when their cooldown or their pause ends
     shares_address: bool  # with another who is due
     is_bought_by_item: dict[str, bool]  # of the items that are ruled out since the build; the others were mailed
+
+
+def decide(snapshot: Snapshot, scope: Scope, lost_at: datetime | None) -> None:
+    """`lost_at` is the time of the last push that a restore has lost."""
+    rules = snapshot.rules
+    facts = {
+        "today": snapshot.day.toordinal(),
+        "now": str(snapshot.began_at),
+        "near_the_build": (snapshot.built_on - BEFORE_THE_BUILD).toordinal(),
+        "lost_day": clock.in_zone(rules.timezone, lost_at).toordinal() if lost_at else 0,
+        "lost_hours_ago": (clock.stamp() - (lost_at or datetime.min)) / timedelta(hours=1),
+        "min_gap_hours": rules.min_gap_hours,
+        "gap_ends_at": str(snapshot.began_at + timedelta(hours=rules.min_gap_hours)),
+        "max_mails_per_week": rules.max_mails_per_week,
+        "is_for_all_segments": scope.segment is None,
+        "is_preview": scope.kind is not None,
+    }
+    for step in STEPS:
+        snapshot.run(f"decide/{step}", **facts)
 
 
 def verdicts(snapshot: Snapshot, customer_id: str | None = None) -> Iterator[Verdict]:
@@ -31,7 +58,6 @@ def verdicts(snapshot: Snapshot, customer_id: str | None = None) -> Iterator[Ver
             is_held_out=bool(row["is_held_out"]),
             further=snapshot.further("audience", row["further"])
             + snapshot.further("customers", row["further_in_shop"]),
-            kind=Kind(row["kind"], row["has_items"], row["has_ordinary_picks"], row["may_have_picks_instead"]),
             variant=snapshot.rules.variants.get(row["variant"]) or Variant(),
             own_language=row["own_language"],
             other_ids=tuple(json.loads(row["other_ids"])),
@@ -39,20 +65,34 @@ def verdicts(snapshot: Snapshot, customer_id: str | None = None) -> Iterator[Ver
         )
         skip = Skip[row["skip"]] if row["skip"] else None
         due_on = date.fromordinal(row["due_on"]) if skip in (Skip.PAUSED, Skip.COOLDOWN) else None
-        yield Verdict(customer, skip, due_on, bool(row["shares_address"]), json.loads(row["is_bought_by_item"] or "{}"))
+        offers = [_offer(snapshot, each) for each in snapshot.run("offers", customer_id=customer.customer_id)]
+        is_bought_by_item = json.loads(row["is_bought_by_item"] or "{}")
+        yield Verdict(customer, offers, skip, due_on, bool(row["shares_address"]), is_bought_by_item)
 
 
-def choice_for(snapshot: Snapshot, verdict: Verdict) -> Choice:
-    """What their mail may be drawn from."""
-    customer_id, kind = verdict.customer.customer_id, verdict.customer.kind
-
-    def is_open(item_id: str, variant_id: str | None = None) -> bool:
-        return item_id not in verdict.is_bought_by_item and snapshot.is_for_sale(item_id, variant_id)
-
-    candidates = snapshot.offer_items(customer_id, kind.name) if kind.has_items else []
-    candidates += snapshot.candidates(customer_id) if kind.has_ordinary_picks else []
-    promotions = snapshot.promotions(customer_id) if kind.has_ordinary_picks else []
-    return Choice(
-        [each for each in candidates if is_open(each.item_id, each.variant_id)],
-        [each for each in promotions if is_open(each.candidate.item_id)],
+def _offer(snapshot: Snapshot, row: sqlite3.Row) -> tuple[Kind, Skip | None]:
+    link = row["link"] and web_address(row["link"])
+    kind = Kind(
+        row["kind"],
+        **{name: row[name] for name in ("has_items", "has_ordinary_picks", "is_timely", "needs_code")},
+        occasion=row["occasion"] or None,
+        not_after=row["not_after"] and datetime.fromisoformat(row["not_after"]),
+        link=with_parameters(link, snapshot.rules.link_parameters) if link else None,
+        picture=row["picture"] and web_address(row["picture"]),
+        further=snapshot.further("offers", row["further"]),
     )
+    return kind, row["hindrance"] and Skip[row["hindrance"]]
+
+
+def choice_for(snapshot: Snapshot, verdict: Verdict, kind: Kind) -> Choice:
+    """What their mail of this kind may be drawn from."""
+    customer_id = verdict.customer.customer_id
+
+    def is_open(each: Candidate) -> bool:
+        return each.item_id not in verdict.is_bought_by_item and snapshot.is_for_sale(each.item_id, each.variant_id)
+
+    candidates = snapshot.offer_items(customer_id, kind) if kind.has_items else []
+    if not kind.has_ordinary_picks:
+        return Choice(candidates, [])
+    promotions = [each for each in snapshot.promotions(customer_id) if is_open(each.candidate)]
+    return Choice([*candidates, *filter(is_open, snapshot.candidates(customer_id))], promotions)

@@ -29,9 +29,16 @@ GRACE_SECONDS = 10  # for the mails in flight, after a signal or a stall
 
 class Dispatcher:
     def __init__(
-        self, outcomes: Outcomes, journal: Journal, day: date, relay: Relay, connections: int, rate: float
+        self,
+        outcomes: Outcomes,
+        journal: Journal,
+        day: date,
+        relay: Relay,
+        connections: int,
+        rate: float,
+        may_go: Callable[[Delivery], bool],
     ) -> None:
-        self._outcomes, self._journal, self._day = outcomes, journal, day
+        self._outcomes, self._journal, self._day, self._may_go = outcomes, journal, day, may_go
         self._pool: Pool[Job] = Pool(relay, connections, outcomes.back_off)
         self._patience = relay.patience
         self._pace = Pace(rate)
@@ -111,6 +118,8 @@ class Dispatcher:
                 break
             if isinstance(chosen, Delivery):
                 records.append(chosen)
+            elif not self._may_go(chosen.delivery):
+                self._outcomes.settle(chosen.delivery, Skip.TOO_LATE)
             else:
                 chosen.delivery.status, chosen.delivery.reply = SENDING, None
                 self._pace.count()

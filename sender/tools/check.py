@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from http.client import HTTPException
+from itertools import islice, product
 from typing import Literal, NamedTuple
 from urllib.request import urlopen
 
@@ -12,7 +13,7 @@ from sqlalchemy import delete, false, func, insert, select, update
 
 from sender import __version__
 from sender.core import clock
-from sender.core.delivery import Kind, Variant
+from sender.core.delivery import Delivery, Variant
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.settings import Settings
@@ -25,22 +26,20 @@ from sender.ledger.tables import deliveries, metadata, picks, pushes
 from sender.mail.compose import Composer
 from sender.push.plan import open_plan
 from sender.push.rehearse import as_if_nobody_was_mailed
+from sender.push.scope import Scope
 from sender.push.standstill import broken_shop, dry_catalog
 from sender.sending.brake import Brake, require_feedback
 from sender.sending.guards import keep_make_believe_local, require_reachable_links
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
+from sender.tools.shortfalls import shortfalls
 from sender.warehouse.builds import usable_build
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.loads import stale_loads
 from sender.warehouse.marks import read_marks
 from sender.warehouse.rules import read_rules
 
-HEALTH_SECONDS, MAILS_TO_SAMPLE = 10, 20
-KINDS_AND_VARIANTS = """
-    select distinct offers.kind, audience.variant, offers.has_ordinary_picks or offers.has_items as has_picks
-    from {} as offers inner join {} as audience on offers.customer_id = audience.customer_id
-"""
+HEALTH_SECONDS = 10
 LAST_PUSH = select(pushes).where(pushes.c.environment == PROD).order_by(pushes.c.push_id.desc()).limit(1)
 
 
@@ -83,6 +82,9 @@ class Checks:
                 yield Finding("loads", "FAIL", too_old)
             elif ageing := stale_loads(warehouse, or_soon=True):
                 yield Finding("loads", "warn", ageing)
+        with suppress(PickpostError):
+            for subject, words in shortfalls(self._profile, self._settings):
+                yield Finding(subject, "warn", words)
 
     def _only_exports(self) -> bool:
         """A shop whose last push went to a file, and that names no relay, needs none."""
@@ -95,22 +97,18 @@ class Checks:
     def _mail_settings(self) -> str:
         composer = Composer(self._settings, is_rehearsal=False)
         require_reachable_links(composer.public_url, Relay.from_settings(self._settings))
-        mail = None
+        mails = list[Delivery]()
         with suppress(PickpostError):  # the marts have their own line
-            with as_if_nobody_was_mailed(self._profile, self._settings, MAILS_TO_SAMPLE) as plan:
-                rules, mail = plan.snapshot.rules, max(plan.mails(), key=lambda each: len(each.picks), default=None)
             with open_warehouse(self._profile) as warehouse:
-                offered = warehouse.rows(
-                    KINDS_AND_VARIANTS.format(*map(warehouse.table, ("push_offers", "push_audience")))
-                )
-        if not mail:
+                rules = read_rules(warehouse, self._settings)
+            for kind in rules.kinds.split():
+                with as_if_nobody_was_mailed(self._profile, self._settings, 1, Scope(kind=kind)) as plan:
+                    mails += islice(plan.mails(), 1)
+        if not mails:
             return "complete; the templates are tried once the marts hold a mail"
         composer.voice = rules.voice
-        for row in offered:
-            reader = mail.customer._replace(
-                kind=Kind(row["kind"]), variant=rules.variants.get(row["variant"]) or Variant()
-            )
-            composer.content(replace(mail, customer=reader, picks=mail.picks if row["has_picks"] else ()))
+        for mail, variant in product(mails, rules.variants.values() or [Variant()]):
+            composer.content(replace(mail, customer=mail.customer._replace(variant=variant)))
         return "complete, and the templates render"
 
     def _marts(self) -> str:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +34,10 @@ def before_parsing() -> None:
         authority_of(options, is_obeyed=False)  # dbt-mysql's own types would pass over ssl_ca
     folder = Path(flags.PROJECT_DIR or "")
     options |= {"path": folder / options["path"]} if "path" in options else {}
+    tables = cache(lambda: _tables(profile_of(target, options), project_vars(folder) | dict(flags.VARS)))
     looks: dict[str, Callable[[], bool]] = {
-        "logs": lambda: _has_logs(profile_of(target, options), project_vars(folder) | dict(flags.VARS)),
+        "logs": lambda: not tables().isdisjoint(LOGS + KEPT_EVENTS),
+        "coupons": lambda: "coupons" in tables(),
         "holdout": lambda: _had_a_holdout(profile_of(target, options)),
     }
     # What a shop has that no var tells, for macros/settings/features.sql.
@@ -51,18 +54,20 @@ def _may_be(look: Callable[[], bool]) -> bool:
         return True
 
 
-def _has_logs(profile: Profile, variables: Mapping[str, Any]) -> bool:
+def _tables(profile: Profile, variables: Mapping[str, Any]) -> set[str]:
+    """The shop's, and those of the kept events that have rows."""
     if profile.engine == "duckdb" and not Path(profile.url.database or "").exists():
-        return False
+        return set()
     shop = variables.get("shop") or ("sample" if profile.target == "demo" else "sakila")
     schema = str(variables.get("shop_schema") or ("sakila" if shop == "sakila" else "shop")).lower()
     with open_warehouse(profile) as warehouse:
         quoted = warehouse.connection.dialect.identifier_preparer.quote_identifier
         catalog = f"{quoted(variables.get('shop_catalog') or 'mysql')}." if profile.engine == "trino" else ""
         query = f"select table_name as name from {catalog}information_schema.tables where lower(table_schema) = :schema"
-        has_logs = shop != "sample" and any(row["name"].lower() in LOGS for row in warehouse.rows(query, schema=schema))
-        kept = (f"select 1 from {warehouse.table(name)} limit 1" for name in KEPT_EVENTS if warehouse.has(name))
-        return has_logs or any(map(warehouse.rows, kept))
+        names = {row["name"].lower() for row in warehouse.rows(query, schema=schema)} - {*KEPT_EVENTS}
+        kept = (name for name in KEPT_EVENTS if warehouse.has(name))
+        kept = (name for name in kept if warehouse.rows(f"select 1 from {warehouse.table(name)} limit 1"))
+        return {*kept, *(names - {*LOGS} if shop == "sample" else names)}
 
 
 def _had_a_holdout(profile: Profile) -> bool:

@@ -24,6 +24,7 @@ sender.toml
 /*.sql
 *.duckdb
 *.duckdb.wal
+*.duckdb.lock
 *.sqlite
 *.sqlite-*
 *.sqlite.lock

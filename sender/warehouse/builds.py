@@ -53,3 +53,13 @@ def usable_build(warehouse: Warehouse, settings: Settings) -> Build:
             "PICKPOST_NOW, and run `dbt build`."
         )
     return Build(tuple(by_scope[scope]["logged_order"] for scope in SCOPES), built_at, rules)
+
+
+def is_dbt_at_work(warehouse: Warehouse) -> bool:
+    """Tells a long build on MySQL from one that was interrupted. dbt begins each statement with a comment."""
+    running = (
+        """select 1 from information_schema.processlist where db = :ours and left(info, 16) = '/* {"app"\\: "dbt"'"""
+    )
+    return warehouse.profile.engine in ("mysql", "mariadb") and bool(
+        warehouse.rows(running, ours=warehouse.profile.schema)
+    )

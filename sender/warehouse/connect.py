@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, NullPool, RowMapping, create_engine, text
+from sqlalchemy import Connection, Engine, NullPool, RowMapping, create_engine, text
 from sqlalchemy.exc import DBAPIError, NoSuchModuleError
 
 from sender.core.databases import LOCK_SECONDS, QUERY_SECONDS, first_line, mysql_arguments
+from sender.core.duckdb_turns import IS_HELD, once_free, turn_at
 from sender.core.errors import PickpostError
 from sender.core.private_files import kept_private
 from sender.core.profile import Profile
@@ -76,7 +77,7 @@ def open_warehouse(profile: Profile, *, writable: bool = False) -> Iterator[Ware
     writes_a_file = writable and profile.engine == "duckdb"
     privacy = kept_private(Path(profile.url.database or "")) if writes_a_file else nullcontext()
     try:
-        with privacy, engine.connect() as connection:
+        with privacy, _connect(profile, engine) as connection:
             yield Warehouse(profile, connection)
     except DBAPIError as error:
         raise _explain(profile, error) from None
@@ -84,9 +85,19 @@ def open_warehouse(profile: Profile, *, writable: bool = False) -> Iterator[Ware
         engine.dispose()
 
 
+def _connect(profile: Profile, engine: Engine) -> Connection:
+    if profile.engine != "duckdb":
+        return engine.connect()
+    try:
+        with turn_at(Path(profile.url.database or "")):
+            return once_free(engine.connect, LOCK_SECONDS)
+    except OSError as error:
+        raise PickpostError(f"Cannot take the lock beside {profile.url.database}: {error.strerror}.") from None
+
+
 def _explain(profile: Profile, error: DBAPIError) -> PickpostError:
     cause = first_line(error)
-    if "Could not set lock" in cause:
+    if IS_HELD in cause:
         return PickpostError(
             f"Another process holds {profile.url.database}; close it or let it finish, then try again."
         )

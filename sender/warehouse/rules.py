@@ -1,6 +1,6 @@
 """What a push goes by: the vars as the last build published them, under the settings that override them."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -31,6 +31,12 @@ class Rules(NamedTuple):
     max_complaint_rate: float
     tie_break: str
     max_days_lapsed: int | None
+    kinds: str
+    has_hours: bool
+    opens_at_minute: int
+    open_minutes: int
+    min_gap_hours: int
+    max_mails_per_week: int
     seed: str
     link_parameters: str
     phrases: Phrases
@@ -40,6 +46,14 @@ class Rules(NamedTuple):
     @property
     def voice(self) -> Voice:
         return Voice(self.phrases, self.language, self.locale, self.currency, self.shop_url)
+
+    def why_closed(self, moment: datetime) -> str | None:
+        """Says so, if no real mail may go at this time of the shop's."""
+        if moment.date() in self.days_off:
+            return f"{moment.date()} is in days_without_mail, so a push sends nothing."
+        if (60 * moment.hour + moment.minute - self.opens_at_minute) % (24 * 60) >= self.open_minutes:
+            return f"{moment:%H:%M} is outside send_hours, so a push sends nothing."
+        return None
 
 
 def read_rules(warehouse: Warehouse, settings: Settings) -> Rules:

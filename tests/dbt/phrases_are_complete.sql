@@ -6,19 +6,27 @@
     'none': 'reason_trending reason_trending_2 reason_trending_3 reason_popular reason_popular_2 reason_popular_3
         reason_category reason_category_2 reason_category_3 reason_other reason_other_2 reason_other_3 reason_promoted
         reason_reorder reason_reorder_2 reason_reorder_3 reason_again reason_again_2 reason_again_3',
-    'shop|title|count': 'subject subject_one subject_several reorder_subject winback_subject welcome_subject',
+    'shop|title|count': 'subject subject_one subject_several',
     'shop|name': 'greeting greeting_without_name',
     'shop|price': 'regular_price',
     'price': 'price_from',
     'count': 'price_per_day price_per_week price_per_month price_per_year
         price_every_days price_every_weeks price_every_months price_every_years',
-    'shop': 'heading after_greeting introduction view_item visit_shop why_this_mail unsubscribe
-        reorder_heading reorder_after_greeting reorder_introduction winback_heading winback_after_greeting
-        winback_introduction welcome_heading welcome_after_greeting welcome_introduction',
+    'shop': 'heading after_greeting introduction view_item visit_shop why_this_mail unsubscribe',
     'shop|address|days|date': 'pause undo write_to_us confirm_heading confirm_text done_heading done_text
         already_heading already_text paused_heading paused_text undone_heading undone_text rehearsal_heading
         rehearsal_text unknown_heading unknown_text unavailable_heading unavailable_text',
 } %}
+{% set of_kinds = ['button', 'coupon', 'coupon_last_day'] %}
+{% for kind in ['reorder', 'winback', 'welcome']
+    + ['cart', 'back_in_stock', 'price_drop', 'follow_up', 'new_arrivals'] | select('in', kinds_in_use()) | list %}
+    {% for name in ['subject', 'heading', 'after_greeting', 'introduction'] %}
+        {% do of_kinds.append(kind ~ '_' ~ name) %}
+    {% endfor %}
+{% endfor %}
+{% do phrases_by_placeholders.update({
+    (words_in_braces() + (further_offer_columns() | list if uses('kinds') else [])) | join('|'): of_kinds | join(' '),
+}) %}
 
 with
 

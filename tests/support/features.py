@@ -7,6 +7,26 @@ FEATURES = {
         r"promot|quota|traffic|task|item_table|item_recall|_events|events_|log_|_logs_|prepub|ledger_position",
     ),
     "kinds": ({"mails": ["welcome", "reorder", "winback", "picks"]}, r"^kind_|customer_kinds|offer_items"),
+    "timely kinds": (
+        {
+            "mails": [
+                "cart",
+                "back_in_stock",
+                "price_drop",
+                "follow_up",
+                "welcome",
+                "reorder",
+                "new_arrivals",
+                "winback",
+                "picks",
+            ]
+        },
+        r"cart|wish|wanted|catalog_|_stock|live_offers|due_again|demand|coupon",
+    ),
+    "campaigns": (
+        {"campaigns": [{"name": "sale", "from": "2027-03-05", "until": "2027-03-06", "subject": "A sale"}]},
+        "campaign",
+    ),
     "repurchase": ({"allow_repurchase": True}, r"repeat|item_habits|buy_again|unranked"),
     "experiment": ({"experiment": {"name": "e", "variants": {"a": {}, "b": {}}}}, r"rpt_experiment|push_variants"),
     "holdout": ({"holdout": 0.1}, r"holdout|rpt_(lift|groups|outcomes|differences)"),

@@ -89,13 +89,15 @@ class Project:
             f"'{' '.join(contract().types)}' as marts, "
             "'en' as language, 'en' as locale, '' as currency, '' as shop_url, "
             "'UTC' as timezone, 3 as picks, 3 as favorite_picks, 1 as promoted_picks, 365 as repeat_after_days, "
-            "3 as max_build_age_days, 0.003 as max_complaint_rate",
+            "'picks' as kinds, false as has_hours, 0 as opens_at_minute, 1440 as open_minutes, 20 as min_gap_hours, "
+            "3 as max_mails_per_week, 3 as max_build_age_days, 0.003 as max_complaint_rate",
             f"insert into push_phrases from read_csv('{ROOT}/seeds/phrases.csv', header = true)",
             "insert into push_audience by name select c as customer_id, 'regular' as segment, 7 as cooldown_days, "
             "'en' as language, 'en' as locale, "
             f"false as is_held_out, c as value_order, c as send_order, 'Drama' as favorite_category from {everyone}",
             "insert into push_offers by name select c as customer_id, 'picks' as kind, 1 as priority, "
-            f"false as has_items, true as has_ordinary_picks, false as is_ended_by_purchase from {everyone}",
+            "false as is_timely, false as has_items, true as has_ordinary_picks, false as is_ended_by_purchase "
+            f"from {everyone}",
             "insert into input_customers by name select c as customer_id, 'Customer ' || c as name, "
             f"'customer' || c || '@example.com' as email, true as is_active, true as is_tracked from {everyone}",
             "insert into push_candidates by name select c as customer_id, i as item_id, 2 as tier, 1 / i as weight, "

@@ -91,12 +91,13 @@ select
     deliveries.push_day,
     deliveries.kind,
     deliveries.segment,
-    picks.item_id,
-    picks.reason_kind,
+    case when clicked.position > 0 then picks.item_id end as item_id,
+    coalesce(picks.reason_kind, 'none') as reason_kind,
     {{ seal_as_read('pages') }} as seal
 
 from clicked
 {{ then_join() }} {{ ref('customer_deliveries') }} as deliveries on clicked.delivery_id = deliveries.delivery_id
-{{ then_join() }} {{ ref('delivery_picks') }} as picks
-    on clicked.delivery_id = picks.delivery_id and clicked.position = picks.position
 {{ then_join() }} {{ ref('clicked_pages') }} as pages on deliveries.page = pages.page
+-- The button has the position 0, and counts under the first pick as the whole mail does.
+left join {{ ref('delivery_picks') }} as picks
+    on clicked.delivery_id = picks.delivery_id and greatest(clicked.position, 1) = picks.position

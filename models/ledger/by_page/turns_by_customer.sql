@@ -17,6 +17,7 @@ select
     deliveries.status,
     deliveries.may_have_arrived,
     deliveries.is_tracked,
+    deliveries.is_timely,
     deliveries.sent_at,
     {{ seal_as_read('pages') }} as seal
 

@@ -11,6 +11,7 @@ select
     {{ as_text('experiment', 64) }} as experiment,
     {{ as_text('variant', 64) }} as variant,
     coalesce(is_tracked, 1) = 1 as is_tracked,
+    coalesce(is_timely, 0) = 1 as is_timely,
     push_day,
     {{ as_text('status', 8) }} as status,
     {{ in_shop_time('sent_at') }} as sent_at,
@@ -19,5 +20,5 @@ select
 from {{ ledger_table('deliveries', {
     'delivery_id': 'integer', 'push_id': 'integer', 'environment': 'text', 'customer_id': 'text',
     'address_hash': 'text', 'segment': 'text', 'mail_kind': 'text', 'experiment': 'text', 'variant': 'text',
-    'push_day': 'date', 'status': 'text', 'sent_at': 'timestamp', 'is_tracked': 'integer',
+    'push_day': 'date', 'status': 'text', 'sent_at': 'timestamp', 'is_tracked': 'integer', 'is_timely': 'integer',
 }) }}

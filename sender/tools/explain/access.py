@@ -98,7 +98,7 @@ def _in_ledger(connection: Connection, customer_ids: Sequence[str], addresses: S
 
     held = {
         table.name: read(table, table.c.customer_id.in_(customer_ids))
-        for table in (tables.deliveries, tables.opt_outs, tables.pauses, tables.forgotten)
+        for table in (tables.deliveries, tables.offers, tables.opt_outs, tables.pauses, tables.forgotten)
     }
     delivery_ids = [row["delivery_id"] for row in held["deliveries"]]
     held |= {

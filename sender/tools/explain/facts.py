@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
 from sqlalchemy import RowMapping, literal_column, select, text
 
+from sender.core.delivery import Kind
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.settings import Settings
 from sender.core.tally import Skip
 from sender.ledger.history import history_if_any
 from sender.push.copying import take_snapshot
-from sender.push.draw import Candidate, Draft, draw
-from sender.push.plan import sampler_for
+from sender.push.draw import Candidate, Draft
+from sender.push.plan import Plan
 from sender.push.scope import Scope
 from sender.push.snapshot import Snapshot
-from sender.push.verdicts import Verdict, choice_for, verdicts
+from sender.push.verdicts import Verdict, verdicts
 from sender.warehouse.connect import Warehouse, open_warehouse
 from sender.warehouse.customers import addresses_of, is_customer, owners_of
 from sender.warehouse.rules import Rules
@@ -41,7 +42,8 @@ class Facts:
     is_active: bool
     is_forgotten: bool
     suppression: tuple[str, datetime] | None  # (cause, since)
-    day: date
+    now: datetime  # on the shop's clock
+    kind: Kind
     skip: Skip | None
     verdict: Verdict | None  # None if they are not in the audience
     picks: list[Candidate]  # today's draw, before any quota has its say
@@ -73,8 +75,8 @@ def gather(profile: Profile, settings: Settings, ids: Sequence[str]) -> Facts:
             raise PickpostError(f"The shop has no customer {customer_id!r}; give the id exactly as the shop has it.")
         verdict = next(verdicts(snapshot, customer_id), None)
         draft = draft_of(snapshot, verdict)
-        of_the_kind = snapshot.offer_items(customer_id, verdict.customer.kind.name) if verdict else []
-        candidates = [*of_the_kind, *snapshot.candidates(customer_id)]
+        kind = draft.customer.kind if isinstance(draft, Draft) else Kind()
+        candidates = [*snapshot.offer_items(customer_id, kind), *snapshot.candidates(customer_id)]
         promotions = [each.candidate for each in snapshot.promotions(customer_id)]
         for_sale = {
             each.item_id for each in candidates + promotions if snapshot.is_for_sale(each.item_id, each.variant_id)
@@ -87,7 +89,8 @@ def gather(profile: Profile, settings: Settings, ids: Sequence[str]) -> Facts:
             is_active=bool(contact and contact["is_active"]),
             is_forgotten=history.is_forgotten(ids),
             suppression=history.narrowed_to(*snapshot.names()).suppression(),
-            day=snapshot.day,
+            now=snapshot.began_at,
+            kind=kind,
             skip=draft if isinstance(draft, Skip) else None,
             verdict=verdict,
             picks=draft.picks if isinstance(draft, Draft) else [],
@@ -105,13 +108,15 @@ def gather(profile: Profile, settings: Settings, ids: Sequence[str]) -> Facts:
 def draft_of(snapshot: Snapshot, verdict: Verdict | None) -> Draft | Skip:
     if verdict is None or verdict.skip:
         return verdict.skip if verdict and verdict.skip else Skip.NOT_IN_AUDIENCE
-    first = next(each for each in verdicts(snapshot) if each.customer.address_hash == verdict.customer.address_hash)
-    if verdict.shares_address and first != verdict:
-        return Skip.SHARED_ADDRESS
-    draft = draw(sampler_for(snapshot), verdict.customer, choice_for(snapshot, verdict))
-    if isinstance(draft, Draft) and not draft.recipient:
-        return Skip.UNUSABLE_ADDRESS if draft.address_fault else Skip.HELD_OUT
-    return draft
+    plan = Plan(snapshot)
+    found = {each.customer.customer_id: plan.first_draft(each) for each in verdicts(snapshot)}[
+        verdict.customer.customer_id
+    ]
+    if isinstance(found, Skip):
+        return found
+    if not found[0].recipient:
+        return Skip.UNUSABLE_ADDRESS if found[0].address_fault else Skip.HELD_OUT
+    return found[0]
 
 
 def _rows_of(warehouse: Warehouse, customer_id: str) -> dict[str, list[RowMapping]]:

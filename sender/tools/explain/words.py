@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sender.core.delivery import ORDINARY_KIND
 from sender.core.markup import plain_text
 from sender.core.tally import Skip
 from sender.core.text import aligned, printable
@@ -14,9 +15,14 @@ NO_MAIL = {
     Skip.NEVER_MAIL: "the var never_mail names them",
     Skip.SHARED_ADDRESS: "another customer with the same address comes earlier in the send order",
     Skip.NO_KIND: "none of the kinds in the var mails fits them, or what it was about has been bought or sold out",
+    Skip.TOO_SOON: "their last mail is within min_gap_hours, or one of this kind is too recent",
+    Skip.FULL_WEEK: "they have had max_mails_per_week within seven days",
+    Skip.MAKES_WAY: "a mail now would leave no room for a timely one that is about to begin",
+    Skip.NO_CODE: "their mail needs a coupon, and none is left",
     Skip.NO_PICKS: "nothing is left to offer that they have not bought or been mailed lately",
     Skip.HELD_OUT: "they are in the holdout, which is never mailed so that lift can be measured",
 }
+FOR_EVERY_OFFER = (Skip.INACTIVE, Skip.MARKETPLACE, Skip.NEVER_MAIL, Skip.SUPPRESSED, Skip.PAUSED, Skip.HELD_OUT)
 TIE_BREAKS = {"rotate": "drawn anew each week", "priority": "by the seed category_priority, then the alphabet"}
 
 
@@ -26,24 +32,40 @@ def explanation(facts: Facts) -> list[str]:
         return [title, "No mail is due: they were forgotten with `sender forget`."]
     contact = ", ".join(filter(None, [printable(facts.name), printable(facts.email)]))
     sections = [[f"{title}: {contact}" if contact else title, *_verdict(facts)]]
-    sections += [[*_segment(facts)], [*_categories(facts)], [*_candidates(facts)], [*_signals(facts)]]
+    sections += [
+        [*_offers(facts)],
+        [*_segment(facts)],
+        [*_categories(facts)],
+        [*_candidates(facts)],
+        [*_signals(facts)],
+    ]
     return [line for section in sections if section for line in ("", *section)][1:]
 
 
 def _verdict(facts: Facts) -> Iterator[str]:
     if facts.skip or not facts.verdict:
-        yield f"No mail is due on {facts.day}: {_why_not(facts, facts.skip)}."
+        yield f"No mail is due on {facts.now.date()}: {_why_not(facts, facts.skip)}."
         return
     with_picks = "with these picks:" if facts.picks else "with no picks."
-    yield f"A mail is due on {facts.day}, of the kind {facts.verdict.customer.kind.name}, {with_picks}"
+    yield f"A mail is due on {facts.now.date()}, of the kind {facts.kind.name}, {with_picks}"
     picks = enumerate(facts.picks, start=1)
     yield from aligned(
         [(f"{n}.", pick.item_id, facts.titles[pick.item_id], plain_text(pick.reason)) for n, pick in picks], "  "
     )
-    if facts.day in facts.rules.days_off:
-        yield "This day is in days_without_mail, so the mail will wait."
+    yield from filter(None, [facts.rules.why_closed(facts.now)])
     if facts.has_quotas:
         yield "Traffic tasks are running, so a promotion or a cap may replace a pick; `sender push --dry-run` shows it."
+
+
+def _offers(facts: Facts) -> Iterator[str]:
+    rows = []
+    for kind, hindrance in facts.verdict.offers if facts.verdict and facts.rules.kinds != ORDINARY_KIND else ():
+        why = facts.skip if facts.skip in FOR_EVERY_OFFER else hindrance
+        until = f"until {kind.not_after:%Y-%m-%d %H:%M}" if kind.not_after else ""
+        rows.append((kind.name, kind.occasion or "", until, why.value if why else "may go"))
+    if rows:
+        yield "Offers, in their order:"
+        yield from aligned(rows, "  ")
 
 
 def _why_not(facts: Facts, skip: Skip | None) -> str:
@@ -115,7 +137,7 @@ def _categories(facts: Facts) -> Iterator[str]:
 
 def _candidates(facts: Facts) -> Iterator[str]:
     is_bought = facts.verdict.is_bought_by_item if facts.verdict else {}
-    by_item = {each.item_id: each for each in (*facts.promotions, *facts.candidates)}
+    by_item = {each.item_id: each for each in (*facts.promotions, *reversed(facts.candidates))}
     promoted = {each.item_id for each in facts.promotions}
     rows = []
     for each in sorted(by_item.values(), key=_likeliest_first):

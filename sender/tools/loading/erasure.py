@@ -23,7 +23,7 @@ from sender.warehouse.connect import Warehouse, open_warehouse
 NAMED_BY = ("customer_id", "email")
 ADDRESS = re.compile("^[a-z_]*e_?mail(_address)?$")
 # Of an order's columns, these go, and so do all that Pickpost does not know.
-PERSONAL = re.compile("email|phone|^note|^(billing|shipping)_")
+PERSONAL = re.compile("email|phone|^note|^url$|^(billing|shipping)_")
 READ_BY_THE_MODELS = ("is_cancelled", "variant_id", "payment_count")
 
 

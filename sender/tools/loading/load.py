@@ -59,7 +59,7 @@ def load_files(
     shape = shapes[table]
     shop = variables.get("shop") or ("sample" if profile.target == "demo" else "sakila")
     # Any shop may add these tables. The other four are read only with `shop: tables`.
-    is_addition = shape.is_log or shape is ITEMS_PREPUB
+    is_addition = shape.is_log or shape is ITEMS_PREPUB or shape.platform == "shop"
     project_schema = str(variables.get("shop_schema") or ("sakila" if is_addition and shop == "sakila" else "shop"))
     schema = schema or project_schema
     _check_schema(profile, schema)

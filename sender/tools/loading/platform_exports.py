@@ -37,4 +37,4 @@ def _shape(platform: str, table: dict[str, Any]) -> Shape:
     )
     merging = {name: meta.get(name) for name in ("merged_by", "told_apart_by", "headed_by")}
     lists, is_merged = tuple(meta.get("lists", ())), "merged_by" in meta
-    return Shape(table["name"], columns, may_be_empty=is_merged, platform=platform, lists=lists, **merging)
+    return Shape(table["name"], columns, may_be_empty=is_merged or not lists, platform=platform, lists=lists, **merging)

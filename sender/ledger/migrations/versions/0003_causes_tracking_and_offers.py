@@ -1,7 +1,7 @@
-"""Every cause of a suppression, and mails without tracking. Each step is safe to repeat after an interruption."""
+"""Every cause of a suppression, untracked mail and timely mail. Each step is safe to repeat after an interruption."""
 
 from alembic import op
-from sqlalchemy import Column, DateTime, SmallInteger, String, inspect
+from sqlalchemy import BigInteger, Column, Date, DateTime, Integer, SmallInteger, String, Text, inspect
 
 revision = "0003"
 down_revision = "0002"
@@ -17,9 +17,28 @@ def upgrade() -> None:
         mysql_collate="utf8mb4_bin",
         if_not_exists=True,
     )
+    op.create_table(
+        "offers",
+        Column("offer_id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+        Column("delivery_id", BigInteger),
+        Column("customer_id", String(64)),
+        Column("kind", String(32), nullable=False),
+        Column("occasion", String(128)),
+        Column("code", String(64)),
+        Column("expires_on", Date),
+        Column("link", Text),
+        mysql_charset="utf8mb4",
+        mysql_collate="utf8mb4_bin",
+        sqlite_autoincrement=True,
+        if_not_exists=True,
+    )
     connection = op.get_bind()
-    if "is_tracked" not in {column["name"] for column in inspect(connection).get_columns("deliveries")}:
-        op.add_column("deliveries", Column("is_tracked", SmallInteger))
+    for name in ("delivery_id", "kind", "code"):
+        if not inspect(connection).has_index("offers", f"ix_offers_{name}"):
+            op.create_index(f"ix_offers_{name}", "offers", [name])
+    for name in ("is_tracked", "is_timely"):
+        if name not in {column["name"] for column in inspect(connection).get_columns("deliveries")}:
+            op.add_column("deliveries", Column(name, SmallInteger))
     # Until now a later cause was kept only as the customer's opt-out, or as a response to a mail.
     connection.exec_driver_sql(
         f"""

@@ -1,0 +1,3 @@
+{{ config(enabled=uses('kinds'), materialized='view') }}
+
+{{ rows_of_kinds(is_live=true) }}
