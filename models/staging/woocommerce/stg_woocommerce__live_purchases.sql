@@ -21,7 +21,8 @@ select
         {% set number = "max(case when meta.meta_key = '" ~ key ~ "' then " ~ value ~ ' end)' %}
         {{ as_integer(number) if name == 'item_id' else number }} as {{ name }},
     {% endfor %}
-    min(owners.customer_id) as customer_id
+    min(owners.customer_id) as customer_id,
+    min({{ in_shop_time(timestamp_or_null('orders.created_at_utc')) }}) as purchased_at
 
 from new_lines
 {{ then_join() }} {{ ref('stg_woocommerce__stored_orders') }} as orders on new_lines.order_id = orders.order_id
@@ -39,7 +40,8 @@ select
     item_id,
     quantity,
     amount,
-    customer_id
+    customer_id,
+    purchased_at
 
 from {{ ref('stg_woocommerce__purchases') }}
 where not is_cancelled and purchased_at > {{ today(-30) }}
