@@ -16,15 +16,23 @@ sources:
       - name: term_relationships
       - name: term_taxonomy
       - name: terms
+      - name: tinvwl_items
+        description: The wish lists of TI WooCommerce Wishlist, if the shop has it.
       - name: usermeta
       - name: users
       - name: wc_order_addresses
+      - name: wc_order_operational_data
+        description: How each order was made and when it was paid, under HPOS.
       - name: wc_orders
       - name: wc_orders_meta
       - name: woocommerce_order_itemmeta
       - name: woocommerce_order_items
+      - name: woocommerce_sessions
+        description: Each visitor's cart, in PHP's serialized text. An account's is kept under its id.
       - name: woocommerce_tax_rate_locations
       - name: woocommerce_tax_rates
+      - name: yith_wcwl
+        description: The wish lists of YITH WooCommerce Wishlist, if the shop has it.
 
 models:
   - name: stg_woocommerce__settings
@@ -125,3 +133,30 @@ models:
   - name: stg_woocommerce__item_categories
     description: One row per product and category that it is assigned to.
     config: *when_chosen
+
+  # These say in their own files when they are on.
+  - name: stg_woocommerce__checkouts
+    description: >-
+      Each order with its times, and whether it is a checkout that the customer has not finished. Meta that a plugin has
+      written twice repeats a row.
+
+  - name: stg_woocommerce__sessions
+    description: One row per account that has a session, with the earliest and the latest time of its last visit.
+
+  - name: stg_woocommerce__account_carts
+    description: One row per line of an account's cart, in its session and again in the copy that outlasts it.
+
+  - name: stg_woocommerce__carts
+    description: >-
+      One row per line of each customer's latest cart, unless an order has followed it. It reaches back to a week before
+      the build, and a push reads it anew.
+
+  - name: stg_woocommerce__wishes
+    description: >-
+      One row per customer, variant and time, from wish lists, the carts that accounts keep, and the unfinished
+      checkouts of the last 90 days.
+
+  - name: stg_woocommerce__stock
+    description: >-
+      One row per variant whose quantity limits its sales, and one with no variant for each product of which that is
+      true as a whole.

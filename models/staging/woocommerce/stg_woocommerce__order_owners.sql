@@ -37,6 +37,7 @@ accounts_by_address as (
 
 select
     billing.order_id,
+    accounts.id as account_id,
     {{ as_text('billing.email', 320) }} as email,
     coalesce(
         {{ as_text('accounts.id', 22) }},

@@ -6,7 +6,8 @@
     'woocommerce_custom_orders_table_enabled', 'woocommerce_default_country', 'woocommerce_default_customer_address',
     'woocommerce_hide_out_of_stock_items', 'woocommerce_permalinks', 'woocommerce_price_num_decimals',
     'woocommerce_prices_include_tax', 'woocommerce_tax_based_on', 'woocommerce_tax_display_shop',
-    'woocommerce_excluded_report_order_statuses',
+    'woocommerce_excluded_report_order_statuses', 'woocommerce_manage_stock', 'woocommerce_cart_page_id',
+    'woocommerce_checkout_page_id', 'woocommerce_checkout_pay_endpoint',
 ] %}
 
 with
@@ -67,11 +68,17 @@ select
     end as link_style,
     product_base,
     case when permalink_structure like '%/' then '/' else '' end as link_ending,
+    -- WordPress leads from a page's id to its own address.
+    concat(nullif(shop_url, ''), '/', coalesce(concat('?page_id=', nullif(cart_page_id, '')), '')) as cart_url,
+    concat(
+        nullif(shop_url, ''), '/?page_id=', nullif(checkout_page_id, ''), '&', nullif(checkout_pay_endpoint, ''), '='
+    ) as payment_url,
     custom_orders_table_enabled = 'yes' as uses_hpos,
     active_plugins like '%"mailpoet/mailpoet.php"%' as has_mailpoet,
     {{ matches('active_plugins', '"(sitepress-multilingual-cms|polylang(-pro|-wc)?)/') }} as has_translated_products,
     excluded_report_order_statuses,
     hide_out_of_stock_items = 'yes' as hides_sold_out,
+    manage_stock = 'yes' as manages_stock,
     {{ number_or_null('default_product_cat') }} as default_category_id,
     {{ as_integer('coalesce(' ~ number_or_null('price_num_decimals') ~ ', 2)') }} as price_decimals,
     calc_taxes = 'yes' and prices_include_tax <> 'yes' and tax_display_shop = 'incl' as adds_tax,
