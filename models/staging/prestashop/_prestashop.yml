@@ -8,6 +8,9 @@ sources:
     meta: {needs: mysql, known_by: specific_price_priority}
     tables:
       - name: attribute_lang
+      - name: cart
+        description: Every cart, also those that have become orders and those of unknown visitors.
+      - name: cart_product
       - name: category
       - name: category_group
       - name: category_lang
@@ -37,6 +40,9 @@ sources:
       - name: tax
       - name: tax_rule
       - name: tax_rules_group
+      - name: wishlist
+        description: The lists of PrestaShop's own wish list module, if the shop has it.
+      - name: wishlist_product
 
 models:
   - name: stg_prestashop__settings
@@ -111,3 +117,20 @@ models:
   - name: stg_prestashop__item_categories
     description: One row per product and category that it is assigned to.
     config: *when_chosen
+
+  # These say in their own files when they are on.
+  - name: stg_prestashop__recent_people
+    description: One row per row of `customer` whose address has a recent cart, with the id that it goes by.
+
+  - name: stg_prestashop__carts
+    description: >-
+      One row per line of each customer's latest cart, unless an order has followed it. It reaches back to a week before
+      the build, and a push reads it anew.
+
+  - name: stg_prestashop__wishes
+    description: One row per customer, variant and time, from wish lists and the unordered carts of the last 90 days.
+
+  - name: stg_prestashop__stock
+    description: >-
+      One row per variant whose quantity limits its sales, and one with no variant for each product of which that is
+      true as a whole.
