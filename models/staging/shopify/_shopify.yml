@@ -85,6 +85,16 @@ sources:
           - {name: lineitem_sku, data_type: label, meta: {optional: true}}
           - {name: lineitem_discount, data_type: decimal, meta: {optional: true}}
 
+      - name: shopify_checkouts
+        description: The exports of abandoned checkouts, a row per line. A load keeps those that it does not have. Optional.
+        meta: {loaded: true, merged_by: name}
+        columns:
+          - {name: name, data_type: id, meta: {needs_value: true}}
+          - {name: email, data_type: label}
+          - {name: created_at, data_type: timestamp}
+          - {name: lineitem_name, data_type: label}
+          - {name: lineitem_sku, data_type: label, meta: {optional: true}}
+
 models:
   - name: stg_shopify__settings
     description: One row. The exports tell the currency, and nothing else.
@@ -108,7 +118,7 @@ models:
     config: *when_chosen
 
   - name: stg_shopify__variants
-    description: One row per variant, with the name under which it stands in an order.
+    description: One row per variant, with the name under which it stands in an order, and any quantity that limits it.
     config: *when_chosen
 
   - name: stg_shopify__items
@@ -132,7 +142,7 @@ models:
     config: *when_chosen
 
   - name: stg_shopify__line_products
-    description: One row per name and SKU in the orders that can be traced to one product, with its variant.
+    description: One row per name and SKU in the orders or checkouts that can be traced to one product, with its variant.
     config: *when_chosen
 
   - name: stg_shopify__order_lines
@@ -148,3 +158,23 @@ models:
   - name: stg_shopify__live_purchases
     description: One row per order line, as the exports have it now.
     config: *when_chosen
+
+  # These say in their own files when they are on.
+  - name: stg_shopify__checkout_rows
+    description: One row per row of the exports of abandoned checkouts.
+
+  - name: stg_shopify__checkout_lines
+    description: One row per line of a customer's abandoned checkout of the last 90 days, with any product it fits.
+
+  - name: stg_shopify__carts
+    description: >-
+      One row per line of each customer's latest cart, unless an order has followed it. It reaches back to a week before
+      the build, and a push reads it anew.
+
+  - name: stg_shopify__wishes
+    description: One row per customer, variant and time, from the abandoned checkouts of the last 90 days.
+
+  - name: stg_shopify__stock
+    description: >-
+      One row per variant whose quantity limits its sales, and one with no variant for each product of which that is
+      true as a whole.

@@ -8,6 +8,16 @@ sold as (
 
     from {{ ref('stg_shopify__order_rows') }}
 
+    {% if uses('carts') %}
+        union distinct
+
+        select
+            line_name,
+            sku
+
+        from {{ ref('stg_shopify__checkout_rows') }}
+    {% endif %}
+
 ),
 
 matches as (

@@ -4,6 +4,7 @@
 } %}
 {% set options = 'coalesce(nullif(' ~ as_text("concat_ws(' / ', option1_value, option2_value, option3_value)", 255)
     ~ ", 'Default Title'), '')" %}
+{% set quantity = 'coalesce(variants.variant_inventory_qty, stock.quantity, (select min(0) from stock as any_stock))' %}
 
 with
 
@@ -25,6 +26,8 @@ variants as (
     select
         *,
         {{ options }} as options,
+        variant_inventory_tracker is null
+        or coalesce(lower(variant_inventory_policy), '') in ('continue', 'true') as is_unlimited,
         {% for part in ['total', 'base'] %}
             unit_price_{{ part }}_measure * case lower(unit_price_{{ part }}_measure_unit)
                 {% for unit, size in sizes.items() %}
@@ -55,10 +58,8 @@ select
         as price_note,
     coalesce(variants.variant_requires_shipping, true) as needs_shipping,
     variants.variant_inventory_tracker is not null and variants.variant_inventory_qty is null as needs_inventory,
-    variants.variant_inventory_tracker is null
-    or coalesce(lower(variants.variant_inventory_policy), '') in ('continue', 'true')
-    or coalesce(variants.variant_inventory_qty, stock.quantity, (select min(0) from stock as any_stock)) > 0
-        as is_available
+    variants.is_unlimited or {{ quantity }} > 0 as is_available,
+    case when not variants.is_unlimited then {{ quantity }} end as quantity
 
 from variants
 inner join {{ ref('stg_shopify__products') }} as products on {{ as_text('variants.handle', 255) }} = products.handle
