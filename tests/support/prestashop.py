@@ -16,10 +16,15 @@ COLUMNS = {
     "image_shop": "id_image int primary key, id_product int, id_shop int default 1, cover int",
     "customer": "id_customer int unsigned primary key, email varchar(255), firstname text, lastname text, "
     "id_lang int default 1, id_default_group int, newsletter int default 0, optin int default 1, active int default 1, "
-    "is_guest int default 0, deleted int default 0",
+    "is_guest int default 0, deleted int default 0, key (email)",
+    "cart": "id_cart serial primary key, id_shop int default 1, id_lang int default 1, id_customer int unsigned, "
+    "date_upd datetime, key (id_customer), key (id_shop, date_upd)",
+    "cart_product": "id_cart int unsigned, id_product int unsigned, id_product_attribute int unsigned, "
+    "id_customization int, primary key (id_cart, id_product, id_product_attribute, id_customization)",
     "emailsubscription": "email varchar(255) charset utf8mb3 primary key, active int",
     "orders": f"id_order serial primary key, id_customer int unsigned, valid int, conversion_rate {MONEY}, "
-    f"date_add datetime, current_state int, total_shipping_tax_excl {MONEY}",
+    f"date_add datetime, current_state int, total_shipping_tax_excl {MONEY}, id_cart int unsigned, "
+    "key (id_customer), key (id_cart)",
     "order_cart_rule": f"id_order_cart_rule serial primary key, id_order int unsigned, value_tax_excl {MONEY}, "
     "free_shipping int default 0, deleted int default 0",
     "attribute_lang": "id_attribute int, id_lang int, name varchar(128), primary key (id_attribute, id_lang)",
@@ -55,6 +60,11 @@ COLUMNS = {
     "name varchar(128), link_rewrite varchar(128)",
     "category_group": "id_category int unsigned primary key, id_group int",
     "category_product": "id_category int unsigned, id_product int unsigned, primary key (id_category, id_product)",
+}
+WISH_LISTS = {
+    "wishlist": "id_wishlist int primary key, id_customer int unsigned",
+    "wishlist_product": "id_wishlist_product serial primary key, id_wishlist int, id_product int unsigned, "
+    "id_product_attribute int unsigned default 0",
 }
 HOME, TEA, MEMBERS_ONLY = 2, 3, 4
 AWAITING_PAYMENT, DELIVERED, CANCELED, REFUNDED, PAID_BACK_ORDER = 1, 5, 6, 7, 9
@@ -131,6 +141,14 @@ class PrestaShop(PrefixedTables):
         order_id = self.put("orders", order | {"conversion_rate": rate, "total_shipping_tax_excl": 4})
         self.line(order_id, product, quantity, amount, **line)
         return order_id
+
+    def cart(self, customer, at, *lines):
+        """A line is (product, variant)."""
+        cart_id = self.put("cart", {"id_customer": customer, "date_upd": at})
+        for number, (product, variant) in enumerate(lines):
+            line = {"id_product": product, "id_product_attribute": variant, "id_customization": number}
+            self.put("cart_product", {"id_cart": cart_id, **line})
+        return cart_id
 
     def line(self, order_id, product, quantity, amount, **line):
         bought = {"product_id": product, "product_quantity": quantity, "total_price_tax_excl": amount, **line}

@@ -1,5 +1,6 @@
 """A made-up WooCommerce shop, in just the tables and columns that the mapping reads, with WordPress's own indexes."""
 
+from datetime import datetime
 from itertools import count
 
 
@@ -14,7 +15,8 @@ TABLES = {
     "options": "option_name varchar(191) primary key, option_value longtext",
     "posts": "ID serial primary key, post_type varchar(20), post_status varchar(20), post_parent bigint unsigned "
     "default 0, post_title text, post_name varchar(200) default '', post_excerpt text, post_content longtext, "
-    "post_password varchar(255) default '', post_date_gmt datetime, key (post_type, post_status), key (post_parent)",
+    "post_password varchar(255) default '', post_date_gmt datetime, post_modified_gmt datetime, "
+    "key (post_type, post_status), key (post_parent)",
     "postmeta": meta_table("meta_id", "post_id"),
     "users": "ID serial primary key, user_email varchar(100), key (user_email)",
     "usermeta": meta_table("umeta_id", "user_id"),
@@ -25,8 +27,11 @@ TABLES = {
     "primary key (object_id, term_taxonomy_id), key (term_taxonomy_id)",
     "wc_orders": "id serial primary key, type varchar(20), status varchar(20), currency varchar(10), "
     "total_amount decimal(26, 8), customer_id bigint unsigned, billing_email varchar(320), date_created_gmt datetime, "
-    "payment_method varchar(100), parent_order_id bigint unsigned, "
-    "key (type, status, date_created_gmt), key (parent_order_id)",
+    "payment_method varchar(100), parent_order_id bigint unsigned, date_updated_gmt datetime, "
+    "key (type, status, date_created_gmt), key (parent_order_id), key (date_updated_gmt)",
+    "wc_order_operational_data": "order_id bigint unsigned primary key, created_via varchar(100), "
+    "order_key varchar(100), date_paid_gmt datetime",
+    "woocommerce_sessions": "session_key char(32) primary key, session_value longtext, session_expiry bigint unsigned",
     "wc_orders_meta": meta_table("id", "order_id"),
     "wc_order_addresses": "id serial primary key, order_id bigint unsigned, address_type varchar(20), first_name text, "
     "last_name text, unique key (address_type, order_id), key (order_id)",
@@ -42,6 +47,10 @@ TABLES = {
     "mailpoet_segments": "id serial primary key, name varchar(90), type varchar(90), deleted_at timestamp null",
     "mailpoet_subscriber_segment": "subscriber_id bigint unsigned, segment_id bigint unsigned, status varchar(12), "
     "primary key (subscriber_id, segment_id)",
+}
+WISH_LISTS = {
+    "yith_wcwl": "ID serial primary key, prod_id bigint, user_id bigint, dateadded timestamp",
+    "tinvwl_items": "ID serial primary key, product_id int, variation_id int default 0, author int, date datetime",
 }
 ACCOUNTS, CHECKOUT, NEWS, OFFERS, TRASHED = range(1, 6)
 LISTS = [
@@ -68,11 +77,34 @@ OPTIONS = {
 }
 
 
+def unix_time(utc):
+    return int(datetime.fromisoformat(f"{utc}+00:00").timestamp())
+
+
+def serialized(value):
+    """As PHP writes it."""
+    if isinstance(value, dict):
+        return f"a:{len(value)}:{{{''.join(serialized(key) + serialized(each) for key, each in value.items())}}}"
+    return f"i:{value};" if isinstance(value, int) else f's:{len(value.encode())}:"{value}";'
+
+
+def cart_of(*lines, **plugin_data):
+    """A line is (product, variation)."""
+    return {
+        f"{n:032x}": {**plugin_data, "key": f"{n:032x}", "product_id": product, "variation_id": variation}
+        | {"variation": {}, "quantity": 1}
+        for n, (product, variation) in enumerate(lines)
+    }
+
+
 class PrefixedTables:
     def __init__(self, shop, tables, prefix, collation):
         self.shop, self.prefix = shop, prefix
         self._connection = shop.server.connect(sql_mode="")  # both platforms write dates of all zeros
-        shop.execute(
+        self.create(tables, collation)
+
+    def create(self, tables, collation="utf8mb4_general_ci"):
+        self.shop.execute(
             *(f"create table {self.table(name)} ({columns}) collate {collation}" for name, columns in tables.items())
         )
 
@@ -139,23 +171,31 @@ class WooCommerce(PrefixedTables):
             sum(line[2] for line in lines) if total is None else total,
             more.get("at", "2027-01-10 23:30:00"),
         )
+        via, key, paid_at = more.get("via", "checkout"), f"wc_order_{order_id}", more.get("paid_at")
+        changed_at = more.get("changed_at", paid_at or moment)
         if self.hpos:
+            details = {"order_id": order_id, "created_via": via, "order_key": key, "date_paid_gmt": paid_at}
+            self.put("wc_order_operational_data", details)
             self.put(
                 "wc_orders",
                 {"id": order_id, "type": kind, "status": status, "currency": currency, "total_amount": total}
                 | {"customer_id": account, "billing_email": email, "date_created_gmt": moment}
-                | {"parent_order_id": refund_of, "payment_method": more.get("paid_by")},
+                | {"parent_order_id": refund_of, "payment_method": more.get("paid_by")}
+                | {"date_updated_gmt": changed_at},
             )
             self.put("wc_order_addresses", {"order_id": order_id, "address_type": "billing", "first_name": "Guest"})
             self.meta("wc_orders_meta", {"order_id": order_id}, **meta or {})
         else:
             post = {"ID": order_id, "post_type": kind, "post_status": status, "post_parent": refund_of}
-            self.put("posts", post | {"post_date_gmt": moment})
+            self.put("posts", post | {"post_date_gmt": moment, "post_modified_gmt": changed_at})
             values = {"_customer_user": account, "_billing_email": email, "_billing_first_name": "Guest"}
             values |= {
                 "_order_currency": currency,
                 "_order_total": total,
                 "_payment_method": more.get("paid_by"),
+                "_created_via": via,
+                "_order_key": key,
+                "_date_paid": paid_at and unix_time(paid_at),
                 **(meta or {}),
             }
             for _ in range(2):  # as some plugins leave it
@@ -166,6 +206,14 @@ class WooCommerce(PrefixedTables):
             values["_variation_id"] = variation[0] if variation else 0
             self.meta("woocommerce_order_itemmeta", {"order_item_id": line}, **values)
         return order_id
+
+    def session(self, key, seen_at, expires_at="2027-03-06 08:00:00", **parts):
+        """Each part is serialized once by itself, and again with the others."""
+        value = serialized({name: serialized(part) for name, part in parts.items()})
+        row = {"session_key": key, "session_value": value, "session_expiry": unix_time(expires_at)}
+        self.put("woocommerce_sessions", row)
+        if seen_at:
+            self.meta("usermeta", {"user_id": key}, wc_last_active=unix_time(seen_at))
 
     def refund(self, order_id, *lines, total=None):
         return self.order("", *lines, total=total, refund_of=order_id)
