@@ -18,7 +18,8 @@ vars:
   timezone:                # the platform's own, or UTC
   language:                # the platform's own, or en
 
-  mails: [picks]           # or, first in priority first: [welcome, reorder, winback, picks]
+  mails: [picks]           # or, first in priority first: [cart, welcome, reorder, winback, picks]
+  campaigns: []            # docs/campaigns.md
   experiment:              # none; such as {name: spring, variants: {a: {}, b: {ranking: popular}}}
 
   never_mail:              # nobody; a condition such as "country = 'CH'"
@@ -32,6 +33,9 @@ vars:
   slow_after_mails:        # nobody's mail is slowed
   holdout: 0
   days_without_mail: []    # such as [sunday, 12-24 to 12-26]
+  send_hours:              # any; such as 9 to 20
+  min_gap_hours: 20        # these two hold for timely mail, such as a campaign, and around it
+  max_mails_per_week: 3
   track_clicks: true
   max_load_age_days: 10    # how long consent and stock from `sender load` may be mailed from
 

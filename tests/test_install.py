@@ -82,7 +82,7 @@ def test_the_demo(installed, tmp_path):
     page = (project / "report.html").read_text(encoding="utf-8")
     assert "Simulated." in page and f"Mails sent</dt><dd>{mails:,}<" in page and "Met: 186 of 186" in page
     assert "Clicks</dt><dd>0<" not in page and "not counting 0 by scanners" not in page
-    assert {row["kind"] for row in picks} == {"welcome", "reorder", "winback", "picks"}
+    assert {row["kind"] for row in picks} == {"welcome", "reorder", "winback", "picks", "cart", "new_year"}
     assert "Experiment: <bdi>subjects" in page and {row["variant"] for row in picks} == {"plain", "question"}
     assert "favorite" in run(sender, "explain", "1", cwd=project).lower()
 

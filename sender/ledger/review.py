@@ -13,7 +13,7 @@ from sender.core.spreadsheet import write_csv
 from sender.core.statuses import DEFERRED, FAILED, PROD, SENDING, UNKNOWN
 from sender.ledger.connect import open_ledger
 from sender.ledger.lock import lock_ledger
-from sender.ledger.tables import deliveries, offers, picks
+from sender.ledger.tables import deliveries, picks
 
 RELEASABLE = (UNKNOWN, FAILED)
 # What a killed push had in flight stays `sending` until the lock is next taken.
@@ -26,9 +26,7 @@ def write_log(url: URL, file: TextIO, environment: str, customer_ids: Sequence[s
         select(deliveries.c.customer_id, deliveries.c.email, picks.c.position, picks.c.item_id, picks.c.reason)
         .add_columns(deliveries.c.status, deliveries.c.sent_at)
         .add_columns(func.coalesce(deliveries.c.mail_kind, ORDINARY_KIND).label("kind"), deliveries.c.variant)
-        .add_columns(offers.c.occasion, offers.c.code)
         .select_from(deliveries.outerjoin(picks, picks.c.delivery_id == deliveries.c.delivery_id))
-        .outerjoin(offers, offers.c.delivery_id == deliveries.c.delivery_id)
         .where(deliveries.c.environment == environment, *_since(since))
         .order_by(deliveries.c.delivery_id, picks.c.position)
     )

@@ -29,7 +29,7 @@ class ContactFields:
     @staticmethod
     def header(picks: int) -> list[str]:
         of_picks = (f"pick_{n}_{name}" for n in range(1, picks + 1) for name in OF_EACH_PICK)
-        return [*OF_THE_CUSTOMER, *of_picks, "kind", "variant", "link", "code", "code_expires_on"]
+        return [*OF_THE_CUSTOMER, *of_picks, "link", "code", "code_expires_on", "kind", "variant"]
 
     def row(self, delivery: Delivery, voice: Voice, picks: int) -> list[str]:
         """A customer with fewer picks gets empty fields, which overwrite those of the last import."""
@@ -45,11 +45,11 @@ class ContactFields:
             self._links.unsubscribe(delivery.link_key, reader) if self._is_served else "",
             *self._picks(delivery, voice),
             *[""] * len(OF_EACH_PICK) * (picks - len(delivery.picks)),
-            customer.kind.name,
-            customer.variant.name or "",
             self._tracked(delivery, BUTTON, customer.kind.link),
             customer.kind.code or "",
             str(customer.kind.expires_on or ""),
+            customer.kind.name,
+            customer.variant.name or "",
         ]
 
     def _tracked(self, delivery: Delivery, position: int, url: str | None) -> str:

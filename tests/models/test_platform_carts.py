@@ -19,16 +19,9 @@ HOUR = timedelta(hours=1)
 at = datetime.fromisoformat
 
 
-def stand_in_for_missing_kinds(shop):
-    for path in (shop.folder / f"models/kinds/kind_{kind}.sql" for kind in KINDS):
-        if not path.exists():
-            path.write_text("select customer_id from {{ ref('mail_audience') }}")
-
-
 def shop_on(platform, folder, server, **variables):
     shop = Shop(folder, server, shop=platform, mails=[*KINDS, "picks"], **variables)
     shop.platform = platform
-    stand_in_for_missing_kinds(shop)
     return shop
 
 

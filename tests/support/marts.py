@@ -52,17 +52,62 @@ class Result:
     stderr: str
 
 
-class Project:
+class Commands:
+    """Runs `sender` in a folder, with these variables."""
+
+    def __init__(self, folder, environment):
+        self.folder, self.environment = Path(folder), environment
+
+    def _variables(self):
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PICKPOST_", "DBT_"))}
+        return inherited | self.environment
+
+    @contextmanager
+    def entered(self):
+        """Puts this process in the project's folder and environment."""
+        before = Path.cwd()
+        os.chdir(self.folder)
+        try:
+            with mock.patch.dict(os.environ, self._variables(), clear=True):
+                yield
+        finally:
+            os.chdir(before)
+
+    def run(self, *arguments, expect=0):
+        """Runs `sender` in this process, which is quick, and checks its exit code unless `expect` is None."""
+        stdout, stderr = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
+        argv = mock.patch.object(sys, "argv", ["sender", *map(str, arguments)])
+        code = 0
+        with self.entered(), argv, redirect_stdout(stdout), redirect_stderr(stderr):
+            try:
+                cli.main()
+            except SystemExit as leaving:
+                code = leaving.code or 0
+        result = Result(code, stdout.buffer.getvalue().decode(), stderr.buffer.getvalue().decode())
+        assert expect in (None, code), result
+        return result
+
+    def start(self, *arguments, **options):
+        """Starts `sender` as a process of its own."""
+        return subprocess.Popen(
+            [sys.executable, "-m", "sender", *map(str, arguments)],
+            cwd=self.folder,
+            env=self._variables(),
+            text=True,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
+        )
+
+
+class Project(Commands):
     """Customers 1 to `customers`, in order of value, each with items 1 to `items` as candidates. No ledger yet.
 
     `environment` holds the variables that commands see. With `server`, the ledger is a fresh schema on it.
     """
 
     def __init__(self, folder, *, customers=10, items=12, relay=None, server=None):
-        self.folder = Path(folder)
+        super().__init__(folder, {"PICKPOST_TARGET": "duckdb", "PICKPOST_NOW": NOW})
         self.folder.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / "profiles.example.yml", self.folder / "profiles.yml")
-        self.environment = {"PICKPOST_TARGET": "duckdb", "PICKPOST_NOW": NOW}
         if server:
             self.ledger_schema = f"ledger_{uuid.uuid4().hex[:12]}"
             self.set(ledger_url=f"mysql://root@127.0.0.1:{server.port}/{self.ledger_schema}")
@@ -134,45 +179,6 @@ class Project:
         with self.warehouse() as connection:
             connection.register("given", pyarrow.Table.from_pylist(list(rows)))
             connection.execute(f"insert into {table} by name select * from given")
-
-    def _variables(self):
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PICKPOST_", "DBT_"))}
-        return inherited | self.environment
-
-    @contextmanager
-    def entered(self):
-        """Puts this process in the project's folder and environment."""
-        before = Path.cwd()
-        os.chdir(self.folder)
-        try:
-            with mock.patch.dict(os.environ, self._variables(), clear=True):
-                yield
-        finally:
-            os.chdir(before)
-
-    def run(self, *arguments, expect=0):
-        """Runs `sender` in this process, which is quick, and checks its exit code unless `expect` is None."""
-        stdout, stderr = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
-        argv = mock.patch.object(sys, "argv", ["sender", *map(str, arguments)])
-        code = 0
-        with self.entered(), argv, redirect_stdout(stdout), redirect_stderr(stderr):
-            try:
-                cli.main()
-            except SystemExit as leaving:
-                code = leaving.code or 0
-        result = Result(code, stdout.buffer.getvalue().decode(), stderr.buffer.getvalue().decode())
-        assert expect in (None, code), result
-        return result
-
-    def start(self, *arguments, **options):
-        """Starts `sender` as a process of its own."""
-        return subprocess.Popen(
-            [sys.executable, "-m", "sender", *map(str, arguments)],
-            cwd=self.folder,
-            env=self._variables(),
-            text=True,
-            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
-        )
 
     def move_marts_to(self, server):
         """Copies the marts to a fresh schema, which later commands read. Returns its name."""

@@ -5,7 +5,7 @@ import os
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from email import message_from_bytes, policy
 from pathlib import Path
@@ -40,6 +40,11 @@ def sell_popcorn(until: datetime) -> None:
             rental_id += 1
 
 
+def leave_carts(file: Path, moment: datetime) -> None:
+    rows = (f"{who},{who // 2},{moment},https://example.com/cart\n" for who in range(4, 400, 20))
+    file.write_text("customer_id,item_id,updated_at,url\n" + "".join(rows), encoding="utf-8")
+
+
 class Customers:
     def __init__(self, browser: FlaskClient) -> None:
         self._browser = browser
@@ -49,14 +54,15 @@ class Customers:
         self._mailboxes = {row["customer_id"]: row["email"].partition("@")[0] for row in _read("customer")}
         self._last_rental_id = _last_id("rental")
 
-    def live_a_week(self, mailed_at: datetime, inboxes: Path) -> Counter[str]:
+    def live_a_week(self, monday: datetime, inboxes: Mapping[datetime, Path]) -> Counter[str]:
         """Counts their clicks and rentals. Mailed or not, everyone may rent something unprompted."""
         done: Counter[str] = Counter()
         for customer_id, mailbox in self._mailboxes.items():
-            if (mail := inboxes / f"{mailbox}.eml").exists():
-                done += self._read_mail(customer_id, mail, mailed_at)
+            for mailed_at, folder in inboxes.items():
+                if (mail := folder / f"{mailbox}.eml").exists():
+                    done += self._read_mail(customer_id, mail, mailed_at)
             if self._dice.random() < RENTS_UNPROMPTED:
-                self._rent(customer_id, self._dice.choice(list(self._copies)), self._some_time_after(mailed_at))
+                self._rent(customer_id, self._dice.choice(list(self._copies)), self._some_time_after(monday))
                 done["rentals"] += 1
         return done
 
@@ -78,7 +84,7 @@ class Customers:
                 set_clock(opened_at)
                 film_id = urlsplit(self._browser.get(link).headers["Location"]).path.rpartition("/")[2]
                 done["clicks"] += 1
-                if self._dice.random() < RENTS_AFTER_CLICK:
+                if film_id in self._prices and self._dice.random() < RENTS_AFTER_CLICK:
                     self._rent(customer_id, film_id, opened_at + timedelta(minutes=10))
                     done["rentals"] += 1
         if self._dice.random() < UNSUBSCRIBES:

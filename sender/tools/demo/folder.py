@@ -5,7 +5,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import yaml
@@ -14,7 +14,16 @@ from sender.core.errors import PickpostError
 from sender.tools.init import init_project, project_files
 
 MAILS, REPORT, MARKER = Path("mails"), Path("report.html"), Path(".pickpost-demo")
-MADE_BY_PLAYING = (str(MAILS), str(REPORT), "target", "logs", "demo.duckdb*", "demo.pickpost_ledger.sqlite*")
+CARTS = Path("carts.csv")
+MADE_BY_PLAYING = (
+    str(MAILS),
+    str(REPORT),
+    str(CARTS),
+    "target",
+    "logs",
+    "demo.duckdb*",
+    "demo.pickpost_ledger.sqlite*",
+)
 FOREIGN_VARIABLES = ("PICKPOST_", "DBT_")
 
 SETTINGS = """\
@@ -78,11 +87,25 @@ def _set_vars(project_file: Path, first_day: date, last_day: date) -> None:
         "starts_on": str(first_day),
         "ends_on": str(last_day),
     }
+    new_year = {
+        "name": "new_year",
+        "from": f"{first_day + timedelta(days=2)} 08:00",
+        "until": f"{first_day + timedelta(days=2)} 20:00",
+        "customers": "segment = 'high'",
+        "items": "rating = 'G'",
+        "subject": "{name}, a film for New Year's Eve?",
+        "heading": "For the whole family",
+        "text": "Rent any of these tonight, and keep it until Monday.",
+        "button": "See all family films",
+        "link": "https://example.com/family",
+    }
     project = yaml.safe_load(project_file.read_bytes())
     # A real shop holds out far fewer, but 400 customers are few to measure with.
     project["vars"] |= {"holdout": 0.25, "traffic_tasks": [new_releases], "simulated_responses": True}
     project["vars"] |= {
-        "mails": ["welcome", "reorder", "winback", "picks"],
+        "mails": ["cart", "welcome", "reorder", "winback", "picks"],
+        "campaigns": [new_year],
+        "shop_schema": "shop",
         "experiment": {
             "name": "subjects",
             "variants": {"plain": {}, "question": {"subject": "{name}, how about {title}?"}},

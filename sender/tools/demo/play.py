@@ -15,9 +15,10 @@ from sender.ledger.connect import init_ledger, open_ledger
 from sender.list_care.web import create_app
 from sender.push.send import push
 from sender.tools.dbt_runner import run_dbt
-from sender.tools.demo.customers import Customers, sell_popcorn, set_clock
-from sender.tools.demo.folder import MAILS, REPORT, inside, prepare
+from sender.tools.demo.customers import Customers, leave_carts, sell_popcorn, set_clock
+from sender.tools.demo.folder import CARTS, MAILS, REPORT, inside, prepare
 from sender.tools.demo.inboxes import receiving
+from sender.tools.loading.load import FileOptions, load_files
 from sender.tools.report.page import write_report
 
 FIRST_PUSH = datetime(2025, 12, 29, 9)  # the Monday after the sample's last rental
@@ -35,14 +36,18 @@ def play(folder: Path, weeks: int, say: Callable[[str], None]) -> None:
         profile, settings = load_profile(), load_settings()
         assert settings.public_url and settings.secret
         init_ledger(profile.ledger_url)
+        leave_carts(CARTS, FIRST_PUSH + timedelta(days=1))
+        load_files(profile, "carts", [CARTS], FileOptions())
         with open_ledger(profile.ledger_url) as ledger:
             web = create_app(ledger, Links(settings.public_url, settings.secret.get_secret_value()))
             customers = Customers(web.test_client())
             for week in range(1, weeks + 1):
-                monday, inboxes = FIRST_PUSH + (week - 1) * WEEK, MAILS / f"week-{week}"
+                monday = FIRST_PUSH + (week - 1) * WEEK
+                inboxes = {monday: MAILS / f"week-{week}"}
+                inboxes |= {monday + timedelta(days=2): MAILS / "campaign-and-carts"} if week == 1 else {}
                 set_clock(monday)
                 run_dbt("build", "--exclude", "tag:reporting", environment=NO_PAPERWORK)
-                sent = _push(profile, settings, inboxes)
+                sent = sum(_push(profile, settings, *each) for each in inboxes.items())
                 done = customers.live_a_week(monday, inboxes)
                 say(f"Week {week} of {weeks}: {sent} mails, {done['clicks']} clicks, {done['rentals']} rentals")
         say("Building the report.")
@@ -52,7 +57,8 @@ def play(folder: Path, weeks: int, say: Callable[[str], None]) -> None:
         write_report(profile, settings, REPORT)
 
 
-def _push(profile: Profile, settings: Settings, inboxes: Path) -> int:
+def _push(profile: Profile, settings: Settings, moment: datetime, inboxes: Path) -> int:
+    set_clock(moment)
     with receiving(inboxes) as smtp_url:
         report = push(profile, settings.model_copy(update={"smtp_url": SecretStr(smtp_url)}))
     if report.fault:

@@ -90,7 +90,7 @@ def test_a_push_that_loses_its_lock_sends_no_more(shop, relay, server):
             query = f"select id from information_schema.processlist where db = '{project.ledger_schema}'"
             server.execute(*(f"kill {session}" for (session,) in server.execute(query)))
         else:
-            next(project.folder.glob("*.lock")).unlink()
+            next(project.folder.glob("*.sqlite.lock")).unlink()
 
     relay.on_data = take_the_lock_away
 

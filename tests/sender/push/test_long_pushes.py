@@ -81,8 +81,8 @@ def test_a_view_of_the_shop_may_need_more_memory_than_the_copy_of_a_table(shop, 
     project = shop(customers=1, items=4)
     project.sql(
         "drop table push_new_purchases",
-        "create view push_new_purchases as select 1 as customer_id, len(list(line)) // 20000000 as item_id "
-        "from range(20000000) as purchases (line)",
+        "create view push_new_purchases as select 1 as customer_id, len(list(line)) // 20000000 as item_id, "
+        "null::timestamp as purchased_at from range(20000000) as purchases (line)",
     )
     with monkeypatch.context() as short_of_memory:
         short_of_memory.setattr(copying, "MEGABYTES_FOR_VIEWS", copying.MEGABYTES_FOR_TABLES)
