@@ -22,6 +22,7 @@ from benchmarks.kettle_baseline import time_kettle_job
 from benchmarks.processes import peak_megabytes, watch
 from benchmarks.shops import Size, add_new_rentals_and_corrections, fill
 from benchmarks.smtp_sink import running_sink
+from tests.support.month import MAILS
 from tests.support.servers import free_port, running_server
 from tests.support.shop import Shop
 
@@ -172,6 +173,29 @@ def small_questions() -> None:
         print("  ratios:", ", ".join(f"{large / small:.2f}" for small, large in zip(*times, strict=True)))
 
 
+def idle_pushes(engine: str) -> None:
+    """With every kind on, 2,000 carts and a campaign for all, in each state in which a push finds nothing to do."""
+    sale = {"name": "sale", "from": "2027-03-01 12:00", "until": "2027-03-03", "items": "item_id < 200", "subject": "Sale"}
+    with filled_shop(engine, Size(200_000, 2_000_000, films=5000), mails=MAILS, campaigns=[sale]) as shop:
+        carts = [(who, who % 5000 + 1, "2027-03-01 12:00:00") for who in range(1, 200_000, 100)]
+        shop.create("carts", "customer_id integer, item_id integer, updated_at datetime", carts)
+        shop.sender("ledger", "init")
+        measure("whole first build", shop, *BUILD)
+        whole, idle = push(shop, "the weekly push"), []
+        for moment, label, is_idle in [
+            ("01T09:15", "nothing is due", True),
+            ("01T17:00", "the campaign and the carts wait for the gap", True),
+            ("02T06:00", "the campaign", False),
+            ("02T06:15", "the campaign is done, and the carts wait", True),
+            ("03T06:00", "the carts", False),
+            ("03T06:15", "all is done", True),
+        ]:
+            shop.set(now=f"2027-03-{moment}:00")
+            seconds = push(shop, label)
+            idle += [seconds] if is_idle else []
+        print(f"  the slowest idle push over the weekly one: {max(idle) / whole:.3f}")
+
+
 def traffic() -> None:
     task = {"name": "ten", "items": "item_id <= 10", "target": 1_000_000, "per": "item", "period": "total"}
     with filled_shop("mariadb", sakila_times(1), traffic_tasks=[task]) as shop:
@@ -196,6 +220,8 @@ SCENARIOS: dict[str, Callable[[], None]] = {
     "categories": partial(build, Size(5990, 160_440, films=10_000, categories=500), "duckdb", "mariadb"),
     "small-build": small_build,
     "small-questions": small_questions,
+    "idle-pushes": partial(idle_pushes, "mariadb"),
+    "idle-pushes-duckdb": partial(idle_pushes, "duckdb"),
     "traffic": traffic,
 }
 

@@ -1,4 +1,4 @@
-"""docs/recipes.md, with every recipe followed in one shop."""
+"""docs/recipes.md, with the recipes for the weekly mail followed in one shop, and those for timely mail in another."""
 
 import csv
 import email
@@ -18,11 +18,17 @@ pytestmark = pytest.mark.slow
 
 PAGE = "recipes.md"
 ANN, DUTCH, NO_LANGUAGE, REGULAR = "ann@example.com", "c2@example.com", "c3@example.com", "c4@example.com"
+TIMELY = SALE, CART, TWICE, CODE = "Announce a sale", "Remind of a cart", "Remind of a cart twice", "Give a welcome code"
 ADDRESSES = [ANN, *(f"c{n}@example.com" for n in range(2, 241))]
 
 
 def commands(heading):
     return [code for _, code in blocks(PAGE, "sh", under=heading)]
+
+
+def of_the_weekly_mail(language):
+    timely = [block for heading in TIMELY for block in blocks(PAGE, language, under=heading)]
+    return [block for block in blocks(PAGE, language) if block[1] not in [code for _, code in timely]]
 
 
 def run(shop, code):
@@ -62,7 +68,7 @@ def shop(tmp_path_factory, relay):
 
     run(shop, *commands("Add a language"))
     phrases = shop.folder / "seeds/phrases.csv"
-    for _, row in blocks(PAGE, "csv"):
+    for _, row in of_the_weekly_mail("csv"):
         language, phrase, _ = row.split(",", 2)
         text, count = re.subn(rf"^{language},{phrase},.*\n", row, phrases.read_text(), flags=re.M)
         assert count == 1
@@ -70,7 +76,7 @@ def shop(tmp_path_factory, relay):
     with (shop.folder / "sender.toml").open("a") as settings:
         settings.writelines(code for _, code in blocks(PAGE, "toml"))
     there = yaml.safe_load((shop.folder / "dbt_project.yml").read_text())["vars"]
-    for _, code in blocks(PAGE, "yaml"):
+    for _, code in of_the_weekly_mail("yaml"):
         variables = yaml.safe_load(code)["vars"]
         assert variables.keys() <= there.keys()
         shop.set_vars(**variables)
@@ -145,3 +151,38 @@ def test_answer_a_privacy_request(shop):
     run(shop, erase)
     assert ANN not in shop.sender("suppress", "list")
     assert shop.execute(f"select email from input_customers where email in ('{ANN}', '{DUTCH}')") == [(DUTCH,)]
+
+
+def test_a_sale_two_cart_reminders_and_a_welcome_code(tmp_path):
+    shop = Shop(tmp_path)
+    stock(shop)
+    shop.execute("update {shop}.customers set language = 'en', is_active = (customer_id::int < 6)::int")
+    shop.insert("customers", [("241", "Newcomer", "new@example.com", 1, "en")])
+    shop.insert("purchases", [(999, 999, "241", "TEA-1", "2027-12-22 12:00:00", 1, 5)])
+    shop.load("carts", [{"customer_id": "2", "item_id": "POT-1", "updated_at": "2027-12-24 10:00", "url": "https://shop.example/cart"}])
+    for name, text in blocks(PAGE, "sql", under=TWICE) + blocks(PAGE, "csv", under=CODE):
+        (shop.folder / name).write_text(text)
+    with (shop.folder / "seeds/phrases.csv").open("a") as phrases:
+        phrases.writelines(rows for _, rows in blocks(PAGE, "csv", under=TWICE))
+    chosen = [yaml.safe_load(code)["vars"] for heading in TIMELY for _, code in blocks(PAGE, "yaml", under=heading)]
+    for variables in chosen:
+        shop.set_vars(**variables)
+    shop.set_vars(mails=[*chosen[2]["mails"][:-1], *chosen[3]["mails"]], max_build_age_days=7)
+    shop.set(now="2027-12-23T09:00:00")
+    run(shop, *commands(CODE))
+    shop.build()
+    run(shop, *commands(SALE))
+    assert len(list(shop.folder.glob("preview/*.eml"))) == 6
+
+    with running_relay() as relay:
+        shop.mail_through(relay)
+        for moment in ("23T09", "24T13", "24T14", "26T09", "26T10", "27T09"):
+            shop.set(now=f"2027-12-{moment}:00:00")
+            shop.sender("push")
+
+    def subjects(address):
+        return [mail.message["Subject"] for mail in relay.received if mail.recipient == address]
+
+    assert subjects(DUTCH)[1:] == ["You left something in your cart", "Your cart will not wait much longer"]
+    assert subjects("new@example.com") == ["Welcome to Corner Video", "Newcomer, 20% off all tea"]
+    assert sum("HELLO-7K2P" in mail.text for mail in relay.received) == 1

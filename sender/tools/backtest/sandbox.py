@@ -26,6 +26,7 @@ SECRET_OPTION = re.compile("pass|secret|token|key|credential|header", re.IGNOREC
 # Nobody is left out and nothing is promoted, so that the picks alone are scored.
 PLAIN_PICKS: dict[str, Any] = {
     "traffic_tasks": [],
+    "campaigns": [],
     "holdout": 0,
     "max_days_lapsed": None,
     "experiment": None,
