@@ -273,6 +273,50 @@ models:
         description: On how many days they have bought since.
       - name: earlier_revenue
         description: What they spent in the year before.
+      - name: first_push_id
+        description: The trial's first push that held anybody out.
+      - name: last_push_id
+        description: Its last.
+
+  - name: rpt_holdout_kinds
+    description: One row per customer in the holdout trial and kind of mail of which they had a turn in it.
+    tests:
+      - grain: {columns: [customer_id, kind]}
+    columns:
+      - name: customer_id
+        description: The shop's id.
+      - name: kind
+        description: The kind that they were mailed, or would have been.
+      - name: is_held_out
+        description: Their group in `rpt_holdout_customers`.
+      - name: revenue
+        description: All that they spent within `attribution_days` after those turns, less the refunds of those days.
+      - name: order_days
+        description: On how many of those days they bought.
+      - name: earlier_revenue
+        description: What they spent in the year before the trial reached them.
+
+  - name: rpt_holdout_lifts
+    description: One row for all mail and one per kind, with the mailed against the held out.
+    columns:
+      - name: trial
+        description: Either `holdout`, for all mail, or `kind:` followed by a kind.
+      - name: mailed_customers
+        description: As in `rpt_lift`.
+      - name: held_out_customers
+        description: As in `rpt_lift`.
+      - name: mailed_revenue_per_customer
+        description: As in `rpt_lift`.
+      - name: held_out_revenue_per_customer
+        description: As in `rpt_lift`.
+      - name: lift
+        description: As in `rpt_lift`.
+      - name: lift_low
+        description: As in `rpt_lift`.
+      - name: lift_high
+        description: As in `rpt_lift`.
+      - name: verdict
+        description: As in `rpt_lift`.
 
   - name: rpt_experiment_mails
     description: One row per mail of the running experiment, since its variants last changed.
@@ -314,16 +358,16 @@ models:
 
   - name: rpt_outcomes
     description: >-
-      One row per trial, measure and customer: the holdout and the experiment in one shape.
+      One row per trial, measure and customer: the holdout, its kinds of mail and the experiment in one shape.
     columns:
       - name: trial
-        description: Either `holdout` or `experiment`.
+        description: One of `holdout`, `experiment`, and `kind:` followed by a kind of mail.
       - name: measure
         description: One of `revenue`, `clicks` and `unsubscribes`.
       - name: group_name
         description: A variant, `mailed` or `held_out`.
       - name: outcome
-        description: The customer's value of the measure since the trial began.
+        description: The customer's value of the measure since the trial began, or for a kind in the days after its turns.
       - name: earlier_outcome
         description: Their revenue in the year before, or 0 for the other measures.
       - name: events
@@ -335,7 +379,7 @@ models:
       - grain: {columns: [trial, measure, group_name]}
     columns:
       - name: trial
-        description: Either `holdout` or `experiment`.
+        description: One of `holdout`, `experiment`, and `kind:` followed by a kind of mail.
       - name: measure
         description: One of `revenue`, `clicks` and `unsubscribes`.
       - name: group_name
@@ -361,7 +405,7 @@ models:
       - grain: {columns: [trial, measure, group_name, other_group_name]}
     columns:
       - name: trial
-        description: Either `holdout` or `experiment`.
+        description: One of `holdout`, `experiment`, and `kind:` followed by a kind of mail.
       - name: measure
         description: One of `revenue`, `clicks` and `unsubscribes`.
       - name: group_name
@@ -406,7 +450,7 @@ models:
         description: It has clearly more than each other variant.
 
   - name: rpt_kinds
-    description: One row per kind of mail, with the totals of `rpt_weekly_mail`.
+    description: One row per kind of mail, with the totals of `rpt_weekly_mail`, and its lift if there is a holdout.
     tests:
       - grain: {columns: [kind]}
     columns:
@@ -424,6 +468,18 @@ models:
         description: What those purchases came to, less refunds.
       - name: tracked
         description: Sent mails whose links were tracked.
+      - name: mailed_customers
+        description: How many mailed customers had a turn of this kind in the holdout trial. Null if nobody had one.
+      - name: held_out_customers
+        description: How many held-out customers had one. Null if nobody had one.
+      - name: lift
+        description: How much more each of the mailed spent within `attribution_days` after those turns. Null without a holdout or enough buyers.
+      - name: lift_low
+        description: The lower end of its 95% interval.
+      - name: lift_high
+        description: The upper end.
+      - name: verdict
+        description: As in `rpt_lift`. It is `no_holdout` if nobody was held out of this kind.
 
   - name: rpt_lift
     description: >-

@@ -94,7 +94,10 @@ select
     assigned.assigned_at,
     coalesce(spending.revenue, 0) as revenue,
     coalesce(spending.order_days, 0) as order_days,
-    coalesce(spending.earlier_revenue, 0) as earlier_revenue
+    coalesce(spending.earlier_revenue, 0) as earlier_revenue,
+    trial.first_push_id,
+    trial.last_push_id
 
 from assigned
+cross join trial
 left join spending on assigned.customer_id = spending.customer_id

@@ -10,6 +10,19 @@
         order_days as events
 
     from {{ ref('rpt_holdout_customers') }}
+
+    union all
+
+    -- Each kind is a trial of its own, so that a new kind widens no other interval.
+    select
+        {{ as_text("concat('kind:', kind)", 64) }} as trial,
+        {{ text_or_null('revenue', 16) }} as measure,
+        {{ as_text("case when is_held_out then 'held_out' else 'mailed' end", 64) }} as group_name,
+        {{ as_double('revenue') }} as outcome,
+        {{ as_double('earlier_revenue') }} as earlier_outcome,
+        order_days as events
+
+    from {{ ref('rpt_holdout_kinds') }}
 {% endif %}
 
 {% for measure, earlier, events in [

@@ -128,6 +128,7 @@ def test_each_kind_has_its_words_and_goes_once_even_from_the_same_build(shop, re
     assert set(kinds(shop.dry_run()).values()) == {"picks"}
     sent = dict(shop.execute("select kind, sent from rpt_kinds"))
     assert sent == {"picks": 7, "reorder": 2, "winback": 2, "welcome": 1, "thanks": 1}
+    assert set(shop.execute("select held_out_customers, lift, verdict from rpt_kinds")) == {(None, None, "no_holdout")}
 
 
 def test_a_check_renders_every_kind(shop):

@@ -116,6 +116,18 @@ def test_customers_count_once_as_assigned_and_too_few_claim_nothing(shop):
     assert shop.execute("select lift, lift_low, verdict from rpt_lift") == [(None, None, "too_few_buyers")]
 
 
+def test_a_kind_counts_what_followed_its_turns_once(shop):
+    assert shop.execute("select customer_id, kind, revenue from rpt_holdout_kinds order by 1") == [
+        (1, "picks", 10),  # after both mails
+        (2, "picks", 30),
+        (3, "picks", 50),
+        (4, "picks", 60),
+    ]
+    assert shop.execute("select mailed_customers, held_out_customers, lift, verdict from rpt_kinds") == [
+        (3, 1, None, "too_few_buyers")
+    ]
+
+
 @pytest.mark.parametrize(
     ("weeks", "groups"),
     [
