@@ -2,12 +2,12 @@ version: 2
 
 models:
   - name: promotion_audience
-    description: One row per task and customer who can be mailed for it, with whether they are due today.
+    description: One row per task and customer who can be mailed for it, with whether they are due on the next day with mail.
     tests:
       - grain: {columns: [task_id, customer_id]}
 
   - name: promotion_needs
-    description: One row per running quota, with the exposures that today's mail should give it.
+    description: One row per quota that runs on the next day with mail, with the exposures that this mail should give it.
     tests:
       - grain: {columns: [quota_id]}
 
@@ -50,7 +50,7 @@ models:
       No rows: where the allotment starts.
 
   - name: promotion_allotment
-    description: One row per offer that is allotted for today's mail.
+    description: One row per offer that is allotted for the next day with mail, which may be today.
     tests:
       - grain: {columns: [environment, customer_id, item_id]}
     columns:

@@ -4,13 +4,14 @@ with
 
 open_quotas as (
 
-    select distinct quota_id
+    select distinct quotas.quota_id
 
-    from {{ ref('traffic_quotas') }}
+    from {{ ref('traffic_quotas') }} as quotas
+    inner join {{ ref('traffic_tasks') }} as tasks on quotas.task_id = tasks.task_id
     where
-        (remaining > 0 or share > 0)
-        and starts_on <= {{ today(setting('max_build_age_days')) }}
-        and ends_on >= {{ today() }}
+        (quotas.remaining > 0 or quotas.share > 0)
+        and quotas.starts_on <= greatest({{ today(setting('max_build_age_days')) }}, tasks.next_mail_day)
+        and quotas.ends_on >= {{ today() }}
 
 )
 

@@ -29,6 +29,7 @@ reachable as (
     select
         tasks.task_id,
         tasks.environment,
+        tasks.next_mail_day,
         audience.customer_id,
         audience.favorite_category_number,
         case when tasks.environment = 'prod' then audience.due_on else audience.prepub_due_on end as due_on,
@@ -61,7 +62,7 @@ select
     environment,
     customer_id,
     favorite_category_number,
-    coalesce(due_on <= {{ today() }}, true) and coalesce(held_back_until <= {{ today() }}, true) as is_due,
+    coalesce(due_on <= next_mail_day, true) and coalesce(held_back_until <= next_mail_day, true) as is_due,
     row_number() over (partition by task_id order by {{ weekly_draw(['customer_id']) }}) as deal_order
 
 from reachable

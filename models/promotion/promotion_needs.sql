@@ -17,6 +17,7 @@ due as (
 -- A share also claims its part of the mail that is about to go out.
 select
     quotas.quota_id,
+    quotas.starts_on,
     quotas.is_cap,
     coalesce(due.customers, 0) as due_customers,
     {{ as_integer(
@@ -25,5 +26,6 @@ select
     ) }} as exposures_needed
 
 from {{ ref('traffic_quotas') }} as quotas
+inner join {{ ref('traffic_tasks') }} as tasks on quotas.task_id = tasks.task_id
 left join due on quotas.task_id = due.task_id
-where quotas.is_running
+where tasks.next_mail_day between quotas.starts_on and quotas.ends_on

@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: rpt_traffic_tasks
-    description: One row per quota, with its progress, and the shortfall that today's mail cannot close and why.
+    description: One row per quota, with its progress, and the shortfall that the next mail cannot close and why.
     tests:
       - grain: {columns: [environment, task, item_id]}
     columns:
@@ -20,6 +20,10 @@ models:
         description: The first day of the current period, or of the last if the task has ended.
       - name: period_ends_on
         description: That period's last day.
+      - name: has_mail
+        description: False if all its days are in `days_without_mail`. It then has no shortfall.
+      - name: next_mail_day
+        description: The day that the promotions are planned for, which is today unless that is a day without mail.
       - name: item_id
         description: The quota's item. Null if the task's items share one quota.
       - name: title
@@ -29,7 +33,7 @@ models:
       - name: achieved
         description: How many have been counted.
       - name: allotted
-        description: The promotions that today's mail is to give it.
+        description: The promotions that the next day with mail is to give it, if that day lies in the period.
       - name: shortfall
         description: What will still be missing after those.
       - name: cause
@@ -56,6 +60,10 @@ models:
         description: The first day of the current period, or of the last if the task has ended.
       - name: period_ends_on
         description: That period's last day.
+      - name: has_mail
+        description: False if all its days are in `days_without_mail`. It then has no shortfall.
+      - name: next_mail_day
+        description: The day that the promotions are planned for, which is today unless that is a day without mail.
       - name: quotas
         description: How many quotas the task has.
       - name: quotas_short
@@ -85,7 +93,7 @@ models:
       - name: achieved
         description: The sum of what each has achieved, up to its goal.
       - name: was_met
-        description: Every quota reached its goal.
+        description: Every quota reached its goal. Null if not, in a period that had no day with mail.
 
   - name: rpt_sample_mail
     description: One row per candidate of the most valuable customer who has any. It does not say who that is.

@@ -38,6 +38,7 @@ progress as (
         case when tasks.per = 'item' then quota_items.item_id end as item_id,
         periods.starts_on as period_starts_on,
         periods.ends_on as period_ends_on,
+        periods.has_mail,
         coalesce(quotas.goal, tasks.target) as goal,
         coalesce(quotas.achieved, 0) as achieved,
         coalesce(supply.allotted, 0) as allotted,
@@ -45,9 +46,9 @@ progress as (
         quota_items.available_items,
         needs.due_customers,
         needs.exposures_needed,
-        -- What will still be missing once everyone who is due today has been mailed, in the task's own event.
+        -- What will still be missing after the next day with mail, in the task's own event.
         case
-            when periods.starts_on > {{ today() }} then 0
+            when periods.starts_on > {{ today() }} or not periods.has_mail then 0
             when needs.quota_id is null then coalesce(quotas.goal - quotas.achieved, tasks.target)
             when needs.exposures_needed = 0 then 0
             when tasks.event = 'expose' then needs.exposures_needed - coalesce(supply.allotted, 0)
@@ -59,8 +60,10 @@ progress as (
     left join {{ ref('traffic_quotas') }} as quotas
         on tasks.task_id = quotas.task_id and periods.starts_on = quotas.starts_on
     left join quota_items on quotas.quota_id = quota_items.quota_id
-    left join {{ ref('promotion_needs') }} as needs on quotas.quota_id = needs.quota_id
-    left join supply on quotas.quota_id = supply.quota_id
+    -- On a day off, the plan may be for a later period.
+    left join {{ ref('promotion_needs') }} as needs
+        on quotas.quota_id = needs.quota_id and quotas.starts_on = needs.starts_on
+    left join supply on needs.quota_id = supply.quota_id
     where periods.is_current
 
 ),
@@ -85,6 +88,8 @@ select
     outlook.target,
     outlook.period_starts_on,
     outlook.period_ends_on,
+    outlook.has_mail,
+    outlook.next_mail_day,
     outlook.goal,
     outlook.achieved,
     outlook.allotted,
@@ -93,6 +98,7 @@ select
         when outlook.shortfall = 0 then null
         when outlook.available_items is null then 'no item meets the condition'
         when outlook.period_ends_on < {{ today() }} then 'the task has ended'
+        when outlook.period_ends_on < outlook.next_mail_day then 'no day with mail is left'
         when outlook.available_items = 0 then 'not available'
         when outlook.due_customers = 0 then 'nobody in the audience is due'
         when outlook.due_customers < outlook.exposures_needed then 'too few in the audience are due'

@@ -8,6 +8,8 @@ select
     target,
     period_starts_on,
     period_ends_on,
+    has_mail,
+    next_mail_day,
     count(*) as quotas,
     count(case when shortfall > 0 then 1 end) as quotas_short,
     sum(goal) as goal,
@@ -16,4 +18,4 @@ select
     {{ as_integer('sum(shortfall)') }} as shortfall
 
 from {{ ref('rpt_traffic_tasks') }}
-group by environment, task, kind, event, target, period_starts_on, period_ends_on
+group by environment, task, kind, event, target, period_starts_on, period_ends_on, has_mail, next_mail_day

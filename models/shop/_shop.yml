@@ -129,3 +129,13 @@ models:
     columns:
       - name: latest_purchase_at
         description: The time of that purchase, or the present in a shop that has none.
+
+  - name: days_off
+    description: >-
+      One row per day on which a push sends nothing, by the var `days_without_mail`. It reaches from the earliest period
+      that the report shows of a traffic task to 400 days ahead.
+    tests:
+      - grain: {columns: [calendar_day]}
+    columns:
+      - name: calendar_day
+        description: In the shop's timezone.

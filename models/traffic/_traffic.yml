@@ -115,6 +115,8 @@ models:
         description: The task's first day.
       - name: ends_on
         description: Its last day.
+      - name: next_mail_day
+        description: The day that its promotions are planned for. It is today, or in production the next day with mail.
 
   - name: traffic_task_items
     description: One row per task and item that meets its condition, with the quota that the item counts toward.
@@ -159,12 +161,14 @@ models:
         description: Whether it is an earlier period.
       - name: is_running
         description: Whether today lies in it.
+      - name: has_mail
+        description: False in production if all its days are in `days_without_mail`.
       - name: goal
         description: The target for this period, in the task's own event.
       - name: achieved
         description: How many of those events have been counted.
       - name: remaining
-        description: The exposures that are still needed.
+        description: The exposures that are still asked of the mail, so 0 in a period without mail.
       - name: share
         description: For a share task, how much each further pick to its audience adds to `remaining`. Otherwise 0.
       - name: is_cap

@@ -20,6 +20,17 @@ days as (
     from {{ ref('traffic_tasks') }} as tasks
     cross join {{ numbers_up_to(past_periods + 1 + setting('max_build_age_days'), 'steps') }}
 
+    union all
+
+    -- Promotions are planned for the next day with mail, however far off it is.
+    select
+        task_id,
+        {{ days_between(today(), 'next_mail_day') }} as steps_ahead,
+        1 as step_days,
+        {{ today() }} as origin
+
+    from {{ ref('traffic_tasks') }}
+
 ),
 
 task_days as (
@@ -41,6 +52,7 @@ periods as (
 
     select
         task_id,
+        environment,
         steps_ahead,
         case period_length
             when 'day' then task_day
@@ -55,15 +67,28 @@ periods as (
 
     from task_days
 
+),
+
+days_off as (
+
+    {% if uses('days_off') %}
+        select calendar_day from {{ ref('days_off') }}
+    {% else %}
+        {{ no_rows({'calendar_day': 'date'}) }}
+    {% endif %}
+
 )
 
 select
-    task_id,
-    starts_on,
-    ends_on,
-    min(abs(steps_ahead)) = 0 as is_current,
-    max(steps_ahead) < 0 as is_past,
-    {{ today() }} between starts_on and ends_on as is_running
+    periods.task_id,
+    periods.starts_on,
+    periods.ends_on,
+    min(abs(periods.steps_ahead)) = 0 as is_current,
+    max(periods.steps_ahead) < 0 as is_past,
+    {{ today() }} between periods.starts_on and periods.ends_on as is_running,
+    count(distinct days_off.calendar_day) < 1 + {{ days_between('periods.starts_on', 'periods.ends_on') }} as has_mail
 
 from periods
-group by task_id, starts_on, ends_on
+left join days_off
+    on periods.environment = 'prod' and days_off.calendar_day between periods.starts_on and periods.ends_on
+group by periods.task_id, periods.starts_on, periods.ends_on

@@ -61,17 +61,19 @@ select
     periods.is_current,
     periods.is_past,
     periods.is_running,
+    periods.has_mail,
     goals.goal,
     goals.achieved,
     -- In exposures, which is all that a mail can give. Clicks and likes take as many each as they have so far;
     -- the next build asks again for what is still missing.
     case
+        when not periods.has_mail then 0
         when goals.event = 'expose' then goals.goal - goals.achieved
         else ceil(
             (goals.goal - goals.achieved) * (goals.exposures + {{ exposures_per_response }}) / (goals.achieved + 1)
         )
     end as remaining,
-    goals.share,
+    case when periods.has_mail then goals.share else 0e0 end as share,
     goals.logic = 'exactly' and (goals.event = 'expose' or goals.achieved >= goals.goal) as is_cap,
     goals.is_for_everyone,
     ledger.counted_through

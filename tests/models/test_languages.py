@@ -90,7 +90,9 @@ def test_a_day_without_mail_is_no_fault(pushed):
     shop, _ = pushed
     said, mailed = shop.on_the_day_off
     assert "2027-03-01 is in days_without_mail" in said and mailed == 0
-    assert [day.day for (day,) in shop.execute("select * from push_days_off order by 1")] == [1, 7, 9, 10, 14]
+    days = [str(day) for (day,) in shop.execute("select * from push_days_off order by 1")]
+    assert [day[5:] for day in days[:6]] == ["02-28", "03-01", "03-07", "03-09", "03-10", "03-14"]
+    assert {"2027-12-24", "2028-01-01", "2028-03-01"} < set(days) and days[-1] == "2028-04-02"
 
 
 def test_an_access_request_gets_all_that_is_held_on_one_person(pushed):
