@@ -50,7 +50,12 @@ models:
       No rows: where the allotment starts.
 
   - name: promotion_allotment
-    description: One row per offer that is allotted for the next day with mail, which may be today.
+    description: >-
+      One row per offer that is allotted for the next day with mail, which may be today. Each quota gets the offers
+      that its customers will like most, until it is met. An offer that serves several quotas goes first, no customer
+      gets more than `promoted_picks`, and no `exactly` target is passed. It works in rounds: each quota invites as many
+      offers as it still needs, and each customer takes their best invitation. To change who is promoted to, edit
+      `promotion_offers`, `promotion_needs` or the `liking` in `promotion_claims`, and leave the rounds as they are.
     tests:
       - grain: {columns: [environment, customer_id, item_id]}
     columns:
