@@ -175,7 +175,13 @@ def small_questions() -> None:
 
 def idle_pushes(engine: str) -> None:
     """With every kind on, 2,000 carts and a campaign for all, in each state in which a push finds nothing to do."""
-    sale = {"name": "sale", "from": "2027-03-01 12:00", "until": "2027-03-03", "items": "item_id < 200", "subject": "Sale"}
+    sale = {
+        "name": "sale",
+        "from": "2027-03-01 12:00",
+        "until": "2027-03-03",
+        "items": "item_id < 200",
+        "subject": "Sale",
+    }
     with filled_shop(engine, Size(200_000, 2_000_000, films=5000), mails=MAILS, campaigns=[sale]) as shop:
         carts = [(who, who % 5000 + 1, "2027-03-01 12:00:00") for who in range(1, 200_000, 100)]
         shop.create("carts", "customer_id integer, item_id integer, updated_at datetime", carts)

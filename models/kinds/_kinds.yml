@@ -55,3 +55,61 @@ models:
     description: One row per customer, kind and occasion that fits them at the build, with the columns of `push_offers`.
     tests:
       - grain: {columns: [customer_id, kind, occasion]}
+    columns:
+      - name: customer_id
+        description: As in `push_offers`.
+      - name: kind
+        description: As in `push_offers`.
+      - name: occasion
+        description: As in `push_offers`.
+      - name: priority
+        description: As in `push_offers`.
+      - name: kind_mailed_on
+        description: As in `push_offers`.
+      - name: has_items
+        description: As in `push_offers`.
+      - name: has_ordinary_picks
+        description: As in `push_offers`.
+      - name: is_ended_by_purchase
+        description: As in `push_offers`.
+      - name: is_timely
+        description: As in `push_offers`.
+      - name: not_after
+        description: As in `push_offers`.
+      - name: as_of
+        description: As in `push_offers`.
+      - name: min_days_apart
+        description: As in `push_offers`.
+      - name: link
+        description: As in `push_offers`.
+      - name: picture
+        description: As in `push_offers`.
+      - name: not_before
+        description: As in `push_offers`.
+
+  - name: unranked_picks
+    description: >-
+      The items that the signals have no say in: those of each offer in tier 0, and those to buy again.
+    tests:
+      - grain: {columns: [customer_id, item_id, reason_kind, occasion]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: occasion
+        description: The offer's, or empty.
+      - name: max_price
+        description: The most that it may cost at the push, or null.
+      - name: variant_id
+        description: The variant that the kind names, or else the one that they bought before, if it is on sale.
+      - name: tier
+        description: A mail is filled from the lowest tier first.
+      - name: weight
+        description: Its chance in the draw, against the others of its tier.
+      - name: is_favorite
+        description: Whether the item is in the customer's favorite category.
+      - name: reason_kind
+        description: Which reason is given for the pick.
+      - name: reason
+        description: That reason in the reader's language.

@@ -36,6 +36,8 @@ models:
         description: When the mail was handed to the relay.
       - name: reading
         description: Changes with the way the ledger is read, so that such a change reads all of it again.
+      - name: is_timely
+        description: The mail started no cooldown.
 
   - name: delivery_picks
     description: One row per delivery and position.
@@ -122,6 +124,8 @@ models:
         description: Whether the mail was sent, or is in doubt.
       - name: sent_at
         description: When the mail was handed to the relay.
+      - name: is_timely
+        description: The mail started no cooldown.
 
   - name: inherited_picks
     description: The same of `mailed_picks`.

@@ -6,32 +6,6 @@ models:
     description: >-
       With `allow_repurchase`, what each customer really buys again in tier 1, and all that they have bought in tier 4.
 
-  - name: unranked_picks
-    description: >-
-      The items that the signals have no say in: those of each kind of mail in tier 0, under that kind's `priority`, and
-      those to buy again. An item of the customer's first kind is not listed again in a later tier.
-    tests:
-      - grain: {columns: [customer_id, item_id, reason_kind, occasion]}
-    columns:
-      - name: customer_id
-        description: The customer.
-      - name: item_id
-        description: The item.
-      - name: priority
-        description: For a kind's item, that kind's `priority` in `customer_kinds`.
-      - name: variant_id
-        description: The variant that they bought before, if it is on sale.
-      - name: tier
-        description: A mail is filled from the lowest tier first.
-      - name: weight
-        description: Its chance in the draw, against the others of its tier.
-      - name: is_favorite
-        description: Whether the item is in the customer's favorite category.
-      - name: reason_kind
-        description: Which reason is given for the pick.
-      - name: reason
-        description: That reason in the reader's language.
-
   - name: ranked_customers
     description: One row per customer whose candidates are scored, for the next mail or in the practice.
     tests:

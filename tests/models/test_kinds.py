@@ -153,7 +153,7 @@ def test_a_reorder_and_a_reason_name_the_customers_own_variant_and_a_stalled_imp
     lines = [(who, puppy if who == 1 else senior, at) for who in (1, 2, 3) for at in ago(100, 107, 114, 121)]
     shop.stock(customers=customers(3), purchases=purchases(*lines, (2, bowl, *ago(100))))
     shop.dbt("seed")
-    shop.dbt("run", "--select", "+push_candidates")
+    shop.dbt("run", "--select", "+push_candidates", "+repeat_purchases")
     assert shop.execute("select distinct stage from customer_value") == [("active",)]
     assert shop.execute("select item_id from repeat_purchases order by customer_id") == [(puppy,), (senior,), (senior,)]
     reason = f"select reason from push_candidates where customer_id = 1 and item_id = {bowl}"

@@ -9,6 +9,7 @@ from tests.support.offers import START, hours
 from tests.support.shop import Shop, customers, purchases
 
 MAILS = ["cart", "back_in_stock", "price_drop", "follow_up", "new_arrivals", "picks"]
+VARIABLES = {"mails": MAILS, "review_url": "https://shop.example/reviews", "timezone": "Europe/London"}
 GRINDER, KETTLE, COFFEE, SCALE, MUG, FILTERS, RARE, NEW_TEA = 1, 2, 3, 4, 5, 6, 7, 40
 WANTED_GRINDER, WANTED_LONG_AGO, DUE_FOR_COFFEE, WANTED_KETTLE, BOUGHT_KETTLE, WANTED_SCALE = range(1, 7)
 BOUGHT_MUG, REFUNDED, TEA_LOVER, LEAVES_CART, ORDERS_AFTER, ORDERED_BEFORE, SOLD_OUT_CART = range(7, 14)
@@ -29,6 +30,9 @@ def catalog(sold_out=(), prices=None, more=(), shift=0):
     ]
 
 
+BEFORE, AFTER = catalog(sold_out=[GRINDER, COFFEE, RARE]), catalog(prices={KETTLE: 18, SCALE: 18.01}, more=[NEW_TEA])
+
+
 def history():
     return purchases(
         *((DUE_FOR_COFFEE, COFFEE, day(-ago)) for ago in (26, 56, 86, 116)),
@@ -38,6 +42,14 @@ def history():
         *((who, item, day(-50)) for who in MUG_BUYERS for item in (MUG, FILTERS)),
         (TEA_LOVER, 30, day(-40)),
     )
+
+
+def stock(shop):
+    shop.stock(customers=customers(34), purchases=history(), item_categories=[(30, "Tea"), (NEW_TEA, "Tea")])
+    wishes = [(WANTED_GRINDER, GRINDER), (WANTED_KETTLE, KETTLE), (BOUGHT_KETTLE, KETTLE), (WANTED_SCALE, SCALE)]
+    wishes += [(who, RARE) for who in WANT_THE_RARE]
+    old = [(*each, day(-20), None) for each in wishes]
+    shop.create("carts", CARTS, [(WANTED_LONG_AGO, GRINDER, day(-70), None), *old])
 
 
 def offers(shop):
@@ -57,18 +69,11 @@ def build_on(shop, number, items, *arguments):
 
 @pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
 def shop(request, tmp_path_factory):
-    variables = {"mails": MAILS, "review_url": "https://shop.example/reviews"}
-    shop = Shop(tmp_path_factory.mktemp("moments"), server_for(request), **variables)
-    shop.stock(customers=customers(34), purchases=history(), item_categories=[(30, "Tea"), (NEW_TEA, "Tea")])
-    wishes = [(WANTED_GRINDER, GRINDER), (WANTED_KETTLE, KETTLE), (BOUGHT_KETTLE, KETTLE), (WANTED_SCALE, SCALE)]
-    wishes += [(who, RARE) for who in WANT_THE_RARE]
-    shop.create(
-        "carts", CARTS, [(WANTED_LONG_AGO, GRINDER, day(-70), None), *((*each, day(-20), None) for each in wishes)]
-    )
-    shop.first = build_on(shop, 0, catalog(sold_out=[GRINDER, COFFEE, RARE]))
+    shop = Shop(tmp_path_factory.mktemp("moments"), server_for(request), **VARIABLES)
+    stock(shop)
+    shop.first = build_on(shop, 0, BEFORE)
     shop.execute("delete from {shop}.carts")
-    shop.changed = catalog(prices={KETTLE: 18, SCALE: 18.01}, more=[NEW_TEA])
-    shop.second = build_on(shop, 1, shop.changed, "--full-refresh")
+    shop.second = build_on(shop, 1, AFTER, "--full-refresh")
     return shop
 
 

@@ -18,7 +18,12 @@ pytestmark = pytest.mark.slow
 
 PAGE = "recipes.md"
 ANN, DUTCH, NO_LANGUAGE, REGULAR = "ann@example.com", "c2@example.com", "c3@example.com", "c4@example.com"
-TIMELY = SALE, CART, TWICE, CODE = "Announce a sale", "Remind of a cart", "Remind of a cart twice", "Give a welcome code"
+TIMELY = SALE, CART, TWICE, CODE = (
+    "Announce a sale",
+    "Remind of a cart",
+    "Remind of a cart twice",
+    "Give a welcome code",
+)
 ADDRESSES = [ANN, *(f"c{n}@example.com" for n in range(2, 241))]
 
 
@@ -159,7 +164,17 @@ def test_a_sale_two_cart_reminders_and_a_welcome_code(tmp_path):
     shop.execute("update {shop}.customers set language = 'en', is_active = (customer_id::int < 6)::int")
     shop.insert("customers", [("241", "Newcomer", "new@example.com", 1, "en")])
     shop.insert("purchases", [(999, 999, "241", "TEA-1", "2027-12-22 12:00:00", 1, 5)])
-    shop.load("carts", [{"customer_id": "2", "item_id": "POT-1", "updated_at": "2027-12-24 10:00", "url": "https://shop.example/cart"}])
+    shop.load(
+        "carts",
+        [
+            {
+                "customer_id": "2",
+                "item_id": "POT-1",
+                "updated_at": "2027-12-24 10:00",
+                "url": "https://shop.example/cart",
+            }
+        ],
+    )
     for name, text in blocks(PAGE, "sql", under=TWICE) + blocks(PAGE, "csv", under=CODE):
         (shop.folder / name).write_text(text)
     with (shop.folder / "seeds/phrases.csv").open("a") as phrases:

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.conftest import missing
+from tests.models import test_moments as moments
 from tests.support.engines import MARTS, assert_same_rows
 from tests.support.logs import BEHAVIOR, DEBUG_LOG, FOUR_ITEMS, answer, event
 from tests.support.public_data import shop_with
@@ -70,3 +71,23 @@ def test_two_builds_equal_mariadbs_and_a_push_reads_them(cluster, mariadb, tmp_p
     assert on_trino.execute("select distinct exposures from item_recall where environment = 'prod'") == [(31,)]
     shop.dbt("docs", "generate")
     assert "model.pickpost.push_candidates" in (shop.folder / "target/catalog.json").read_text()
+
+
+def test_the_kinds_and_a_campaign_equal_mariadbs(cluster, mariadb, tmp_path):
+    sale = {"name": "sale", "from": "2027-03-05", "until": "2027-03-06", "items": "item_id < 9", "subject": "Sale"}
+    variables = moments.VARIABLES | {"campaigns": [sale], "days_without_mail": ["sunday"]}
+    on_mariadb = Shop(tmp_path / "mariadb", mariadb, **variables)
+    moments.stock(on_mariadb)
+    on_mariadb.create("coupons", "kind varchar(32), code varchar(32), expires_on date", [("cart", "A", "2027-04-01")])
+    on_mariadb.insert("carts", [(moments.LEAVES_CART, 10, moments.day(0), "https://shop.example/cart")])
+    shop = Shop(tmp_path / "trino", shop_schema=on_mariadb.shop_schema, **variables)
+    shop.set(target="trino", db_port=cluster)
+    for number, items in enumerate([moments.BEFORE, moments.AFTER]):
+        on_mariadb.create("items", moments.ITEMS, items)
+        for each in (shop, on_mariadb):
+            each.set(now=moments.day(number))
+            each.build("+exposure:sender_push" if number else "+catalog_history +wish_history")
+
+    rows = shop.dry_run()
+    assert rows == on_mariadb.dry_run() and {row["kind"] for row in rows} == {*moments.MAILS}
+    assert shop.dry_run("--kind", "sale") == on_mariadb.dry_run("--kind", "sale")

@@ -123,8 +123,8 @@ class Month:
 
     def _push(self):
         self.pushes += 1
-        is_busy = local(self.now).time().isoformat() in ("09:00:00", "19:00:00")
-        while self.dice.random() < (0.7 if is_busy else 0.01):
+        is_busy = local(self.now).time().isoformat() in ("09:00:00", "19:00:00") and self._has_mail()
+        for _ in range(3 if is_busy else self.dice.random() < 0.01):
             self._kill_a_push()
         self.sender.run("push")
         for mail in self.relay.received[len(self.mails) :]:
@@ -132,9 +132,12 @@ class Month:
             [kind] = (kind for kind, words in KINDS_BY_SUBJECT.items() if words in subject)
             self.mails.append(Mail(self.now, int(re.sub(r"\D", "", mail.recipient)), kind, subject, mail.text))
 
+    def _has_mail(self):
+        return not self.sender.run("push", "--dry-run", "preview", "--limit", 1).stdout.lstrip().startswith("0 ")
+
     def _kill_a_push(self):
         process, goal = self.sender.start("push"), len(self.relay.received) + self.dice.randint(1, 3)
-        deadline = time.monotonic() + self.dice.uniform(0.5, 4)
+        deadline = time.monotonic() + self.dice.uniform(0.5, 6)
         while len(self.relay.received) < goal and time.monotonic() < deadline and process.poll() is None:
             time.sleep(0.001)
         process.kill()

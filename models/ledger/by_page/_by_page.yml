@@ -34,6 +34,8 @@ models:
         description: When the mail was handed to the relay.
       - name: seal
         description: Changes when this part of the ledger does, so that only such parts are read again.
+      - name: is_timely
+        description: The mail started no cooldown.
 
   - name: picks_by_customer
     description: One row per pick that its reader may have had, kept in the customers' order.
