@@ -30,7 +30,9 @@ carts as (
 
         from {{ platform_model('carts') }}
     {% else %}
-        {{ no_rows({'customer_id': 'text', 'item_id': 'text', 'variant_id': 'text', 'updated_at': 'timestamp', 'url': 'text'}) }}
+        {{ no_rows({
+            'customer_id': 'text', 'item_id': 'text', 'variant_id': 'text', 'updated_at': 'timestamp', 'url': 'text',
+        }) }}
     {% endif %}
 
 )

@@ -27,8 +27,9 @@ returns as (
     select
         item_id,
         variant_id,
-        max(case when coalesce({{ days_between('earlier_at', 'began_at') }} > {{ flicker_days }}, true) then began_at end)
-            as returned_at,
+        max(case
+            when coalesce({{ days_between('earlier_at', 'began_at') }} > {{ flicker_days }}, true) then began_at
+        end) as returned_at,
         {{ hours_after('max(began_at)', hours_of_news) }} as not_after
 
     from comebacks

@@ -42,7 +42,8 @@ orders as (
     left join last_refunds on order_lines.customer_id = last_refunds.customer_id
     group by order_lines.customer_id, order_lines.occasion
     having
-        count(case when order_lines.is_purchase and not order_lines.is_open and not order_lines.is_automatic then 1 end) > 0
+        count(case when order_lines.is_purchase and not (order_lines.is_open or order_lines.is_automatic) then 1 end)
+        > 0
         and max(order_lines.refunded_amount) = 0
         and coalesce(max(last_refunds.refunded_at) < min(order_lines.purchased_at), true)
 

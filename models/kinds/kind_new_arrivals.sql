@@ -50,7 +50,8 @@ tastes as (
     select
         counts.customer_id,
         counts.category_number,
-        {{ ratio('counts.purchase_count', 'sum(counts.purchase_count) over (partition by counts.customer_id)') }} as share,
+        {{ ratio('counts.purchase_count', 'sum(counts.purchase_count) over (partition by counts.customer_id)') }}
+            as share,
         counts.category_number = audience.favorite_category_number as is_favorite
 
     from {{ ref('customer_category_counts') }} as counts

@@ -46,7 +46,8 @@ select
     drops.price as max_price
 
 from drops
-inner join {{ ref('wanted_items') }} as wanted on drops.item_id = wanted.item_id and drops.variant_id = wanted.variant_id
+inner join {{ ref('wanted_items') }} as wanted
+    on drops.item_id = wanted.item_id and drops.variant_id = wanted.variant_id
 where
     drops.recency = 1
     and not wanted.is_fulfilled

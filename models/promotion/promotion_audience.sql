@@ -52,7 +52,8 @@ reachable as (
                 from (
                     select
                         turns.*,
-                        row_number() over (partition by turns.customer_id order by turns.priority, turns.occasion) as place
+                        row_number() over (partition by turns.customer_id order by turns.priority, turns.occasion)
+                            as place
                     from {{ ref('customer_kinds') }} as turns
                     where not turns.is_timely
                 ) as kinds

@@ -1,6 +1,6 @@
 {{ config(meta={'indexed_by': [['language', 'phrase']]}) }}
 
-{% set kinds_off = ['cart', 'back_in_stock', 'price_drop', 'follow_up', 'new_arrivals'] | reject('in', kinds_in_use()) %}
+{% set kinds = ['cart', 'back_in_stock', 'price_drop', 'follow_up', 'new_arrivals'] %}
 
 with
 
@@ -15,7 +15,7 @@ given as (
     where
         trim(text) <> ''
         -- A language that the shop has added needs these only once their kind is on.
-        {% for kind in kinds_off %}
+        {% for kind in kinds if kind not in kinds_in_use() %}
             and not {{ matches('phrase', '^(reason_' ~ kind ~ '$|' ~ kind ~ '_)') }}
         {% endfor %}
 

@@ -52,8 +52,9 @@ select
     max(wanted.wanted_at) as wanted_at,
     max(bought.last_bought_at) as last_bought_at,
     -- A cart may have been touched just after its order.
-    count(case when not wanted.is_a_wish or coalesce(bought.last_bought_at < cast(wanted.wanted_at as date), true) then 1 end)
-    = 0 as is_fulfilled
+    count(case
+        when not wanted.is_a_wish or coalesce(bought.last_bought_at < cast(wanted.wanted_at as date), true) then 1
+    end) = 0 as is_fulfilled
 
 from wanted
 left join {{ ref('item_variants') }} as variants on wanted.item_id = variants.item_id

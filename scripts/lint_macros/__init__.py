@@ -3,6 +3,9 @@
 Each gives something of the same grammatical kind. A new macro that a model calls needs a place here.
 """
 
+from datetime import datetime
+
+_CAMPAIGN = {"name": "a", "from": datetime.min, "items": "true", "words": {"subject": {"en": "{code}"}}}
 _STAND_INS: list[tuple[object, str]] = [
     (
         "macro()",
@@ -20,7 +23,8 @@ _STAND_INS: list[tuple[object, str]] = [
         on_unread_pages has_rows is_held_by_key seal_as_read way_of_reading
         is_placeholder is_marketplace_address comparable_address is_item_in is_customer_in flag_or_null for_ever
         platform_has_variants uses is_tracked build_number check_latest_orders_are_shown unit_price_text
-        literals joined_texts date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops""",
+        literals joined_texts date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops
+        platform_has_carts hours_after latest_time_of any_kind_has""",
     ),
     ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),
     ("a_table", "items_where customers_where table_remarks"),
@@ -28,13 +32,15 @@ _STAND_INS: list[tuple[object, str]] = [
     ("a_name", "quoted"),
     ("", "many_groups say_when_building depends_on_those_in_use"),
     ("inner join", "then_join"),
-    ("select 1 as a_column", "spending_of counted_events no_rows unread_days"),
+    ("select 1 as a_column", "spending_of counted_events no_rows unread_days offers_in rows_of_kinds"),
     ("select * from read_events", "new_and_kept_events"),
     (["a_count"], "category_columns signal_names"),
-    ([], "further_item_columns traffic_tasks models_in"),
+    ([], "further_item_columns traffic_tasks models_in further_offer_columns"),
+    ([_CAMPAIGN], "campaigns coming_campaigns"),
+    ({"first": 0, "minutes": 1}, "minutes_of"),
     ([{"kind": "weekday", "first": 7}], "days_without_mail"),
-    ([{"cooldown_days": {"default": 7}, "mails": ["picks"]}], "variants"),
-    (["picks"], "kinds_in_use rankings_in_use tables_that_grow_old"),
+    ([{"cooldown_days": {"default": 7}, "mails": ["picks"], "campaigns": {}}], "variants"),
+    (["picks"], "kinds_in_use rankings_in_use tables_that_grow_old words_in_braces"),
     ({"a_column": {}}, "columns_of columns_of_items shop_columns"),
 ]
 

@@ -13,17 +13,16 @@ where
     {% for language in texts | map('first') | unique | select %}
         union all
 
-        select
-            {{ as_text(literal('Campaign ' ~ campaign.name ~ ': seeds/phrases.csv has no language ' ~ language ~ '.')) }}
-                as problem
+        select 'Campaign {{ campaign.name }}: seeds/phrases.csv has no language {{ language }}.' as problem
 
         from {{ ref('shop_languages') }}
-        having count(case when {{ without_region('language') }} = {{ without_region(as_text(literal(language))) }} then 1 end) = 0
+        where {{ without_region('language') }} = {{ without_region(as_text(literal(language))) }}
+        having count(*) = 0
     {% endfor %}
     {% if '{code}' in texts | map('last') | join(' ') %}
         union all
 
-        select {{ as_text(literal('Campaign ' ~ campaign.name ~ ': its words have {code}; load its coupons.')) }} as problem
+        select 'Campaign {{ campaign.name }}: its words have {code}; load its coupons.' as problem
 
         from {{ ref('campaign_settings') }}
         where

@@ -83,6 +83,7 @@ def test_its_words_are_the_readers_languages_or_the_shops_and_stay_text(shop):
 def test_a_campaign_may_have_no_items_and_a_variant_its_own_words(shop):
     mails = shop.mails("--kind", "news").values()
     assert len(mails) == 40 and {tuple(mail.items) for mail in mails} == {("",)}
+    assert not any("we picked" in mail.text or "we think" in mail.html for mail in mails)
     assert {(mail.picks[0]["variant"], mail.subject) for mail in mails} == {("a", "We have moved"), ("b", "A new home")}
 
 

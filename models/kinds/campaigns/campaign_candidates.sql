@@ -41,7 +41,10 @@ select
 
 from readers
 {{ then_join() }} {{ ref('customer_timeline') }} as timeline
-    on readers.customer_id = timeline.customer_id and timeline.is_practice = false and timeline.steps_back <= {{ latest_items }}
+    on
+        readers.customer_id = timeline.customer_id
+        and timeline.is_practice = false
+        and timeline.steps_back <= {{ latest_items }}
 {{ then_join() }} {{ ref('item_neighbors') }} as neighbors on timeline.item_number = neighbors.item_number
 {{ then_join() }} {{ ref('campaign_items') }} as items
     on readers.kind = items.kind and neighbors.neighbor_id = items.lead_item_id

@@ -41,7 +41,10 @@ select
     by_product.is_available,
     row_number() over (
         partition by by_product.kind
-        order by by_product.is_available desc, {{ rounded_score('coalesce(trend.new_buyers, 0)') }} desc, by_product.item_id asc
+        order by
+            by_product.is_available desc,
+            {{ rounded_score('coalesce(trend.new_buyers, 0)') }} desc,
+            by_product.item_id asc
     ) as popularity_rank
 
 from by_product

@@ -2,8 +2,10 @@
 
 {% set words_by_prefix = {} %}
 {% for campaign in campaigns() %}
-    {# Without a heading of its own, the subject serves. #}
-    {% do words_by_prefix.update({campaign.name: dict({'heading': campaign.words.subject}, **campaign.words)}) %}
+    {# The subject serves as a heading, and the ordinary mail's text does not fit one without items. #}
+    {% set words = {'heading': campaign.words.subject} %}
+    {% do words.update({'text': {'': ''}}) if campaign.has_no_items %}
+    {% do words_by_prefix.update({campaign.name: dict(words, **campaign.words)}) %}
 {% endfor %}
 {% for variant in variants() %}
     {% for name, words in variant.campaigns.items() %}

@@ -69,7 +69,8 @@ ranked as (
         *,
         score / max(score) over (partition by customer_id, reason_kind, occasion, tier) as share_of_best,
         row_number() over (
-            partition by customer_id, reason_kind, occasion, tier order by {{ rounded_for_sorting('score') }} desc, item_id asc
+            partition by customer_id, reason_kind, occasion, tier
+            order by {{ rounded_for_sorting('score') }} desc, item_id asc
         ) as place
 
     from once

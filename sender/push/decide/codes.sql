@@ -1,4 +1,4 @@
--- The codes that may be given. One with a customer was taken for a mail to them that did not arrive, and is theirs alone.
+-- The codes that may be given. One with a customer was taken for a mail that did not reach them, and is theirs alone.
 create table open_codes as
 select
     ids.customer_id,

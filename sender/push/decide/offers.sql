@@ -28,6 +28,17 @@ occasions_had as (
 
 ),
 
+each_once as (
+
+    select distinct
+        customer_id,
+        kind,
+        occasion
+
+    from occasions_had
+
+),
+
 kinds_had as (
 
     select
@@ -88,7 +99,9 @@ judged as (
                 then 'HAD_IT'
             when offers.not_before > :now then 'TOO_EARLY'
             when not offers.is_timely and standings.cooldown_ends_on > :today then 'COOLDOWN'
-            when max(coalesce(kinds_had.turn_day, 0), coalesce(offers.kind_mailed_on, 0)) + offers.min_days_apart > :today
+            when
+                max(coalesce(kinds_had.turn_day, 0), coalesce(offers.kind_mailed_on, 0))
+                > :today - offers.min_days_apart
                 then 'TOO_SOON'
             when iif(offers.is_timely, standings.hours_since_mail, standings.hours_since_timely) < :min_gap_hours
                 then 'TOO_SOON'
@@ -100,14 +113,21 @@ judged as (
                 offers.kind in (select coupons.kind from coupons)
                 and not exists (
                     select 1 from open_codes as codes
-                    where codes.kind = offers.kind and (codes.customer_id is null or codes.customer_id = offers.customer_id)
+                    where codes.kind = offers.kind and codes.customer_id is null
+                )
+                and (offers.customer_id, offers.kind) not in (
+                    select
+                        own.customer_id,
+                        own.kind
+                    from open_codes as own
+                    where own.customer_id is not null
                 )
                 then 'NO_CODE'
         end as hindrance
 
     from offers
     inner join standings on offers.customer_id = standings.customer_id
-    left join (select distinct customer_id, kind, occasion from occasions_had) as had
+    left join each_once as had
         on offers.customer_id = had.customer_id and offers.kind = had.kind and offers.occasion = had.occasion
     left join kinds_had on offers.customer_id = kinds_had.customer_id and offers.kind = kinds_had.kind
     left join last_purchases on offers.customer_id = last_purchases.customer_id

@@ -54,7 +54,7 @@ select
     left_out_items.is_bought_by_item,
     coalesce(judged.pause_ends_on, judged.cooldown_ends_on) as due_on,
     -- Timely mail goes first, and whoever has been reached since the build last. The stuck get one place in 25: at the
-    -- head of the line they would look like a broken relay and stop every push, and at its end they might never be reached.
+    -- head of the line they would look like a broken relay and stop every push, and at its end they might never go.
     row_number() over (
         partition by judged.verdict is null, judged.is_stuck
         order by judged.deadline nulls last, judged.reached_on nulls first, judged.send_order, judged.customer_id
