@@ -64,3 +64,9 @@
 {% macro is_tracked(customer) %}
     {{ return('coalesce(' ~ customer ~ '.may_track, ' ~ setting('track_clicks') ~ ')') }}
 {% endmacro %}
+
+
+{# A condition: the var without_coupons does not name this kind. #}
+{% macro takes_coupons(kind) %}
+    {{ return(kind ~ ' not in (' ~ literals(setting('without_coupons')) ~ ')' if setting('without_coupons') else 'true') }}
+{% endmacro %}

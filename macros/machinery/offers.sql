@@ -39,7 +39,8 @@
 
 {# The kinds' other columns, each with whether it is taken as text: it is that, or the kinds disagree on its type. #}
 {% macro further_offer_columns() %}
-    {% set ours = offer_columns() | list + ['customer_id', 'item_id', 'kind', 'priority', 'kind_mailed_on', 'has_items'] %}
+    {% set ours = offer_columns() | list
+        + ['customer_id', 'item_id', 'kind', 'priority', 'kind_mailed_on', 'kind_due_on', 'has_items'] %}
     {% set kinds, found = {}, {} %}
     {% for relation in kind_models().values() %}
         {% for name, column in columns_of(relation).items() if name not in ours %}
@@ -94,7 +95,8 @@
         {% for name in ['not_after', 'as_of', 'min_days_apart', 'link', 'picture'] + further_offer_columns() | list %}
             max(offers.{{ quoted(name) }}) as {{ quoted(name) }},
         {% endfor %}
-        min(offers.not_before) as not_before
+        min(offers.not_before) as not_before,
+        {{ add_days('max(mailed.last_mailed_on)', 'max(offers.min_days_apart)') }} as kind_due_on
 
     from {{ rows }} as offers
     {{ then_join() }} {{ ref('mail_audience') }} as audience on offers.customer_id = audience.customer_id

@@ -24,6 +24,7 @@
         'min_gap_hours': {'default': 20, 'from': 0, 'to': 168},
         'max_mails_per_week': {'default': 3, 'from': 1, 'to': 1000},
         'send_hours': {'is': 'hours'},
+        'without_coupons': {'is': 'texts'},
         'review_url': {'is': 'link'},
         'slow_after_mails': {'from': 1, 'to': 1000},
         'slow_cooldown_days': {'default': 28, 'from': 1, 'to': 3650},

@@ -11,6 +11,7 @@
         cast({{ on_shop_clock(columns, 'expires_on') if 'expires_on' in columns else 'null' }} as date) as expires_on
 
     from {{ coupons }} as shop
+    where {{ takes_coupons('lower(trim(' ~ as_text('shop.kind') ~ '))') }}
 {% else %}
     {{ no_rows({'kind': 'text', 'code': 'text', 'expires_on': 'date'}) }}
 {% endif %}

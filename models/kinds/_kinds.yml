@@ -40,6 +40,11 @@ models:
       - {name: left_at, description: "When they last changed the cart, on the shop's clock."}
       - {name: as_of, description: An order from this time on means that the cart is done with.}
 
+  - name: coupon_kinds
+    description: One row per kind, or campaign and first day, for which a build has seen codes.
+    tests:
+      - grain: {columns: [kind, occasion]}
+
   - name: kind_offers
     description: The rows of all campaigns and kinds that the build reads, in one shape.
 
@@ -85,6 +90,8 @@ models:
       - name: picture
         description: As in `push_offers`.
       - name: not_before
+        description: As in `push_offers`.
+      - name: kind_due_on
         description: As in `push_offers`.
 
   - name: unranked_picks

@@ -2,8 +2,8 @@
 
 {# For how many hours a return is news. #}
 {% set hours_of_news = 72 %}
-{# A return within so many days of the one before is the same return. #}
-{% set flicker_days = 14 %}
+{# A return within so many days of the one before is the same return, and that is news for so many at most. #}
+{% set flicker_days, longest_flicker_days = 14, 45 %}
 {# So many readers are told for each unit in stock. #}
 {% set readers_per_unit = 5 %}
 
@@ -54,6 +54,7 @@ in_line as (
     inner join {{ ref('mail_audience') }} as audience on wanted.customer_id = audience.customer_id
     where
         returns.not_after > {{ timestamp_literal(shop_now()) }}
+        and returns.returned_at > {{ today(-longest_flicker_days) }}
         and wanted.wanted_at < returns.returned_at
         and (not wanted.is_fulfilled or wanted.last_bought_at >= returns.returned_at)
 

@@ -253,6 +253,9 @@ models:
       - name: min_days_apart
         data_type: integer
         description: How many days must have passed since they last had this kind, or null.
+      - name: kind_due_on
+        data_type: date
+        description: The day on which so many have passed, by the mail that the build has counted.
       - name: link
         data_type: text
         description: Where its button leads, or null for no button.
@@ -261,7 +264,7 @@ models:
         description: A picture above its heading, or null.
 
   - name: push_demand
-    description: One row per kind or campaign, with how many it is meant for. `sender check` looks ahead by it.
+    description: One row per kind or campaign, with how many it is meant for. A push and `sender check` look ahead by it.
     tests:
       - grain: {columns: [kind]}
     columns:
@@ -270,7 +273,7 @@ models:
         description: The kind or the campaign.
       - name: occasion
         data_type: text
-        description: A campaign's, or null.
+        description: A campaign's, or empty.
       - name: not_before
         data_type: timestamp
         description: A campaign's beginning, or null.
@@ -280,6 +283,9 @@ models:
       - name: readers
         data_type: integer
         description: How many customers it fits at the build.
+      - name: needs_code
+        data_type: boolean
+        description: It has had a pool of coupons, and so waits even if that has no row now.
 
   - name: push_coupons
     description: One row per code that the shop has at the moment of the push, given or not.

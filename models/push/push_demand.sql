@@ -1,29 +1,53 @@
 {{ config(enabled=uses('kinds'), meta={'primary_key': ['kind']}) }}
 
-select
-    offers.kind,
-    {{ text_or_null(none, 10) }} as occasion,
-    {{ as_timestamp('null') }} as not_before,
-    {{ as_timestamp('null') }} as not_after,
-    count(distinct offers.customer_id) as readers
+with
 
-from {{ ref('push_offers') }} as offers
-{% if uses('campaigns') %}
-    where offers.kind not in (select campaigns.kind from {{ ref('campaign_settings') }} as campaigns)
-{% endif %}
-group by offers.kind
-
-{% if uses('campaigns') %}
-    union all
+offered as (
 
     select
-        campaigns.kind,
-        campaigns.occasion,
-        campaigns.not_before,
-        campaigns.not_after,
-        count(readers.customer_id) as readers
+        kind,
+        count(distinct customer_id) as readers
 
-    from {{ ref('campaign_settings') }} as campaigns
-    left join {{ ref('campaign_customers') }} as readers on campaigns.kind = readers.kind
-    group by campaigns.kind, campaigns.occasion, campaigns.not_before, campaigns.not_after
+    from {{ ref('push_offers') }}
+    group by kind
+
+),
+
+demand as (
+
+    select distinct
+        kinds.kind,
+        {{ text_or_null('', 10) }} as occasion,
+        {{ as_timestamp('null') }} as not_before,
+        {{ as_timestamp('null') }} as not_after,
+        coalesce(offered.readers, 0) as readers
+
+    from {{ ref('kind_priorities') }} as kinds
+    left join offered on kinds.kind = offered.kind
+    where kinds.kind in ({{ literals(kinds_in_use()) }})
+
+    {% if uses('campaigns') %}
+        union all
+
+        select
+            campaigns.kind,
+            campaigns.occasion,
+            campaigns.not_before,
+            campaigns.not_after,
+            count(readers.customer_id) as readers
+
+        from {{ ref('campaign_settings') }} as campaigns
+        left join {{ ref('campaign_customers') }} as readers on campaigns.kind = readers.kind
+        group by campaigns.kind, campaigns.occasion, campaigns.not_before, campaigns.not_after
+    {% endif %}
+
+)
+
+select
+    demand.*,
+    {{ 'pooled.kind is not null' if uses('coupons') else 'false' }} as needs_code
+
+from demand
+{% if uses('coupons') %}
+    left join {{ ref('coupon_kinds') }} as pooled on demand.kind = pooled.kind and demand.occasion = pooled.occasion
 {% endif %}

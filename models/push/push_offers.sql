@@ -13,6 +13,7 @@
         '' as occasion,
         1 as priority,
         cast(null as date) as kind_mailed_on,
+        cast(null as date) as kind_due_on,
         false as has_items,
         true as has_ordinary_picks,
         false as is_ended_by_purchase,

@@ -24,7 +24,7 @@ from sender.core import clock
 from sender.core.checkpoint import Checkpoint
 from sender.core.databases import stream
 from sender.core.profile import Profile, moved_ledger_url
-from sender.core.statuses import DEFERRED, FAILED, MAY_HAVE_ARRIVED, PROD
+from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, MAY_HAVE_ARRIVED, PROD, SENT
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.exports import relayed_by_day
@@ -154,6 +154,10 @@ class History:
     def mails_on(self, day: date) -> int:
         """Those that went to the relay."""
         return relayed_by_day(self._connection, self._is_ours, deliveries.c.push_day == day)[day]
+
+    def has_last_mail_gone(self) -> bool:
+        query = select(deliveries.c.status).where(self._is_ours, deliveries.c.status != HELD_OUT)
+        return self._connection.scalar(query.order_by(deliveries.c.delivery_id.desc()).limit(1)) in (SENT, None)
 
     def was_last_refused(self, address_hash: str | None, before: date) -> bool:
         """Whether the latest mail to the address before that day got a 5xx."""

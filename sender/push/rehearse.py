@@ -17,7 +17,8 @@ from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
 from sender.mail.compose import Composer
 from sender.mail.mime import smtp_address
-from sender.push.plan import Plan, open_plan
+from sender.push.opening import open_plan
+from sender.push.plan import Plan
 from sender.push.rehearsal_folder import write_folder
 from sender.push.scope import Scope
 from sender.push.send import recorded_mails

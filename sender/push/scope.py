@@ -60,9 +60,8 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
         return everyone
 
     offers = select(WHO).select_from(text(warehouse.table("push_offers")))
-    in_hours = offers.where(
-        func.coalesce(column("not_before") <= now, True), func.coalesce(column("not_after") > now, True)
-    )
+    holds = column("not_before") <= now, column("not_after") > now, column("kind_due_on") <= day
+    in_hours = offers.where(*(func.coalesce(each, True) for each in holds))
     due = [] if scope.as_if_unmailed or scope.kind else [or_(column("due_on").is_(None), column("due_on") <= day)]
     if scope.kind or ORDINARY_KIND not in rules.kinds.split():
         due.append(WHO.in_(offers.where(column("kind") == scope.kind) if scope.kind else in_hours.where(~IS_TIMELY)))
@@ -84,8 +83,7 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
     line = line.order_by(column("value_order" if scope.as_if_unmailed else "send_order"))
     seen = [str(each) for (each,) in stream(connection, line.where(*due).limit(scope.first + len(resting)))]
     waiting = [*sorted(timely), *(each for each in seen if each not in resting and each not in timely)]
-    is_full = scope.daily_limit is not None and history.mails_on(day) >= scope.daily_limit
-    may_send = not (is_full or rules.why_closed(now))
+    may_send = room_today(scope, history, rules, now) != 0 and not rules.why_closed(now)
     if (due_count > len(seen) or len(waiting) > scope.first) and (
         _has_moved(history, everyone, waiting) if scope.is_sample else may_send
     ):
@@ -94,6 +92,16 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
     more = due_count - len(seen) + len({*waiting} - customer_ids)
     not_copied = Counter[Outcome]({WAITING: more, Skip.COOLDOWN: size - len(customer_ids) - more})
     return everyone._replace(customer_ids=sorted(customer_ids), is_anybody_due=bool(waiting), not_copied=+not_copied)
+
+
+def room_today(scope: Scope, history: History, rules: Rules, now: datetime) -> int | None:
+    """Under the daily limit. Until the day's first campaign begins, room is kept for its readers."""
+    if scope.daily_limit is None:
+        return None
+    todays = [row for row in rules.demand if row["not_after"] and row["not_after"] > now]
+    todays = [row for row in todays if row["not_before"].date() <= now.date()]
+    kept = 0 if any(row["not_before"] <= now for row in todays) else sum(row["readers"] for row in todays)
+    return max(0, scope.daily_limit - history.mails_on(now.date()) - kept)
 
 
 def _has_moved(history: History, chosen: Chosen, waiting: list[str]) -> bool:

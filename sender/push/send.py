@@ -16,7 +16,8 @@ from sender.ledger.journal import Journal
 from sender.ledger.lock import LockedLedger, lock_ledger
 from sender.ledger.soundness import require_sound
 from sender.mail.compose import Composer
-from sender.push.plan import Plan, open_plan
+from sender.push.opening import open_plan
+from sender.push.plan import Plan
 from sender.push.scope import Scope
 from sender.push.standstill import broken_shop, dry_catalog
 from sender.sending.brake import Brake
@@ -105,7 +106,10 @@ def follow_plan(
     except PickpostError as error:
         journal.finish(str(error))
         raise
-    journal.finish(report.fault)
+    if report.is_routine and not history.has_last_mail_gone():
+        journal.finish_without_trying()
+    else:
+        journal.finish(report.fault)
     return report
 
 

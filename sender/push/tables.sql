@@ -65,6 +65,7 @@ create table offers (
     not_after text,
     as_of text,
     min_days_apart integer,
+    kind_due_on integer,
     link text,
     picture text,
     further blob

@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 
 def decide(snapshot: Snapshot, scope: Scope, lost_at: datetime | None) -> None:
     """`lost_at` is the time of the last push that a restore has lost."""
-    rules = snapshot.rules
+    rules, gap_end = snapshot.rules, snapshot.began_at + timedelta(hours=snapshot.rules.min_gap_hours)
     facts = {
         "today": snapshot.day.toordinal(),
         "now": str(snapshot.began_at),
@@ -40,7 +40,8 @@ def decide(snapshot: Snapshot, scope: Scope, lost_at: datetime | None) -> None:
         "lost_day": clock.in_zone(rules.timezone, lost_at).toordinal() if lost_at else 0,
         "lost_hours_ago": (clock.stamp() - (lost_at or datetime.min)) / timedelta(hours=1),
         "min_gap_hours": rules.min_gap_hours,
-        "gap_ends_at": str(snapshot.began_at + timedelta(hours=rules.min_gap_hours)),
+        "gap_ends_at": str(next(rules.open_quarters(gap_end, gap_end + timedelta(days=7)), gap_end)),
+        "kinds_with_codes": json.dumps([row["kind"] for row in rules.demand if row["needs_code"]]),
         "max_mails_per_week": rules.max_mails_per_week,
         "is_for_all_segments": scope.segment is None,
         "is_preview": scope.kind is not None,

@@ -24,7 +24,7 @@ from sender.ledger.lock import is_locked
 from sender.ledger.soundness import require_sound
 from sender.ledger.tables import deliveries, metadata, picks, pushes
 from sender.mail.compose import Composer
-from sender.push.plan import open_plan
+from sender.push.opening import open_plan
 from sender.push.rehearse import as_if_nobody_was_mailed
 from sender.push.scope import Scope
 from sender.push.standstill import broken_shop, dry_catalog

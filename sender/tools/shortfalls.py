@@ -12,60 +12,45 @@ from sender.core.text import printable
 from sender.ledger.history import history_if_any
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.contract import Mart
-from sender.warehouse.rules import Rules, read_rules
+from sender.warehouse.rules import QUARTER, Rules, read_rules
 
-STEP = timedelta(minutes=15)
 NOTICE, SPARE_SHARE = timedelta(days=7), 0.1  # of a pool
 
 
 def shortfalls(profile: Profile, settings: Settings) -> Iterator[tuple[str, str]]:
     with open_warehouse(profile) as warehouse:
-        rules = read_rules(warehouse, settings)
-        demand, coupons = Mart(warehouse, "push_demand").records(), Mart(warehouse, "push_coupons").records()
-    now, waiting = clock.in_zone(rules.timezone), Counter[str]()
+        rules, coupons = read_rules(warehouse, settings), Mart(warehouse, "push_coupons").records()
+    now, campaigns = clock.in_zone(rules.timezone), [row["kind"] for row in rules.demand if row["occasion"]]
     with history_if_any(profile) as history:
-        had = Counter((kind, occasion) for _, kind, occasion, *_ in history.occasions({row["kind"] for row in demand}))
-        taken = {code.lower() for _, _, code, *_ in history.codes()}
-    for row in (row for row in demand if not row["not_after"] or row["not_after"] > now):
+        had = Counter(tuple(row[1:3]) for row in history.occasions(campaigns))
+        taken, used_today = {row[2].lower() for row in history.codes()}, history.mails_on(now.date())
+    for kind in sorted({row["kind"] for row in coupons} - {*rules.kinds.split()}):
+        yield "coupons", f"No kind or campaign that is on is named {printable(kind)}, so its codes are not given."
+    for row in (row for row in rules.demand if (row["not_after"] or datetime.max) > now):
         kind, readers = row["kind"], row["readers"] - had[row["kind"], row["occasion"]]
-        waiting[kind] = readers
-        if (
+        start = max(now, row["not_before"] or now + NOTICE)
+        if row["not_after"] and not row["readers"]:
+            yield "campaign", f"{kind} has no readers; check its customers."
+        elif (
             row["not_after"]
-            and (reach := _reach(rules, settings, max(now, row["not_before"]), row["not_after"])) < readers
+            and (reach := _reach(rules, settings, start, row["not_after"], {now.date(): used_today})) < readers
         ):
-            yield (
-                "campaign",
-                (
-                    f"{kind} can reach {reach:,.0f} of its {readers:,} waiting readers; "
-                    "give it more hours, or raise rate or daily_limit."
-                ),
-            )
-        elif row["not_after"] and not row["readers"]:
-            yield "campaign", f"{kind} has no readers; check its customers and its items."
-    for kind in sorted({row["kind"] for row in coupons}):
-        pool = [row for row in coupons if row["kind"] == kind]
-        needed_on = next(
-            (max(now, row["not_before"]) for row in demand if row["kind"] == kind and row["not_before"]), now + NOTICE
-        )
+            advice = "give it more hours, or raise rate or daily_limit"
+            yield "campaign", f"{kind} can reach {reach:,.0f} of its {readers:,} waiting readers; {advice}."
+        pool = [each for each in coupons if each["kind"] == kind]
         left = sum(
-            row["code"].lower() not in taken and (row["expires_on"] or date.max) >= needed_on.date() for row in pool
+            each["code"].lower() not in taken and (each["expires_on"] or date.max) >= start.date() for each in pool
         )
-        if kind not in rules.kinds.split():
-            yield "coupons", f"No kind or campaign is named {printable(kind)}, so its codes are not given."
-        elif left < waiting[kind] or left <= SPARE_SHARE * len(pool):
-            yield (
-                "coupons",
-                (
-                    f"{kind} has {left:,} codes left that hold on {needed_on:%Y-%m-%d}, and {waiting[kind]:,} readers. "
-                    "Without a code it waits, so load more."
-                ),
-            )
+        if (pool or row["needs_code"]) and left < max(readers, 0 if row["not_after"] else SPARE_SHARE * len(pool) + 1):
+            advice = "Without a code it waits: load more, or list it in the var without_coupons"
+            yield "coupons", f"{kind} has {left:,} codes left for {start:%Y-%m-%d}, and {readers:,} readers. {advice}."
 
 
-def _reach(rules: Rules, settings: Settings, start: datetime, end: datetime) -> float:
-    moments = (start + step * STEP for step in range(math.ceil((end - start) / STEP)))
-    by_day = Counter[date]()
-    for moment in (each for each in moments if not rules.why_closed(each)):
-        by_day[moment.date()] += min(STEP, end - moment).seconds
+def _reach(rules: Rules, settings: Settings, start: datetime, end: datetime, used: dict[date, int]) -> float:
+    mails: dict[date, float] = {}
+    for moment in rules.open_quarters(start, end):
+        mails[moment.date()] = mails.get(moment.date(), 0) + min(QUARTER, end - moment).seconds * (
+            settings.rate or math.inf
+        )
     most = math.inf if settings.daily_limit is None else settings.daily_limit
-    return sum(min(seconds * (settings.rate or math.inf), most) for seconds in by_day.values())
+    return sum(max(0, min(count, most - used.get(day, 0))) for day, count in mails.items())

@@ -1,7 +1,10 @@
 """What a push goes by: the vars as the last build published them, under the settings that override them."""
 
-from datetime import date, datetime
-from typing import NamedTuple
+import math
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from operator import itemgetter
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from sender.core.delivery import Variant
@@ -11,6 +14,7 @@ from sender.core.voice import Phrases, Voice
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.contract import Mart
 
+QUARTER = timedelta(minutes=15)
 FROM_SETTINGS = ("shop_url", "currency", "favorite_picks", "max_complaint_rate", "seed", "link_parameters")
 
 
@@ -41,6 +45,7 @@ class Rules(NamedTuple):
     link_parameters: str
     phrases: Phrases
     days_off: frozenset[date]
+    demand: list[dict[str, Any]]
     variants: dict[str | None, Variant]
 
     @property
@@ -55,6 +60,11 @@ class Rules(NamedTuple):
             return f"{moment:%H:%M} is outside send_hours, so a push sends nothing."
         return None
 
+    def open_quarters(self, start: datetime, end: datetime) -> Iterator[datetime]:
+        """The quarters of an hour from `start` at which mail may go."""
+        moments = (start + step * QUARTER for step in range(math.ceil((end - start) / QUARTER)))
+        return (moment for moment in moments if not self.why_closed(moment))
+
 
 def read_rules(warehouse: Warehouse, settings: Settings) -> Rules:
     [row, *_] = Mart(warehouse, "push_settings").records()
@@ -64,5 +74,6 @@ def read_rules(warehouse: Warehouse, settings: Settings) -> Rules:
         **row | settings.model_dump(include=set(FROM_SETTINGS), exclude_none=True),
         phrases=Phrases(Mart(warehouse, "push_phrases").records()),
         days_off=frozenset(day for day, *_ in Mart(warehouse, "push_days_off").rows()),
+        demand=sorted(Mart(warehouse, "push_demand").records(), key=itemgetter("kind")),
         variants={row[1]: Variant(*row[:5]) for row in Mart(warehouse, "push_variants").rows()},
     )

@@ -191,6 +191,7 @@ def test_a_sale_two_cart_reminders_and_a_welcome_code(tmp_path):
 
     with running_relay() as relay:
         shop.mail_through(relay)
+        shop.set(public_url="http://127.0.0.1:1")
         for moment in ("23T09", "24T13", "24T14", "26T09", "26T10", "27T09"):
             shop.set(now=f"2027-12-{moment}:00:00")
             shop.sender("push")
@@ -201,3 +202,10 @@ def test_a_sale_two_cart_reminders_and_a_welcome_code(tmp_path):
     assert subjects(DUTCH)[1:] == ["You left something in your cart", "Your cart will not wait much longer"]
     assert subjects("new@example.com") == ["Welcome to Corner Video", "Newcomer, 20% off all tea"]
     assert sum("HELLO-7K2P" in mail.text for mail in relay.received) == 1
+
+    shop.insert("purchases", [(1000, 1000, "242", "TEA-1", "2027-12-26 12:00:00", 1, 5)])
+    shop.insert("customers", [("242", "Latecomer", "late@example.com", 1, "en")])
+    shop.load("coupons", [{"kind": "winter_sale", "code": "W"}])
+    shop.set(now="2027-12-29T09:00:00")
+    shop.build("+exposure:sender_push")
+    assert shop.mails()["late"].kind == "picks" and "welcome has 0 codes" in shop.sender("check", passes=False)

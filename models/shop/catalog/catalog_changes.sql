@@ -11,7 +11,6 @@ spells as (
 
     select
         *,
-        spell = max(spell) over (partition by item_id, variant_id) as is_last,
         {% for name in ['title', 'is_available', 'began_at', 'last_seen_at'] %}
             lag({{ name }}) over (partition by item_id, variant_id order by spell) as earlier_{{ name }},
         {% endfor %}
@@ -56,7 +55,8 @@ select
     spells.price,
     spells.began_at,
     spells.last_seen_at,
-    spells.is_last,
+    coalesce({{ days_between('spells.earlier_last_seen_at', 'spells.began_at') }} <= {{ longest_gap_days }}, false)
+        as was_watched,
     -- Under another title, the id may stand for another product now.
     coalesce(
         spells.is_available and not spells.earlier_is_available

@@ -1,7 +1,7 @@
 -- The codes that may be given. One with a customer was taken for a mail that did not reach them, and is theirs alone.
 create table open_codes as
 select
-    ids.customer_id,
+    min(ids.customer_id) as customer_id,  -- an id may lead to several people
     given.kind,
     given.code,
     given.expires_on
@@ -14,6 +14,7 @@ where
         select arrived.code from given_codes as arrived
         where arrived.may_have_arrived
     )
+group by given.kind, given.code, given.expires_on
 
 union all
 

@@ -75,11 +75,19 @@ last_purchases as (
 
 ),
 
+pooled as (
+
+    select kind from coupons
+    union
+    select value as kind from json_each(:kinds_with_codes)
+
+),
+
 judged as (
 
     select
         offers.*,
-        offers.kind in (select coupons.kind from coupons) as needs_code,
+        offers.kind in (select pooled.kind from pooled) as needs_code,
         case
             when offers.not_after <= :now then 'TOO_LATE'
             when
@@ -99,10 +107,7 @@ judged as (
                 then 'HAD_IT'
             when offers.not_before > :now then 'TOO_EARLY'
             when not offers.is_timely and standings.cooldown_ends_on > :today then 'COOLDOWN'
-            when
-                max(coalesce(kinds_had.turn_day, 0), coalesce(offers.kind_mailed_on, 0))
-                > :today - offers.min_days_apart
-                then 'TOO_SOON'
+            when offers.kind_due_on > :today or kinds_had.turn_day + offers.min_days_apart > :today then 'TOO_SOON'
             when iif(offers.is_timely, standings.hours_since_mail, standings.hours_since_timely) < :min_gap_hours
                 then 'TOO_SOON'
             when
@@ -110,7 +115,7 @@ judged as (
                 and (offers.is_timely or standings.hours_since_timely < 7 * 24)
                 then 'FULL_WEEK'
             when
-                offers.kind in (select coupons.kind from coupons)
+                offers.kind in (select pooled.kind from pooled)
                 and not exists (
                     select 1 from open_codes as codes
                     where codes.kind = offers.kind and codes.customer_id is null
@@ -138,7 +143,7 @@ select * from judged;
 
 create index offer_verdicts_in_order on offer_verdicts (customer_id, priority, not_before, occasion);
 
--- A mail now would cost them a more important one, which has yet to begin and ends before the gap is over.
+-- A mail now would cost them a more important one, which has yet to begin and ends before mail may go again.
 update offer_verdicts set hindrance = 'MAKES_WAY'
 where hindrance is null and (customer_id, priority) in (
     select

@@ -57,6 +57,23 @@ def test_a_mail_that_is_tried_again_keeps_its_code_and_nobody_else_gets_it(shop,
     assert codes(relay) == [(address(1), "A"), (address(2), "B")]
 
 
+def test_a_kept_code_goes_to_one_of_two_people_whom_its_id_leads_to(shop, relay):
+    project = shop(customers=3, retries=0)
+    project.sql("delete from push_offers")
+    offer(project, "sale", [3])
+    pool(project, "A", "B")
+    relay.on_rcpt = lambda to: "451 4.3.0 Later"
+    project.run("push", expect=1)
+    relay.reset()
+    project.sql("delete from push_audience where customer_id = 3")
+    project.insert("push_people", [{"person_id": who, "linked_id": "3"} for who in (1, 2)])
+    offer(project, "sale", [1, 2])
+
+    push_at(project, 1)
+
+    assert codes(relay) == [(address(1), "A"), (address(2), "B")]
+
+
 def test_a_rehearsal_shows_no_real_code_and_an_export_takes_them(shop, relay):
     project = shop(customers=2, link_parameters="a=1")
     offer(project, "sale", [1, 2], link="https://shop.example/sale")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sender.push import copying, plan, scope
+from sender.push import copying, opening, scope
 from tests.support.marts import address
 from tests.support.pushing import addresses
 
@@ -15,7 +15,12 @@ CUSTOMERS = 60
 @pytest.fixture
 def copies(monkeypatch):
     """Makes 60 customers a long list, and notes how many of them each snapshot took: None for all."""
-    for module, name in (scope, "SHORT_LIST"), (plan, "SHORT_LIST"), (plan, "SPARE_READERS"), (scope, "ALWAYS_COPIED"):
+    for module, name in (
+        (scope, "SHORT_LIST"),
+        (opening, "SHORT_LIST"),
+        (opening, "SPARE_READERS"),
+        (scope, "ALWAYS_COPIED"),
+    ):
         monkeypatch.setattr(module, name, 2 if name in ("SPARE_READERS", "ALWAYS_COPIED") else 10)
     taken = []
 

@@ -9,11 +9,12 @@ import duckdb
 import pytest
 
 from sender.core import clock
-from sender.push import copying, plan, scope
+from sender.push import copying, opening, scope
 from tests.support.marts import address
 from tests.support.offers import hours, offer, push_at
-from tests.support.pushing import assert_one_line, ledgers
+from tests.support.pushing import assert_one_line, failures, ledgers
 from tests.support.serving import ask_once, serving
+from tests.support.smtp import DROP
 
 on_each_ledger = pytest.mark.parametrize("server", ["sqlite", "mariadb"], indirect=True)
 server = ledgers("sqlite")
@@ -60,6 +61,33 @@ def test_the_weekly_mail_makes_way_only_for_a_campaign_that_it_would_cost(shop):
     offer(project, "sale", [2], not_before=hours(3), not_after=hours(30))
 
     assert [push_at(project, hour) for hour in (0, 3, 20, 23)] == [{2: "picks"}, {1: "sale"}, {2: "sale"}, {1: "picks"}]
+
+
+def test_it_also_makes_way_if_the_gap_would_end_at_night(shop):
+    project = shop(customers=1)
+    project.sql("update push_settings set opens_at_minute = 540, open_minutes = 660")
+    offer(project, "sale", [1], not_before=hours(3), not_after=hours(23))
+
+    assert [push_at(project, hour) for hour in (0, 3, 24)] == [{}, {1: "sale"}, {1: "picks"}]
+
+
+def test_the_daily_limit_keeps_room_for_the_days_campaign(shop):
+    project, times = shop(customers=10, daily_limit=5), {"not_before": hours(3), "not_after": hours(10)}
+    offer(project, "sale", [8, 9, 10], **times)
+    project.insert("push_demand", [{"kind": "sale", "occasion": "once", "readers": 3, **times}])
+
+    assert [sorted(push_at(project, hour)) for hour in (0, 1, 3)] == [[1, 2], [], [8, 9, 10]]
+
+
+def test_an_idle_push_does_not_hide_that_the_last_mail_was_refused(shop, relay):
+    project = shop(customers=1)
+    offer(project, "sale", [1])
+    relay.on_data = lambda to: DROP
+    project.run("push", expect=1)
+    relay.reset()
+
+    assert push_at(project, 0.25) == {} and "No mail is known" in failures(project)["last push"]
+    assert push_at(project, 20) == {1: "picks"} and "last push" not in failures(project)
 
 
 def test_an_occasion_follows_the_person_and_the_address(shop):
@@ -133,7 +161,7 @@ def test_a_push_with_nothing_to_do_says_nothing(shop):
 
 
 def test_a_long_list_is_not_copied_while_its_campaign_is_done_or_must_wait(shop, monkeypatch):
-    for module in (scope, plan):
+    for module in (scope, opening):
         monkeypatch.setattr(module, "SHORT_LIST", 10)
     project, whole = shop(customers=60), []
     offer(project, "sale", range(1, 61), not_before=hours(1))
