@@ -88,9 +88,9 @@ class History:
         return ((*row[:-1], (now - row[-1]) / timedelta(hours=1)) for row in rows)
 
     def occasions(self, kinds: Iterable[str]) -> Rows:
-        """(customer_id, kind, occasion, address_hash, whether it failed, push_day)"""
+        """(customer_id, kind, occasion, address_hash, push_day) of all turns, failed ones too."""
         had = offers.c.customer_id, offers.c.kind, offers.c.occasion, deliveries.c.address_hash
-        query = select(*had, deliveries.c.status == FAILED, deliveries.c.push_day).select_from(_WITH_OFFERS)
+        query = select(*had, deliveries.c.push_day).select_from(_WITH_OFFERS)
         query = query.where(or_(self._by_customer(offers), self._by_address(deliveries)), offers.c.kind.in_(kinds))
         is_had = _IS_LOST | (self._is_ours & _IS_A_TURN)
         return stream(self._connection, query.where(offers.c.occasion.is_not(None), is_had))

@@ -113,7 +113,7 @@ def _has_moved(history: History, chosen: Chosen, waiting: list[str]) -> bool:
 def _with_timely_offers(warehouse: Warehouse, history: History, rules: Rules, in_hours: Select[Any]) -> set[str]:
     query = in_hours.add_columns(column("kind"), column("occasion")).where(IS_TIMELY)
     offers = {(str(who), kind, occasion) for who, kind, occasion in stream(warehouse.connection, query)}
-    offers -= {tuple(row[:3]) for row in history.occasions({kind for _, kind, _ in offers}) if not row[4]}
+    offers -= {tuple(row[:3]) for row in history.occasions({kind for _, kind, _ in offers})}
     readers = {who for who, _, _ in offers}
     if len(readers) > SHORT_LIST / 2:
         readers -= history.at_a_cap(rules.min_gap_hours, rules.max_mails_per_week, for_timely=True)

@@ -156,14 +156,7 @@ create table turns (
 );
 
 -- Of the kinds that are on offer, however long ago.
-create table occasions (
-    customer_id text,
-    kind text,
-    occasion text,
-    address_hash text,
-    has_failed integer,
-    turn_day integer
-);
+create table occasions (customer_id text, kind text, occasion text, address_hash text, turn_day integer);
 
 create table given_codes (customer_id text, kind text, code text, expires_on integer, may_have_arrived integer);
 

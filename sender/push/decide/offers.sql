@@ -4,6 +4,7 @@ with
 
 occasions_had as (
 
+    -- Under any of their ids, or at their address.
     select
         ids.customer_id,
         occasions.kind,
@@ -12,11 +13,9 @@ occasions_had as (
 
     from occasions
     inner join ids on occasions.customer_id = ids.linked_id
-    where not coalesce(occasions.has_failed, false) or occasions.address_hash is null
 
     union all
 
-    -- One that failed is not tried again at that address.
     select
         customers.customer_id,
         occasions.kind,

@@ -37,7 +37,7 @@ def test_each_takes_one_and_the_rest_wait_for_more(shop, relay):
     assert push_at(project, 25) == {4: "sale"}
 
     assert codes(relay) == [(address(2), "A<1>"), (address(3), "B"), (address(4), "C")]
-    [first] = (mail for mail in relay.received if mail.recipient == address(2))
+    [first, _] = (mail for mail in relay.received if mail.recipient == address(2))
     assert "A&lt;1&gt;" in first.html and "valid through March 31, 2027" in first.html
 
 
