@@ -4,18 +4,20 @@
 
 
 {# The words among these fields, checked, each as {language: text}. A text for all languages stands under ''. #}
-{% macro campaign_words(name, fields) %}
+{% macro campaign_words(name, fields, has_no_items=false) %}
     {% set words = {} %}
+    {% set known = words_in_braces() | reject('in', ['title', 'count'] if has_no_items else []) | list %}
     {% for field, longest in longest_words().items() if fields.get(field) is not none %}
         {% set texts = {} %}
         {% for language, text in (fields[field] if fields[field] is mapping and fields[field] else {'': fields[field]}).items() %}
             {% if language != '' and (language is not string or what_is_wanted({'is': 'language'}, language)) %}
-                {% do reject_campaign(name, field, "has the language '" ~ language ~ "'; write a code in quotes") %}
+                {% do reject_campaign(name, field, "has the language '" ~ language ~ "'; put quotes around a text that starts "
+                    ~ 'with a brace, and around a code such as "no"') %}
             {% elif what_is_wanted({'is': 'text'}, text) or text | string | length > longest %}
                 {% do reject_campaign(name, field, 'must be text in quotes, of at most ' ~ longest ~ ' characters') %}
             {% endif %}
-            {% for word in modules.re.findall('[{](\\w*)[}]', text | string) if word not in words_in_braces() %}
-                {% do reject_campaign(name, field, 'has {' ~ word ~ '}; braces may hold ' ~ words_in_braces() | join(', ')) %}
+            {% for word in modules.re.findall('[{](\\w*)[}]', text | string) if word not in known %}
+                {% do reject_campaign(name, field, 'has {' ~ word ~ '}; braces may hold ' ~ known | join(', ')) %}
             {% endfor %}
             {% do texts.update({language | lower | replace('_', '-'): text | string | trim}) %}
         {% endfor %}

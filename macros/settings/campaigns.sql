@@ -43,7 +43,7 @@
         {% do reject_campaign(name, 'name', 'is that of a kind or a phrase; choose another, and leave it out of mails') %}
     {% endif %}
 
-    {% set campaign = {'name': name, 'has_no_items': has_no_items, 'words': campaign_words(name, fields)} %}
+    {% set campaign = {'name': name, 'has_no_items': has_no_items, 'words': campaign_words(name, fields, has_no_items)} %}
     {% for field, rule in rules.items() %}
         {% set value = none if field == 'items' and has_no_items else fields.get(field) %}
         {% if value is not none and what_is_wanted({'is': rule}, value) %}

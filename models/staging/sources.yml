@@ -41,7 +41,11 @@ sources:
         columns:
           - {name: kind, data_type: label, meta: {needs_value: true}}
           - {name: code, data_type: id, meta: {needs_value: true}}
-          - {name: expires_on, data_type: date, meta: {optional: true}}
+          - name: expires_on
+            data_type: date
+            meta:
+              optional: true
+              also: [expires, expires_at, expiry, expiry_date, expiration_date, date_expires, valid_until, date_to, ends_at]
       - name: items_prepub
         description: The pre-release environment's own items.
       - name: behavior

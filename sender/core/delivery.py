@@ -35,6 +35,11 @@ class Kind(NamedTuple):
     code: str | None = None
     expires_on: date | None = None
 
+    @property
+    def needs_picks(self) -> bool:
+        """Timely mail has its own reason to go."""
+        return self.has_ordinary_picks and not self.is_timely
+
 
 class Variant(NamedTuple):
     """A row of push_variants. Outside an experiment it is empty."""

@@ -44,3 +44,8 @@ def with_parameters(address: str, parameters: str) -> str:
         return address
     whole_query = "&".join(filter(None, [query.rstrip("&"), quote("&".join(added), safe="%&=+")]))
     return f"{path}?{whole_query}{hash_sign}{fragment}"
+
+
+def parameters_for(parameters: str, kind: str) -> str:
+    """So that analytics tell a campaign or a cart from the weekly mail."""
+    return re.sub(r"\butm_campaign=picks(?=&|$)", f"utm_campaign={kind}", parameters)

@@ -93,7 +93,7 @@ class Sampler:
 def draw(sampler: Sampler, customer: Customer, choice: Choice) -> Draft | Skip:
     """The holdout draws too, so that both groups have their turns alike."""
     picks = sampler.sample(customer.customer_id, choice.candidates, customer.variant.favorite_picks)
-    if customer.kind.has_ordinary_picks and not picks and not choice.promotions:
+    if customer.kind.needs_picks and not picks and not choice.promotions:
         return Skip.NO_PICKS
     if customer.is_held_out:
         return Draft(customer)

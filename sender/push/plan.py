@@ -10,7 +10,7 @@ from sender.core.delivery import Delivery, Kind, Pick
 from sender.core.markup import plain_text
 from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKNOWN
 from sender.core.tally import WAITING, Outcome, Skip
-from sender.core.web_addresses import with_parameters
+from sender.core.web_addresses import parameters_for, with_parameters
 from sender.push.allotment import Allotment
 from sender.push.draw import KINDS_TIER, Candidate, Choice, Draft, Sampler, draw
 from sender.push.snapshot import Snapshot
@@ -125,11 +125,11 @@ class Plan:
             has_lost_its_items = kind.has_items and all(each.tier != KINDS_TIER for each in draft.picks)
             if not draft.recipient:
                 yield Delivery(customer, FAILED if draft.address_fault else HELD_OUT, reply=draft.address_fault)
-            elif has_lost_its_items or (kind.has_ordinary_picks and not draft.picks):
+            elif has_lost_its_items or (kind.needs_picks and not draft.picks):
                 self._try_the_next_offer(draft, Skip.NO_KIND if has_lost_its_items else Skip.NO_PICKS)
             else:
                 picks = sorted(draft.picks, key=lambda pick: (pick.tier != KINDS_TIER, item(pick.item_id).is_private))
-                yield Delivery(customer, SENDING, draft.recipient, tuple(map(self._pick, picks)))
+                yield Delivery(customer, SENDING, draft.recipient, tuple(self._pick(each, kind) for each in picks))
 
     def _try_the_next_offer(self, draft: Draft, skip: Skip) -> None:
         """A full cap has taken the kind's items, or all that was left."""
@@ -144,9 +144,11 @@ class Plan:
         else:
             self._count(skip)
 
-    def _pick(self, candidate: Candidate) -> Pick:
+    def _pick(self, candidate: Candidate, kind: Kind) -> Pick:
         item = self.snapshot.item(candidate.item_id, candidate.variant_id)
         if item.url:
-            item = item._replace(url=with_parameters(item.url, self.snapshot.rules.link_parameters))
+            parameters = self.snapshot.rules.link_parameters
+            parameters = parameters_for(parameters, kind.name) if kind.is_timely else parameters
+            item = item._replace(url=with_parameters(item.url, parameters))
         further = self.snapshot.further("shortlists", candidate.further)
         return Pick(item, candidate.reason_kind, plain_text(candidate.reason), further)

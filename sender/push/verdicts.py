@@ -10,7 +10,7 @@ from sender.core import clock
 from sender.core.delivery import Customer, Kind, Variant
 from sender.core.markup import plain_text
 from sender.core.tally import Skip
-from sender.core.web_addresses import web_address, with_parameters
+from sender.core.web_addresses import parameters_for, web_address, with_parameters
 from sender.push.draw import Candidate, Choice
 from sender.push.scope import Scope
 from sender.push.snapshot import Snapshot
@@ -78,7 +78,7 @@ def _offer(snapshot: Snapshot, row: sqlite3.Row) -> tuple[Kind, Skip | None]:
         **{name: row[name] for name in ("has_items", "has_ordinary_picks", "is_timely", "needs_code")},
         occasion=row["occasion"] or None,
         not_after=row["not_after"] and datetime.fromisoformat(row["not_after"]),
-        link=with_parameters(link, snapshot.rules.link_parameters) if link else None,
+        link=with_parameters(link, parameters_for(snapshot.rules.link_parameters, row["kind"])) if link else None,
         picture=row["picture"] and web_address(row["picture"]),
         further=snapshot.further("offers", row["further"]),
     )

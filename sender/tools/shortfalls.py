@@ -35,7 +35,7 @@ def shortfalls(profile: Profile, settings: Settings) -> Iterator[tuple[str, str]
             row["not_after"]
             and (reach := _reach(rules, settings, start, row["not_after"], {now.date(): used_today})) < readers
         ):
-            advice = "give it more hours, or raise rate or daily_limit"
+            advice = "give it more hours within send_hours, or raise rate or daily_limit"
             yield "campaign", f"{kind} can reach {reach:,.0f} of its {readers:,} waiting readers; {advice}."
         pool = [each for each in coupons if each["kind"] == kind]
         left = sum(
@@ -43,7 +43,11 @@ def shortfalls(profile: Profile, settings: Settings) -> Iterator[tuple[str, str]
         )
         if (pool or row["needs_code"]) and left < max(readers, 0 if row["not_after"] else SPARE_SHARE * len(pool) + 1):
             advice = "Without a code it waits: load more, or list it in the var without_coupons"
-            yield "coupons", f"{kind} has {left:,} codes left for {start:%Y-%m-%d}, and {readers:,} readers. {advice}."
+            yield (
+                "coupons",
+                f"{kind} has {left:,} codes left that last until {start:%Y-%m-%d}, "
+                f"and had {readers:,} readers at the build. {advice}.",
+            )
 
 
 def _reach(rules: Rules, settings: Settings, start: datetime, end: datetime, used: dict[date, int]) -> float:

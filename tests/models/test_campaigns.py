@@ -113,6 +113,7 @@ MISTAKES = [
     ({"until": "2027-02-30"}, "until is '2027-02-30'"),
     ({"until": "2027-03-05 08:00"}, "until must be after from"),
     ({"link": "javascript:alert(1)"}, "link is 'javascript"),
+    ({"items": "none", "subject": "{title} is here"}, "subject has {title}"),
     ({"link": None}, "link is missing"),
 ]
 

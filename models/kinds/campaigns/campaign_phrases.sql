@@ -7,6 +7,9 @@
     {% do words.update({'text': {'': ''}}) if campaign.has_no_items %}
     {% do words_by_prefix.update({campaign.name: dict(words, **campaign.words)}) %}
 {% endfor %}
+{% for name, words in words_by_prefix.items() if '{{' in words | string or '*|' in words | string %}
+    {% do say_when_building('Campaign ' ~ name ~ ": another mailer's tag would be sent as it stands; write {name}.") %}
+{% endfor %}
 {% for variant in variants() %}
     {% for name, words in variant.campaigns.items() %}
         {% do words_by_prefix.update({variant.name ~ ':' ~ name: words}) %}

@@ -29,4 +29,6 @@ select
 
 from turns
 inner join customers on turns.address_hash = customers.address_hash and turns.customer_id <> customers.customer_id
-where (customers.customer_id, turns.customer_id) not in (select people.* from people)
+where (customers.customer_id, turns.customer_id) not in (select people.* from people);
+
+create index turns_by_person on persons_turns (customer_id)

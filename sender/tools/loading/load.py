@@ -90,6 +90,8 @@ def load_files(
     lines = [*_summary(schema, shape, typed), *(f"Left out, as it looks cut: {sheet.where(place)}." for place in cut)]
     if shape is PURCHASES and "quantity" not in sheet.names:
         lines.append("There is no column quantity, so each row counts as one unit.")
+    if shape.platform == "shop":
+        lines += [f"The file has no column {each.name}." for each in shape.columns if each.name not in sheet.names]
     reader = shape.platform or "tables"
     if shop == "sample" or not (is_addition or shop == reader):
         lines.append(f"To build from loaded tables, set `shop: {reader}` under `vars:` in dbt_project.yml.")

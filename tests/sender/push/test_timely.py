@@ -71,6 +71,17 @@ def test_it_also_makes_way_if_the_gap_would_end_at_night(shop):
     assert [push_at(project, hour) for hour in (0, 3, 24)] == [{}, {1: "sale"}, {1: "picks"}]
 
 
+def test_a_cart_leaves_the_weeks_last_place_to_a_campaign(shop):
+    project = shop(customers=2, items=3)
+    offer(project, "sale", [1], priority=-1, not_before=hours(96), not_after=hours(110))
+    for day in (1, 2):
+        offer(project, "cart", [1, 2], occasion=str(day), not_before=hours(24 * day), not_after=hours(24 * day + 9))
+
+    days = [push_at(project, 24 * day) for day in (0, 1, 2, 4)]
+
+    assert days[1:] == [{1: "cart", 2: "cart"}, {2: "cart"}, {1: "sale"}]
+
+
 def test_the_daily_limit_keeps_room_for_the_days_campaign(shop):
     project, times = shop(customers=10, daily_limit=5), {"not_before": hours(3), "not_after": hours(10)}
     offer(project, "sale", [8, 9, 10], **times)
@@ -211,6 +222,7 @@ def test_the_button_is_tracked_and_further_columns_reach_the_words(shop, relay):
     first, second = sorted(relay.received, key=lambda mail: mail.recipient)
     assert [mail.message["Subject"] for mail in (first, second)] == ["Customer 1, 70 points", "70 points"]
     [link] = re.findall(r"Go to the shop: (\S+)", first.text)
+    assert project.ledger("select distinct link like '%utm_campaign=sale' from offers") == [(1,)]
     project.set(secret="another-secret-0123456789abcdef-0123")
     with serving(project) as (port, _):
         assert ask_once(port, "GET", urlsplit(link).path.removeprefix("/mail")) == 302
