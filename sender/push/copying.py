@@ -81,11 +81,13 @@ def _copy_of_one_build(profile: Profile, settings: Settings, history: History, s
     uncounted_from = min(snapshot.built_on - BEFORE_THE_BUILD, chosen.last_mailed_on + timedelta(days=1))
     first_day = uncounted_from if history.environment == PROD else date.min
     last_day = snapshot.day - timedelta(days=0 if scope.customer_ids or build.rules.has_hours else chosen.cooldowns[0])
-    _copy_ledger(snapshot, history, chosen.cooldowns[1], (first_day, last_day))
+    _copy_ledger(snapshot, history, scope, chosen.cooldowns[1], (first_day, last_day))
     return snapshot
 
 
-def _copy_ledger(snapshot: Snapshot, history: History, longest_cooldown: int, uncounted: tuple[date, date]) -> None:
+def _copy_ledger(
+    snapshot: Snapshot, history: History, scope: Scope, longest_cooldown: int, uncounted: tuple[date, date]
+) -> None:
     def fill(table: str, rows: Any) -> None:
         snapshot.fill(table, ([each.toordinal() if isinstance(each, date) else each for each in row] for row in rows))
 
@@ -94,10 +96,14 @@ def _copy_ledger(snapshot: Snapshot, history: History, longest_cooldown: int, un
 
     if snapshot.has_quotas:
         fill("quota_picks", history.picks_after(min(row["counted_through"] for row in snapshot.rows("quotas"))))
-    if next(snapshot.rows("coupons"), None):
+    if next(snapshot.rows("coupons"), None) or any(row["needs_code"] for row in snapshot.rules.demand):
         fill("given_codes", history.codes())
+    if not (snapshot.is_whole or scope.has_all_contacts):
+        history = history.narrowed_to(*snapshot.names("customers"))
+    fill("suppressed", history.suppressed_addresses())
+    fill("leavers", history.leavers())
     if not snapshot.is_whole:
-        history = history.narrowed_to(*snapshot.names())
+        history = history.narrowed_to(*snapshot.names("audience"))
     days = max(longest_cooldown - 1, snapshot.rules.max_build_age_days + 1, 9 * snapshot.rules.has_hours)
     fill("turns", history.turns(since=days_ago(days)))
     if kinds := {row["kind"] for row in snapshot.rows("offers") if row["occasion"]}:
@@ -108,8 +114,6 @@ def _copy_ledger(snapshot: Snapshot, history: History, longest_cooldown: int, un
     )
     fill("pauses", history.pauses())
     fill("stuck", history.stuck_customers())
-    fill("suppressed", history.suppressed_addresses())
-    fill("leavers", history.leavers())
 
 
 class _Copier:
@@ -139,6 +143,7 @@ class _Copier:
         self._copy("item_variants")
         for environment in dict.fromkeys([PROD, self._environment]):
             self._copy("items", column("environment") == environment)
+        readers = [] if scope.has_all_contacts else readers
         self._copy_customers(*readers)
         if readers:  # and whoever else has one of their addresses
             emails = {row["email"].lower() for row in snapshot.rows("customers") if row["email"]}
@@ -146,7 +151,7 @@ class _Copier:
         if chosen.is_anybody_due or scope.is_sample:
             self._copy("coupons")
         if chosen.is_anybody_due:
-            self._copy("new_purchases", *([is_customer(warehouse, snapshot.names()[0])] if readers else []))
+            self._copy("new_purchases", *([is_customer(warehouse, snapshot.names("customers")[0])] if readers else []))
 
     def _limit_memory(self, megabytes: int) -> None:
         if self._warehouse.profile.engine == "duckdb":

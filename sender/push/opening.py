@@ -28,22 +28,24 @@ def open_plan(
 ) -> Iterator[Plan]:
     """Looks at the head of a long line first. That is enough to find that nobody is due, or to rehearse a few mails."""
     scope = scope._replace(is_sample=is_rehearsal and limit is not None)
-    for first in (min(SHORT_LIST, SPARE_READERS + 2 * limit) if is_rehearsal and limit else SHORT_LIST, None):
-        with take_snapshot(profile, settings, history, scope._replace(first=first)) as snapshot:
+    short = scope._replace(first=min(SHORT_LIST, SPARE_READERS + 2 * limit) if is_rehearsal and limit else SHORT_LIST)
+    looks = [short, scope]
+    for look in looks:
+        with take_snapshot(profile, settings, history, look) as snapshot:
             left_today = room_today(scope, history, snapshot.rules, snapshot.began_at)
             most = min((each for each in (limit, left_today) if each is not None), default=None)
-            if snapshot.is_whole or _is_enough(snapshot, most, is_rehearsal):
+            if snapshot.is_whole or (not broken_shop(snapshot) and _is_enough(snapshot, look, most, is_rehearsal)):
                 yield Plan(snapshot, most)
                 return
+            if look is short and snapshot.rules.has_hours and not snapshot.not_copied[WAITING]:
+                looks.insert(1, short._replace(has_all_contacts=True))  # a few carts need no more
 
 
-def _is_enough(snapshot: Snapshot, most: int | None, is_rehearsal: bool) -> bool:
-    """A real mail is never sent from a part of the list, as any other customer's row may bear on it."""
-    if broken_shop(snapshot):
-        return False
+def _is_enough(snapshot: Snapshot, look: Scope, most: int | None, is_rehearsal: bool) -> bool:
+    """A real mail is never sent without all contacts, as any other customer's wish may bear on its address."""
     trial, has_more = Plan(snapshot, most), snapshot.not_copied[WAITING]
     if is_rehearsal and most:
         return sum(1 for _ in trial.mails()) == most or not has_more
     if most == 0 or (not is_rehearsal and snapshot.rules.why_closed(snapshot.began_at)):
         return True
-    return not (has_more or next(trial.turns(), None))
+    return not has_more and (look.has_all_contacts or not next(trial.turns(), None))

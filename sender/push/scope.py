@@ -1,5 +1,6 @@
 """Whose rows a push copies. A small question about a long list takes only those who can bear on the answer."""
 
+import math
 from collections import Counter
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
@@ -26,6 +27,7 @@ class Scope(NamedTuple):
     first: int | None = None  # of a long list, only so many of those who may be due
     customer_ids: list[str] | None = None  # only these
     is_sample: bool = False  # `first` holds even if more than that may be due
+    has_all_contacts: bool = False  # every customer's address and wishes, whatever else is left out
     daily_limit: int | None = None
     kind: str | None = None  # only this one, due or not
 
@@ -65,7 +67,9 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
     due = [] if scope.as_if_unmailed or scope.kind else [or_(column("due_on").is_(None), column("due_on") <= day)]
     if scope.kind or ORDINARY_KIND not in rules.kinds.split():
         due.append(WHO.in_(offers.where(column("kind") == scope.kind) if scope.kind else in_hours.where(~IS_TIMELY)))
-    timely = _with_timely_offers(warehouse, history, rules, in_hours) if rules.has_hours and not scope.kind else set()
+    timely = (
+        _with_timely_offers(warehouse, history, rules, in_hours, day) if rules.has_hours and not scope.kind else set()
+    )
     of_the_due = select(func.count(), func.max(column("cooldown_began_on", Date))).select_from(audience)
     due_count, last_counted = connection.execute(of_the_due.where(*in_audience, *due)).one()
     if due and due_count < size / 2 and len(timely) <= SHORT_LIST:
@@ -110,11 +114,16 @@ def _has_moved(history: History, chosen: Chosen, waiting: list[str]) -> bool:
     return bool(reached & {*waiting} or [*history.stuck_customers()])
 
 
-def _with_timely_offers(warehouse: Warehouse, history: History, rules: Rules, in_hours: Select[Any]) -> set[str]:
-    query = in_hours.add_columns(column("kind"), column("occasion")).where(IS_TIMELY)
-    offers = {(str(who), kind, occasion) for who, kind, occasion in stream(warehouse.connection, query)}
-    offers -= {tuple(row[:3]) for row in history.occasions({kind for _, kind, _ in offers})}
-    readers = {who for who, _, _ in offers}
+def _with_timely_offers(
+    warehouse: Warehouse, history: History, rules: Rules, in_hours: Select[Any], day: date
+) -> set[str]:
+    query = in_hours.add_columns(*map(column, ("kind", "occasion", "min_days_apart"))).where(IS_TIMELY)
+    offers = {(str(who), kind, occasion): days for who, kind, occasion, days in stream(warehouse.connection, query)}
+    days_ago: dict[tuple[str, str], float] = {}
+    for who, kind, occasion, _, had_on in history.occasions({kind for _, kind, _ in offers}):
+        offers.pop((who, kind, occasion), None)
+        days_ago[who, kind] = min(days_ago.get((who, kind), math.inf), (day - (had_on or date.min)).days)
+    readers = {who for (who, kind, _), days in offers.items() if days_ago.get((who, kind), math.inf) >= (days or 0)}
     if len(readers) > SHORT_LIST / 2:
         readers -= history.at_a_cap(rules.min_gap_hours, rules.max_mails_per_week, for_timely=True)
     return readers

@@ -72,11 +72,12 @@ class Snapshot:
             return self._database.execute(f"select * from {table}")
         return self._database.execute(f"select * from {table} where customer_id = ?", [customer_id])
 
-    def names(self) -> tuple[list[str], list[str]]:
-        """The ids and the address hashes by which the ledger may know the customers of this copy."""
-        ids = {row["customer_id"] for table in ("audience", "customers") for row in self.rows(table)}
+    def names(self, table: str) -> tuple[list[str], list[str]]:
+        """The ids and the address hashes by which the ledger may know the audience, and the customers in this table."""
+        ids = {row["customer_id"] for each in ("audience", table) for row in self.rows(each)}
+        hashes = {row["address_hash"] for who in ids for row in self.rows("customers", who)}
+        hashes |= {spelling for who, spelling in self.rows("spellings") if who in ids}
         ids |= {row["linked_id"] for row in self.rows("people") if row["person_id"] in ids}
-        hashes = {row["address_hash"] for row in self.rows("customers")} | {row[1] for row in self.rows("spellings")}
         return sorted(ids), sorted(hashes - {None})
 
     def candidates(self, customer_id: str) -> list[Candidate]:

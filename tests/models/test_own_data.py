@@ -185,3 +185,10 @@ def test_mixed_id_types_words_for_yes_and_zoned_times(tmp_path):
         ("One", "01:59"),
         ("One", "03:00"),
     ]
+
+
+def test_coupons_take_other_names_for_their_last_day_and_say_if_they_have_none(tmp_path):
+    shop = Shop(tmp_path)
+    assert "no column expires_on" in shop.load("coupons", [{"kind": "welcome", "code": "007", "till": "2027-01-01"}])
+    assert "no column" not in shop.load("coupons", [{"Kind": "welcome", "Code": "007", "Expiry date": "2027-01-01"}])
+    assert shop.execute("select code, expires_on::text from {shop}.coupons") == [("007", "2027-01-01")]

@@ -10,7 +10,6 @@ import pytest
 
 from sender.tools.loading import destination
 from tests.support.marts import Project
-from tests.support.shop import Shop
 
 ITEMS = 'item_id,title,is_available,price,is_control,order\n007,Tee 🍵,yes,2.5,1,first\n007a,"50%s :off",no,,0,\n'
 PURCHASES = "purchase_id,order_id,customer_id,item_id,purchased_at,quantity,amount\n1,1,,7,2027-01-31T23:30Z,2,9.99\n"
@@ -184,12 +183,3 @@ def test_wrong_destinations_are_one_line(shop):
     assert "cannot be used" in shop.load("items", ITEMS, "--schema", "my`shop", expect=1).stderr
     shop.project.set(target="trino")
     assert "does not write through Trino" in shop.load("items", ITEMS, expect=1).stderr
-
-
-def test_coupons_take_other_names_for_their_last_day_and_say_if_they_have_none(tmp_path):
-    shop = Shop(tmp_path)
-    assert "no column expires_on" in shop.load(
-        "coupons", [{"kind": "welcome", "code": "007", "until when": "2027-01-01"}]
-    )
-    assert "no column" not in shop.load("coupons", [{"Kind": "welcome", "Code": "007", "Expiry date": "2027-01-01"}])
-    assert shop.execute("select code, expires_on::text from {shop}.coupons") == [("007", "2027-01-01")]

@@ -88,7 +88,7 @@ def gather(profile: Profile, settings: Settings, ids: Sequence[str]) -> Facts:
             is_in_shop=bool(contact),
             is_active=bool(contact and contact["is_active"]),
             is_forgotten=history.is_forgotten(ids),
-            suppression=history.narrowed_to(*snapshot.names()).suppression(),
+            suppression=history.narrowed_to(*snapshot.names("customers")).suppression(),
             now=snapshot.began_at,
             kind=kind,
             skip=draft if isinstance(draft, Skip) else None,

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from sender.push import copying, opening, scope
-from tests.support.marts import address
+from tests.support.marts import Project, address
+from tests.support.offers import offer, push_at
 from tests.support.pushing import addresses
 
 CUSTOMERS = 60
@@ -96,3 +97,32 @@ def test_those_who_were_reached_since_the_build_are_not_at_the_head_of_the_line(
     monkeypatch.setattr(scope, "SHORT_LIST", CUSTOMERS)
 
     assert len(short) == 3 and short == rehearsed(project, "whole")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_few_timely_mails_are_those_of_the_whole_list(tmp_path, relay, copies, monkeypatch, seed):
+    def sent(name):
+        project, dice = Project(tmp_path / name, customers=CUSTOMERS, relay=relay), random.Random(seed)
+        project.run("ledger", "init")
+        push_at(project, 0)
+        carts, others = dice.sample(range(1, 30), 8), dice.sample(range(30, CUSTOMERS), 3)
+        offer(project, "cart", carts, is_ended_by_purchase=True)
+        # Each of three shares an address, in an odd spelling, with somebody who has left, ordered or neither.
+        for reader, other in zip(carts, others, strict=False):
+            project.sql(
+                f"update input_customers set email = chr(8203) || '{address(reader)}' where customer_id = {other}"
+            )
+        project.ledger(
+            f"insert into opt_outs values ('{others[0]}', 'elsewhere', 'unsubscribe', '2027-03-01 10:00:00')"
+        )
+        project.insert("push_new_purchases", [{"customer_id": others[1], "item_id": 1}])
+        copies.clear()
+        assert push_at(project, 24) == dict.fromkeys(carts[2:], "cart") and push_at(project, 48) == {}
+        return project.ledger(
+            "select customer_id, item_id from deliveries join picks using (delivery_id) order by 1, 2"
+        )
+
+    short = sent("short")
+    assert all(copies)
+    monkeypatch.setattr(scope, "SHORT_LIST", CUSTOMERS)
+    assert short == sent("whole")

@@ -176,6 +176,7 @@ def test_a_long_list_is_not_copied_while_its_campaign_is_done_or_must_wait(shop,
         monkeypatch.setattr(module, "SHORT_LIST", 10)
     project, whole = shop(customers=60), []
     offer(project, "sale", range(1, 61), not_before=hours(1))
+    offer(project, "sale", range(1, 61), occasion="again", not_before=hours(1), min_days_apart=14, priority=1)
     copy = copying._Copier.copy
     monkeypatch.setattr(
         copying._Copier,
