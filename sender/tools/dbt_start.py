@@ -10,6 +10,7 @@ from dbt.config.profile import Profile as DbtProfile
 from dbt.config.profile import read_profile
 from dbt.config.renderer import ProfileRenderer
 from dbt.flags import get_flags
+from dbt.version import __version__ as dbt_version
 from sqlalchemy import select
 
 from sender.core.database_tls import authority_of
@@ -24,7 +25,23 @@ from sender.warehouse.connect import open_warehouse
 LOGS, KEPT_EVENTS = ("behavior", "debug_log"), ("behavior_events", "debug_events")
 
 
+def spare_unlogged_events() -> None:
+    """dbt 1.7 writes out each debug event before it asks whether any log wants it: a seventh of a small build."""
+    from dbt.events.functions import EVENT_MANAGER as manager
+
+    fire = manager.fire_event
+
+    def fire_if_wanted(event: Any, level: Any = None) -> None:
+        logs = manager.loggers
+        if (level or event.level_tag()) != "debug" or manager.callbacks or any(log.level == "debug" for log in logs):
+            fire(event, level)
+
+    manager.fire_event = fire_if_wanted  # type: ignore[method-assign, assignment]
+
+
 def before_parsing() -> None:
+    if dbt_version.startswith("1.7."):
+        spare_unlogged_events()
     flags: Any = get_flags()  # type: ignore[no-untyped-call]
     name = flags.PROFILE or "pickpost"
     if not (written := read_profile(flags.PROFILES_DIR).get(name)):

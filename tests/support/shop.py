@@ -98,7 +98,7 @@ class Shop:
         )
 
     def dbt(self, *arguments, passes=True):
-        code, output = run("dbt", ["--log-level-file", "none", *arguments], self.folder, self.environment)
+        code, output = run("dbt", arguments, self.folder, {"DBT_LOG_LEVEL_FILE": "none"} | self.environment)
         assert (code == 0) == passes, re.sub(r".*(START|OK created|PASS |SKIP).*\n", "", output)
         return output
 

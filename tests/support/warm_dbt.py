@@ -18,9 +18,8 @@ from dbt.clients.jinja import BaseMacroGenerator, MacroFuzzEnvironment, template
 from dbt.context.base import BaseContext
 from dbt.context.macros import MacroNamespace
 from dbt.context.manifest import ManifestContext
+from dbt.dataclass_schema import dbtClassMixin
 from dbt.events.base_types import BaseEvent
-from dbt.events.eventmgr import EventManager
-from dbt.flags import get_flags
 from dbt.graph.graph import Graph
 from dbt.utils import get_dbt_macro_name
 
@@ -39,15 +38,20 @@ def remember(method_name):
     setattr(MacroFuzzEnvironment, method_name, remembering)
 
 
-def skip_unlogged_events():
-    """dbt serializes each debug event before it asks whether any log wants it."""
-    fire = EventManager.fire_event
+def remember_what_is_valid():
+    """dbt checks each node's config against a JSON schema several times, and most configs are alike."""
+    validate, valid = dbtClassMixin.validate.__func__, set()
 
-    def fire_if_wanted(manager, event, level=None):
-        if (level or event.level_tag()) != "debug" or getattr(get_flags(), "LOG_LEVEL_FILE", None) != "none":
-            fire(manager, event, level)
+    def validate_once(cls, data):
+        if (key := (cls, repr(data))) not in valid:
+            validate(cls, data)
+            valid.add(key)
 
-    EventManager.fire_event = fire_if_wanted
+    dbtClassMixin.validate = classmethod(validate_once)
+
+
+def fill_events_late():
+    """Most are debug events, which nothing reads."""
     fill = BaseEvent.__init__
 
     def fill_later(event, *arguments, **fields):
@@ -119,7 +123,8 @@ def read_the_project():
 
 remember("parse")
 remember("compile")
-skip_unlogged_events()
+remember_what_is_valid()
+fill_events_late()
 share_the_context_with_macros()
 load_the_calendar_once()
 list_macros_in_one_step()
