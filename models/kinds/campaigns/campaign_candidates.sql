@@ -12,7 +12,7 @@ readers as (
         readers.customer_id
 
     from {{ ref('campaign_customers') }} as readers
-    inner join {{ ref('campaign_settings') }} as campaigns on readers.kind = campaigns.kind
+    {{ then_join() }} {{ ref('campaign_settings') }} as campaigns on readers.kind = campaigns.kind
     where readers.is_prepared and campaigns.has_items
 
 ),
@@ -62,7 +62,8 @@ select
 from readers
 {{ then_join() }} {{ ref('category_tastes') }} as tastes
     on readers.customer_id = tastes.customer_id and tastes.is_practice = false
-inner join by_category on readers.kind = by_category.kind and tastes.category_number = by_category.category_number
+{{ then_join() }} by_category
+    on readers.kind = by_category.kind and tastes.category_number = by_category.category_number
 where by_category.place <= {{ 2 * setting('picks') }}
 
 union all

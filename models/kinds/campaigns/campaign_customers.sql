@@ -1,4 +1,4 @@
-{{ config(enabled=uses('campaigns'), materialized='table', meta={'primary_key': ['kind', 'customer_id']}) }}
+{{ config(enabled=uses('campaigns'), materialized='table', meta={'primary_key': ['customer_id', 'kind']}) }}
 
 {# A campaign that no push can send from this build gets items for only so many readers, to be looked at. #}
 {% set readers_to_preview = 2000 %}

@@ -1,4 +1,7 @@
-{{ config(enabled=uses('campaigns'), materialized='table', meta={'primary_key': ['kind', 'item_id']}) }}
+{{ config(enabled=uses('campaigns'), materialized='table', meta={
+    'primary_key': ['kind', 'item_id'],
+    'indexed_by': [['lead_item_id', 'kind'], ['kind', 'popularity_rank']],
+}) }}
 
 with
 

@@ -30,7 +30,7 @@ judged as (
         {{ 'false' if setting('allow_repurchase') else 'bought.item_id is not null' }} as is_owned
 
     from candidates
-    inner join {{ ref('campaign_items') }} as items
+    {{ then_join() }} {{ ref('campaign_items') }} as items
         on candidates.kind = items.kind and candidates.item_id = items.item_id
     left join {{ ref('scored_picks') }} as ranked
         on candidates.customer_id = ranked.customer_id and items.lead_item_id = ranked.item_id
