@@ -55,7 +55,11 @@ companions as (
         order_lines.customer_id,
         order_lines.occasion,
         neighbors.neighbor_id as item_id,
-        sum(neighbors.affinity) as score
+        sum(neighbors.affinity) as score,
+        row_number() over (
+            partition by order_lines.customer_id, order_lines.occasion
+            order by {{ rounded_for_sorting('sum(neighbors.affinity)') }} desc, neighbors.neighbor_id asc
+        ) as place
 
     from order_lines
     inner join {{ ref('item_trend') }} as bought on order_lines.lead_item_id = bought.item_id and not bought.is_practice
@@ -77,4 +81,8 @@ select
     {{ text_or_null(setting('review_url'), 2000) }} as link
 
 from orders
-left join companions on orders.customer_id = companions.customer_id and orders.occasion = companions.occasion
+left join companions
+    on
+        orders.customer_id = companions.customer_id
+        and orders.occasion = companions.occasion
+        and companions.place <= {{ 2 * setting('picks') }}

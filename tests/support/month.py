@@ -156,12 +156,15 @@ class Month:
     def _of_each(self, mails):
         last = {}
         for mail in mails:
-            shown, key = local(mail.at), mail.subject if mail.kind in ("back_in_stock", "price_drop") else mail.kind
+            shown, key = local(mail.at), mail.subject if mail.kind == "back_in_stock" else mail.kind
             begins, ends = CAMPAIGNS.get(mail.kind, (datetime.min, datetime.max))
             if not (9 <= shown.hour < 20 and begins <= shown < ends) or str(shown.date()) == DAY_OFF:
                 yield f"{mail.kind} at {shown}"
-            days_apart = {"cart": 7, "price_drop": 8, "back_in_stock": 14, "follow_up": 14}.get(mail.kind, 0)
-            if key in last and (mail.kind in ("welcome", *CAMPAIGNS) or (shown.date() - last[key]).days < days_apart):
+            if mail.kind == "price_drop":  # an item drops every eighth day, and its price tells which drop it is
+                key = re.search(r"^1\. (.*\d\.\d\d)", mail.text, re.MULTILINE)[1]
+            days_apart = {"cart": 7, "back_in_stock": 14, "follow_up": 14}.get(mail.kind, 0)
+            is_once = mail.kind in ("welcome", "price_drop", *CAMPAIGNS)
+            if key in last and (is_once or (shown.date() - last[key]).days < days_apart):
                 yield f"{key} again at {shown}"
             last[key] = shown.date()
             if ("Your code" in mail.text) != (mail.kind in ("welcome", "cart", *CAMPAIGNS)):
