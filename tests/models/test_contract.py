@@ -103,9 +103,10 @@ def test_a_model_that_lacks_a_column_fails_the_build_and_the_push(shop):
 @pytest.mark.slow
 def test_no_column_of_the_contract_can_go_unnoticed(tmp_path):
     shop = Shop(tmp_path, shop="sample", **ALL_ON)
+    shop.create("coupons", "kind text, code text")
     shop.build()
     # A model that fails keeps those that read it from being built, so these have rounds of their own.
-    read_by_others = {"push_promotions", "ledger_marks"}
+    read_by_others = {"push_promotions", "push_offers", "ledger_marks"}
     rest = contract().types.keys() - read_by_others - {"push_loads", "push_item_variants", "push_settings"}
     for group in (rest, read_by_others, {"push_settings"}):
         for place in range(max(len(contract().types[model]) for model in group)):

@@ -44,6 +44,7 @@ def manifest_of(shop):
 @pytest.fixture(scope="module")
 def with_all_on(tmp_path_factory):
     shop = Shop(tmp_path_factory.mktemp("rules"), shop="sample", **ALL_ON)
+    shop.create("coupons", "kind text, code text")
     shop.build()
     return shop
 

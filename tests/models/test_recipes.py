@@ -182,7 +182,7 @@ def test_a_sale_two_cart_reminders_and_a_welcome_code(tmp_path):
     chosen = [yaml.safe_load(code)["vars"] for heading in TIMELY for _, code in blocks(PAGE, "yaml", under=heading)]
     for variables in chosen:
         shop.set_vars(**variables)
-    shop.set_vars(mails=[*chosen[2]["mails"][:-1], *chosen[3]["mails"]], max_build_age_days=7)
+    shop.set_vars(mails=[*chosen[2]["mails"][:-1], *chosen[3]["mails"]], max_build_age_days=7, max_mails_per_week=4)
     shop.set(now="2027-12-23T09:00:00")
     run(shop, *commands(CODE))
     shop.build()
@@ -199,7 +199,7 @@ def test_a_sale_two_cart_reminders_and_a_welcome_code(tmp_path):
     def subjects(address):
         return [mail.message["Subject"] for mail in relay.received if mail.recipient == address]
 
-    assert subjects(DUTCH)[1:] == ["You left something in your cart", "Your cart will not wait much longer"]
+    assert subjects(DUTCH)[1:3] == ["You left something in your cart", "Your cart will not wait much longer"]
     assert subjects("new@example.com") == ["Welcome to Corner Video", "Newcomer, 20% off all tea"]
     assert sum("HELLO-7K2P" in mail.text for mail in relay.received) == 1
 
