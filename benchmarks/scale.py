@@ -193,8 +193,9 @@ def idle_pushes(engine: str) -> None:
             ("01T17:00", "the campaign and the carts wait for the gap", True),
             ("02T06:00", "the campaign", False),
             ("02T06:15", "the campaign is done, and the carts wait", True),
-            ("03T06:00", "the carts", False),
-            ("03T06:15", "all is done", True),
+            ("03T06:00", "the carts, and all else that has waited", False),
+            ("03T06:00", "all is done", True),
+            ("03T06:15", "the follow-ups of a quarter of an hour", False),
         ]:
             shop.set(now=f"2027-03-{moment}:00")
             seconds = push(shop, label)
