@@ -36,7 +36,7 @@ test-trino: install
 # The day dbt-mysql moves on, so can we. The sender's plugin comes from this checkout, without its pins.
 test-new-dbt:
 	$(PYTHON) -m venv $(VENV)-new-dbt
-	$(VENV)-new-dbt/bin/pip install --quiet 'dbt-core~=1.11.0' 'dbt-duckdb~=1.11.0' 'duckdb<2' pyarrow sqlalchemy
+	$(VENV)-new-dbt/bin/pip install --quiet 'dbt-core~=1.11.0' 'dbt-duckdb~=1.11.0' 'duckdb<2' filelock pyarrow sqlalchemy
 	scripts/build_twice.sh $(abspath $(VENV)-new-dbt/bin/dbt)
 
 lint: install

@@ -1,4 +1,6 @@
-{{ config(enabled=uses('kinds') and uses('coupons'), materialized='table', meta={'primary_key': ['kind', 'occasion']}) }}
+{{ config(enabled=uses('kinds') and uses('coupons'), materialized='table', meta={
+    'primary_key': ['kind', 'occasion'],
+}) }}
 
 -- It keeps its own last state: a kind whose codes have all been taken out of the pool must wait, and not go without.
 select distinct

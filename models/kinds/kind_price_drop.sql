@@ -27,7 +27,9 @@ drops as (
             and lowered.title = earlier.title
             and lowered.spell > earlier.spell
             and {{ days_between('earlier.last_seen_at', 'lowered.began_at') }} <= {{ days_before }}
-    where lowered.was_watched and {{ hours_after('lowered.began_at', hours_of_news) }} > {{ timestamp_literal(shop_now()) }}
+    where
+        lowered.was_watched
+        and {{ hours_after('lowered.began_at', hours_of_news) }} > {{ timestamp_literal(shop_now()) }}
     group by lowered.item_id, lowered.variant_id, lowered.price, lowered.began_at
     having
         lowered.price > (1 - {{ unbelievable_drop }}) * min(earlier.price)

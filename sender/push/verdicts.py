@@ -16,7 +16,7 @@ from sender.push.scope import Scope
 from sender.push.snapshot import Snapshot
 
 AS_THEY_ARE = ("customer_id", "name", "email", "address_hash", "segment", "first_name", "language", "locale")
-STEPS = ("barred", "persons_turns", "standings", "items", "codes", "offers", "verdicts")
+STEPS = ("barred", "persons_turns", "standings", "items", "codes", "had", "offers", "making_way", "verdicts")
 # A push may have been running during the build since the day before it, and the shop's day may differ by one.
 BEFORE_THE_BUILD = timedelta(days=2)
 

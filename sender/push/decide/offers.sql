@@ -2,67 +2,6 @@
 create table offer_verdicts as
 with
 
-occasions_had as (
-
-    -- Under any of their ids, or at their address.
-    select
-        ids.customer_id,
-        occasions.kind,
-        occasions.occasion,
-        occasions.turn_day
-
-    from occasions
-    inner join ids on occasions.customer_id = ids.linked_id
-
-    union all
-
-    select
-        customers.customer_id,
-        occasions.kind,
-        occasions.occasion,
-        occasions.turn_day
-
-    from occasions
-    inner join customers on occasions.address_hash = customers.address_hash
-
-),
-
-each_once as (
-
-    select distinct
-        customer_id,
-        kind,
-        occasion
-
-    from occasions_had
-
-),
-
-kinds_had as (
-
-    select
-        customer_id,
-        kind,
-        max(turn_day) as turn_day
-
-    from (
-        select
-            customer_id,
-            kind,
-            turn_day
-        from persons_turns
-        where is_own and kind <> 'picks' and (not has_failed or (is_timely and holds_back))
-        union all
-        select
-            customer_id,
-            kind,
-            turn_day
-        from occasions_had
-    ) as theirs
-    group by customer_id, kind
-
-),
-
 last_purchases as (
 
     select
@@ -131,7 +70,7 @@ judged as (
 
     from offers
     inner join standings on offers.customer_id = standings.customer_id
-    left join each_once as had
+    left join occasions_had as had
         on offers.customer_id = had.customer_id and offers.kind = had.kind and offers.occasion = had.occasion
     left join kinds_had on offers.customer_id = kinds_had.customer_id and offers.kind = kinds_had.kind
     left join last_purchases on offers.customer_id = last_purchases.customer_id
@@ -140,29 +79,4 @@ judged as (
 
 select * from judged;
 
-create index offer_verdicts_in_order on offer_verdicts (customer_id, priority, not_before, occasion);
-
--- A mail now would cost them a more important one that has yet to begin: that ends before mail may go again, or this
--- is timely and would fill its week.
-update offer_verdicts set hindrance = 'MAKES_WAY'
-where hindrance is null and (customer_id, priority) in (
-    select
-        lesser.customer_id,
-        lesser.priority
-
-    from offer_verdicts as coming
-    inner join offer_verdicts as lesser on coming.customer_id = lesser.customer_id and coming.priority < lesser.priority
-    where
-        coming.is_timely
-        and coming.hindrance = 'TOO_EARLY'
-        and (
-            coming.not_after <= :gap_ends_at
-            or lesser.is_timely and coming.not_after <= datetime(:now, '+7 days') and :max_mails_per_week = 1 + (
-                select count(*) from persons_turns as turns
-                where
-                    turns.customer_id = coming.customer_id
-                    and turns.holds_back
-                    and turns.hours_ago / 24 + julianday(coming.not_after) - julianday(:now) <= 7
-            )
-        )
-)
+create index offer_verdicts_in_order on offer_verdicts (customer_id, priority, not_before, occasion)

@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 
+from tests.support.offers import offer, push_at
 from tests.support.pushing import answer, ledgers, wait_until
 from tests.support.smtp import DROP
 
@@ -238,3 +239,14 @@ def test_an_export_and_a_push_share_the_quotas(ten_films):
     assert per_item(ten_films, PROMOTED) == {item: 19 if item == 101 else 31 for item in PROMOTED}
     exported = (ten_films.folder / "out.csv").read_text().count("New this week")
     assert 0 < exported <= 200
+
+
+def test_a_full_cap_that_takes_a_kinds_item_leaves_the_next_kind(shop):
+    project, turn = shop(customers=3), {"occasion": None, "is_timely": False}
+    offer(project, "reorder", [1, 2, 3], priority=-2, has_items=True, **turn)
+    offer(project, "winback", [1, 2], priority=-1, **turn)
+    item = {"kind": "reorder", "item_id": 12, "weight": 1, "reason_kind": "reorder", "reason": "Again"}
+    project.insert("push_offer_items", [{"customer_id": who} | item for who in (1, 2, 3)])
+    add_quota(project, [12], 1, is_cap=True)
+
+    assert push_at(project, 0) == {1: "reorder", 2: "winback", 3: "picks"}
