@@ -7,7 +7,7 @@ flags:
   send_anonymous_usage_stats: false
   # A test of two models waits until both can be built.
   indirect_selection: buildable
-  # Logging every statement takes a tenth of a small build. `dbt --log-level-file debug build` does.
+  # Logging every statement takes a tenth of a small build. `DBT_LOG_LEVEL_FILE=debug dbt build` does.
   log_level_file: info
 
 # docs/configuration.md explains each of these. An empty value takes the default in its comment.

@@ -27,11 +27,12 @@ def test_a_password_beyond_ascii_works_in_both_tools_and_reaches_no_file(tmp_pat
     shop.sender("ledger", "init")
     shop.sender("suppress", "add", "customer2@example.com")
 
-    shop.dbt("--log-level-file", "debug", "build", "--select", "+exposure:sender_push")
+    shop.environment["DBT_LOG_LEVEL_FILE"] = "debug"
+    shop.build("+exposure:sender_push")
 
     assert shop.execute("select customer_id from suppressed_customers") == [(2,)]
     assert {row["customer_id"] for row in shop.dry_run()} == {"1", "3"}
-    assert (tmp_path / "target/partial_parse.msgpack").exists() and (tmp_path / "logs/dbt.log").exists()
+    assert (tmp_path / "target/partial_parse.msgpack").exists() and "[debug]" in (tmp_path / "logs/dbt.log").read_text()
     assert [path for path in tmp_path.rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes()] == []
 
 
