@@ -78,6 +78,10 @@ class Links:
         carried = url.encode() if len(url.encode()) <= LONGEST_CARRIED_URL else b""
         return self._link(CLICK_PATH, f"{link_key}.{position}", carried)
 
+    def leading_to(self, url: str | None, link_key: str, position: int, *, is_tracked: bool) -> str:
+        """The link that a reader gets for this address, or empty if there is none."""
+        return self.click(link_key, position, url) if url and is_tracked else url or ""
+
     def read_unsubscribe(self, token: str) -> Unsubscribe | None:
         """What the last part of an unsubscribe link says; None if the link is not ours."""
         match = UNSUBSCRIBE_TOKEN.fullmatch(token)

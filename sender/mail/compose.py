@@ -155,7 +155,7 @@ class Composer:
 
     def _tracked(self, delivery: Delivery, position: int, url: str | None) -> str:
         is_tracked = delivery.customer.is_tracked and not self._is_rehearsal
-        return self._links.click(delivery.link_key, position, url) if url and is_tracked else url or ""
+        return self._links.leading_to(url, delivery.link_key, position, is_tracked=is_tracked)
 
     def _pick(self, delivery: Delivery, position: int) -> SimpleNamespace:
         item, reason_kind, reason, further = delivery.picks[position - 1]

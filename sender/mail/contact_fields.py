@@ -54,7 +54,7 @@ class ContactFields:
 
     def _tracked(self, delivery: Delivery, position: int, url: str | None) -> str:
         is_tracked = self._is_served and delivery.customer.is_tracked
-        return self._links.click(delivery.link_key, position, url) if url and is_tracked else url or ""
+        return self._links.leading_to(url, delivery.link_key, position, is_tracked=is_tracked)
 
     def _picks(self, delivery: Delivery, voice: Voice) -> Iterator[str]:
         for position, (item, _, reason, _) in enumerate(delivery.picks, start=1):

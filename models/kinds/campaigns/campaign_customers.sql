@@ -2,6 +2,7 @@
 
 {# A campaign that no push can send from this build gets items for only so many readers, to be looked at. #}
 {% set readers_to_preview = 2000 %}
+{% set coming = coming_campaigns() %}
 
 with
 
@@ -18,7 +19,7 @@ chosen as (
         {% if campaign.customers %}
             inner join {{ customers_where(campaign.customers) }} as meant on audience.customer_id = meant.customer_id
         {% endif %}
-        where {{ campaign in coming_campaigns() }}
+        where {{ campaign in coming }}
     {% endfor %}
 
 )
