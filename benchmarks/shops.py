@@ -48,16 +48,23 @@ def _draw(salt: int) -> str:
     return f"(hash(n, {salt}) % 1000000007 / 1000000007)"
 
 
+def _word(salt: int, words: int) -> str:
+    """One of so many made-up words for row n."""
+    return f"translate((1000 + hash(n, {salt}) % {words})::text, '0123456789', 'aeioubdklm')"
+
+
 def _queries(size: Size) -> dict[str, str]:
     def rows(count: int, columns: str) -> str:
         return f"select n, {columns} from range(1, {count + 1}) as numbers (n)"
 
     film = f"floor(pow({_draw(1)}, {size.skew}) * {size.films})::int"
+    # As in Sakila, a title shares one of its two words with about three others.
+    title = " || ' ' || ".join(_word(salt, size.films * 4 // 3) for salt in (5, 6))
     renter = f"case when n % ({size.rentals} // {size.wholesale}) = 0 then 1 else 1 + hash(n, 3) % {size.customers} end"
     return {
         "category": rows(size.categories, "'Category ' || n"),
         "actor": rows(200, "'Actor', 'Number ' || n"),
-        "film": rows(size.films, "'The Film Number ' || n, 'What happens in film ' || n, 2006, 2.99, 'PG'"),
+        "film": rows(size.films, f"{title}, 'What happens in film ' || n, 2006, 2.99, 'PG'"),
         "film_category": rows(size.films, f"1 + hash(n) % {size.categories}"),
         "film_actor": rows(5 * size.films, f"1 + hash(n) % 200, 1 + n % {size.films}"),
         "inventory": rows(DISCS_PER_FILM * size.films, f"1 + (n - 1) // {DISCS_PER_FILM}"),
