@@ -28,7 +28,7 @@ vars:
 
   picks: 3
   cooldown_days: 7         # or per segment: {default: 7, low: 21}
-  repeat_after_days: 365
+  repeat_after_days:       # a year; down to eight weeks for a reader who has seen all else
   max_days_lapsed:         # nobody is left out
   slow_after_mails:        # nobody's mail is slowed
   holdout: 0
@@ -40,7 +40,7 @@ vars:
   max_load_age_days: 10    # how long consent and stock from `sender load` may be mailed from
 
   ranking: affinity        # or popular, random
-  favorite_picks:          # all of them, unless that clearly costs purchases
+  favorite_picks:          # as many as cost next to no purchases
   tie_break: rotate        # or priority
   allow_repurchase: false
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from threadpoolctl import threadpool_limits
 
-from benchmarks.splits import PICKS, Mails
+from benchmarks.splits import Mails
 
 MOST_ITEMS = 4000  # those that sell best lately
 EASE_RIDGE = 300
@@ -32,7 +32,8 @@ Sale = tuple[str, str, str]  # customer, item, moment
 
 
 class Peers:
-    def __init__(self, sales: Sequence[Sale], categories: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, sales: Sequence[Sale], categories: Sequence[tuple[str, str]], picks: int) -> None:
+        self._picks = picks
         self._sales, self._categories = sorted(sales, key=lambda sale: sale[2]), categories
         customers, items, moments = zip(*self._sales, strict=True)
         self._days = np.array([datetime.fromisoformat(moment).toordinal() for moment in moments])
@@ -69,7 +70,7 @@ class Peers:
 
         def hits(setting: tuple[float, int, float]) -> float:
             scores = np.where(earlier._bought > 0, -np.inf, earlier._timed_ease_scores(*setting))
-            return float(np.take_along_axis(wanted, _best(scores, PICKS), axis=1).sum())
+            return float(np.take_along_axis(wanted, _best(scores, self._picks), axis=1).sum())
 
         return self._top(self._timed_ease_scores(*max(TIMED_EASE_SETTINGS, key=hits)))
 
@@ -90,7 +91,7 @@ class Peers:
     def _earlier_split(self) -> tuple["Peers", NDArray[np.int8]]:
         """Without the latest tenth of the lines, at most 28 days; and which new items were bought in those."""
         known = max(len(self._sales) * 9 // 10, int(np.searchsorted(self._days, self._days[-1] - 27)))
-        earlier = Peers(self._sales[:known], self._categories)
+        earlier = Peers(self._sales[:known], self._categories, self._picks)
         row_of, column_of = ({name: n for n, name in enumerate(each)} for each in (earlier._customers, earlier._items))
         wanted = np.zeros(earlier._bought.shape, np.int8)
         for customer, item, _ in self._sales[known:]:
@@ -158,7 +159,7 @@ class Peers:
         return rows, columns, np.column_stack(features).astype(np.float32)
 
     def _top(self, scores: Matrix) -> Mails:
-        best = _best(np.where(self._bought > 0, -np.inf, scores), PICKS)
+        best = _best(np.where(self._bought > 0, -np.inf, scores), self._picks)
         return dict(zip(self._customers.tolist(), self._items[best].tolist(), strict=True))
 
 

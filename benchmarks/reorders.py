@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.splits import PICKS, Mails, Split, folders_named
+from benchmarks.splits import Mails, Split, folders_named
 from sender.core.text import aligned
 
 REORDER_FLOORS = {"online-retail": 0.33, "grocery": 0.42}
@@ -35,7 +35,7 @@ def most_often_bought(split: Split) -> Mails:
     days: dict[str, Counter[str]] = defaultdict(Counter)
     for _, customer, item in sorted({(at[:10], customer, item) for customer, item, at in split.earlier_sales})[::-1]:
         days[customer][item] += 1
-    return {customer: [item for item, _ in counts.most_common(PICKS)] for customer, counts in days.items()}
+    return {customer: [item for item, _ in counts.most_common(split.picks)] for customer, counts in days.items()}
 
 
 def share_bought(split: Split, mails: Mails) -> tuple[float, int]:

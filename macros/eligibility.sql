@@ -30,11 +30,28 @@
 {# A condition: the customer has not bought or returned the item, and has not been mailed it lately. #}
 {% macro is_new_to_customer(customer_id, item_id, environment="'prod'", allow_repurchase=false) %}
     not {{ was_mailed(customer_id, item_id, 'mailed.environment = ' ~ environment ~ ' and mailed.is_recent') }}
-    and not exists (
+    and {{ has_not_bought(customer_id, item_id, allow_repurchase) }}
+{% endmacro %}
+
+
+{% macro has_not_bought(customer_id, item_id, allow_repurchase) %}
+    not exists (
         select 1 from {{ ref('customer_items') }} as bought
         where bought.customer_id = {{ customer_id }} and bought.item_id = {{ item_id }}
             {% if allow_repurchase %}
                 and bought.was_returned
             {% endif %}
     )
+{% endmacro %}
+
+
+{# The days before an item that was mailed is like any other again. #}
+{% macro usual_repeat_days() %}
+    {{ return(setting('repeat_after_days') or 365) }}
+{% endmacro %}
+
+
+{# The days before it may come back to a reader who has seen all else. #}
+{% macro least_repeat_days() %}
+    {{ return(setting('repeat_after_days') or 56) }}
 {% endmacro %}

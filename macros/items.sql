@@ -9,7 +9,7 @@
 {% macro further_item_columns(columns) %}
     {% set ours = [
         'item_id', 'title', 'description', 'price', 'regular_price', 'product_id', 'url', 'image_url', 'is_available',
-        'is_merchandise', 'has_price_range', 'price_note',
+        'is_merchandise', 'has_price_range', 'price_note', 'brand', 'added_at',
     ] %}
     {{ return(columns | reject('in', ours) | list) }}
 {% endmacro %}

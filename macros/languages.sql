@@ -21,16 +21,7 @@
 {% endmacro %}
 
 
-{#
-    Joins a pick to its row of reason_wordings, aliased `wordings`. Picks with one reason take its wordings in turn.
-    The two halves of a shortlist start apart, as one mail may hold the best of each.
-#}
-{% macro is_wording_of(pick, reader) %}
-    wordings.language = {{ reader }}.language
-    and wordings.reason_kind = {{ pick }}.reason_kind
-    and wordings.turn = 1 + mod(
-        {{ pick }}.nth_use_of_reason
-        - case when {{ pick }}.is_favorite or {{ reader }}.favorite_category is null then 1 else 0 end,
-        3
-    )
+{# Joins the phrase of a kind of reason. The sender takes another wording where a mail would say the same twice. #}
+{% macro is_phrase_of_reason(phrases, language, reason_kind) %}
+    {{ phrases }}.language = {{ language }} and {{ phrases }}.phrase = concat('reason_', {{ reason_kind }})
 {% endmacro %}

@@ -82,6 +82,18 @@
 {% endmacro %}
 
 
+{# The same for a column that the shop may lack, or may keep as text. #}
+{% macro optional_time(columns, name) %}
+    {% if name not in columns %}
+        {{ return(as_timestamp('null')) }}
+    {% elif columns[name].kind in ['instant', 'other'] %}
+        {{ return(on_shop_clock(columns, name)) }}
+    {% endif %}
+    {% set day = as_text(columns[name].sql, 10) %}
+    {{ return('case when ' ~ matches(day, '^[12][0-9]{3}-[01][0-9]-[0-3][0-9]$') ~ ' then ' ~ timestamp_or_null(day) ~ ' end') }}
+{% endmacro %}
+
+
 {# True, false, or null where the shop's word for it is unknown. #}
 {% macro as_flag(columns, name) %}
     {% if columns.get(name, {}).get('kind') != 'text' %}

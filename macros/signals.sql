@@ -1,7 +1,8 @@
 {# The columns of candidate_signals that are signals, in order. #}
 {% macro signal_names() %}
     {% set others = [
-        'customer_id', 'is_practice', 'is_favorite', 'voter_steps_back', 'item_id', 'title_number', 'buyers', 'new_buyers',
+        'customer_id', 'is_practice', 'is_favorite', 'item_number', 'has_votes', 'voter_steps_back', 'lookalike_steps_back',
+        'item_id', 'title_number',
     ] %}
     {{ return(columns_of(ref('candidate_signals')) | reject('in', others) | list) }}
 {% endmacro %}

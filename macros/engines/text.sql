@@ -45,8 +45,8 @@
 {% endmacro %}
 
 
-{% macro remove_matches(text, pattern) %}
-    {% set call = 'regexp_replace(' ~ text ~ ', ' ~ literal(pattern) ~ ", ''" %}
+{% macro remove_matches(text, pattern, leaving='') %}
+    {% set call = 'regexp_replace(' ~ text ~ ', ' ~ literal(pattern) ~ ', ' ~ literal(leaving) %}
     {{ return(by_engine(call ~ ", 'g')", mysql=call ~ ')', trino=call ~ ')')) }}
 {% endmacro %}
 

@@ -31,6 +31,8 @@
         {{ return(setting('holdout') > 0 or has_found('holdout')) }}
     {% elif feature == 'trials' %}
         {{ return(uses('experiment') or uses('holdout')) }}
+    {% elif feature == 'returning' %}
+        {{ return(setting('repeat_after_days') is none) }}
     {% elif feature == 'slowing' %}
         {{ return(setting('slow_after_mails') is not none) }}
     {% elif feature == 'days_off' %}

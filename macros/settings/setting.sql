@@ -28,7 +28,7 @@
         'review_url': {'is': 'link'},
         'slow_after_mails': {'from': 1, 'to': 1000},
         'slow_cooldown_days': {'default': 28, 'from': 1, 'to': 3650},
-        'repeat_after_days': {'default': 365, 'from': 1, 'to': 36500},
+        'repeat_after_days': {'from': 1, 'to': 36500},
         'max_days_lapsed': {'from': 0, 'to': 36500},
         'holdout': {'default': 0, 'is': 'share'},
         'max_build_age_days': {'default': 3, 'from': 1, 'to': 14},

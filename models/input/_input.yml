@@ -61,6 +61,10 @@ models:
         description: May be offered. Null counts as no, and so does a missing title.
         tests:
           - filled: {key: item_id, config: {severity: warn}}
+      - name: brand
+        description: Who makes it, or null.
+      - name: added_at
+        description: When it was added to the shop, or null.
 
   - name: input_items_prepub
     description: One row per item of the pre-release environment, which are production's unless it has its own.

@@ -10,6 +10,8 @@ select
     {{ as_text(optional(columns, 'price_note')) }} as price_note,
     {{ flag_or_null(columns, 'is_merchandise') }} as is_merchandise,
     {{ optional_text(columns, 'product_id') }} as product_id,
+    {{ optional_text(columns, 'brand') }} as brand,
+    {{ optional_time(columns, 'added_at') }} as added_at,
     {{ as_text(optional(columns, 'url')) }} as url,
     {{ as_text(optional(columns, 'image_url')) }} as image_url,
     {% for name in further_item_columns(columns) %}

@@ -84,7 +84,7 @@ models:
         description: The day on which the pause ends.
 
   - name: mailed_picks
-    description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`.
+    description: One row per pick that its reader may have had. It `is_recent` within `repeat_after_days`, or a year if that is unset.
     columns:
       - name: environment
         description: >-
@@ -102,7 +102,7 @@ models:
       - name: is_reorder
         description: Whether the pick was a reminder to buy again.
       - name: is_recent
-        description: Whether it was mailed within `repeat_after_days`.
+        description: Whether it was mailed within `repeat_after_days`, or a year if that is unset.
 
   - name: inherited_turns
     description: The rows of `turns_by_customer` that count for a person, and stand under another id.
@@ -146,7 +146,7 @@ models:
       - name: is_reorder
         description: Whether the pick was a reminder to buy again.
       - name: is_recent
-        description: Whether it was mailed within `repeat_after_days`.
+        description: Whether it was mailed within `repeat_after_days`, or a year if that is unset.
 
   - name: ledger_pages
     description: >-

@@ -8,6 +8,6 @@ select
     position,
     push_day,
     is_reorder,
-    push_day > {{ today(-setting('repeat_after_days')) }} as is_recent
+    push_day > {{ today(-usual_repeat_days()) }} as is_recent
 
 from {{ ref('picks_by_customer') }}

@@ -12,7 +12,7 @@ models:
       - grain: {columns: [customer_id, is_practice]}
 
   - name: item_votes
-    description: One row per customer and item that is a neighbor of their items, with the sums of those votes.
+    description: One row per customer and item that their items link to, with the sums of those votes.
     columns:
       - name: customer_id
         description: The customer.
@@ -21,11 +21,17 @@ models:
       - name: item_number
         description: The item's number in `item_trend`, which is quicker to join on than its id.
       - name: votes
-        description: The sum of the votes of the customer's items for it.
+        description: The sum of the lasting votes of the customer's items for it.
       - name: latest_votes
         description: The same of their latest items, the latest counting most.
       - name: voter_steps_back
         description: The place in their timeline of the purchase that a reason may name, if there is one.
+      - name: likeness
+        description: The sum of how much its title is like those of their items.
+      - name: brand_votes
+        description: 1 if their latest item has its brand, and a half more if the one before has, and so on.
+      - name: lookalike_steps_back
+        description: The same for a purchase whose title is like the item's.
 
   - name: ranking_candidates
     description: >-
@@ -49,10 +55,6 @@ models:
         description: The item.
       - name: title_number
         description: The same for items with the same title.
-      - name: buyers
-        description: How many customers have bought the item.
-      - name: new_buyers
-        description: Its recent first-time buyers; the latest count most.
       - name: short_trend
         description: A signal for how many have bought it for the first time in the last days.
       - name: long_trend
@@ -65,6 +67,18 @@ models:
         description: A signal for the votes of all of the customer's items.
       - name: category_share
         description: A signal for how much the customer likes its categories.
+      - name: title_words
+        description: A signal for how much its title is like those of the customer's items.
+      - name: same_brand
+        description: A signal for how many of their latest items have its brand.
+      - name: newly_added
+        description: A signal for how lately it was added to the shop.
+      - name: item_number
+        description: The item's number in `item_trend`, which is quicker to join on than its id.
+      - name: has_votes
+        description: Whether it is a neighbor of one of their items.
+      - name: lookalike_steps_back
+        description: The same for a purchase whose title is like the item's.
 
   - name: scored_picks
     description: >-
@@ -80,28 +94,34 @@ models:
         description: Whether the item is in the customer's favorite category.
       - name: voter_steps_back
         description: The place in their timeline of the purchase that a reason may name, if there is one.
-      - name: buyers
-        description: How many customers have bought the item.
-      - name: new_buyers
-        description: Its recent first-time buyers; the latest count most.
       - name: score
         description: The weighted sum of the signals.
       - name: short_trend
-        description: What the signal `short_trend` adds, beyond what it adds to their average candidate.
+        description: What the signal `short_trend` adds, beyond what it adds to the shop's average candidate.
       - name: long_trend
-        description: What the signal `long_trend` adds, beyond what it adds to their average candidate.
+        description: What the signal `long_trend` adds, beyond what it adds to the shop's average candidate.
       - name: all_time_buyers
-        description: What the signal `all_time_buyers` adds, beyond what it adds to their average candidate.
+        description: What the signal `all_time_buyers` adds, beyond what it adds to the shop's average candidate.
       - name: near_latest_items
-        description: What the signal `near_latest_items` adds, beyond what it adds to their average candidate.
+        description: What the signal `near_latest_items` adds, beyond what it adds to the shop's average candidate.
       - name: bought_together
-        description: What the signal `bought_together` adds, beyond what it adds to their average candidate.
+        description: What the signal `bought_together` adds, beyond what it adds to the shop's average candidate.
       - name: category_share
-        description: What the signal `category_share` adds, beyond what it adds to their average candidate.
-      - name: place_in_title
-        description: Always 1, as only the best item of a title is kept.
+        description: What the signal `category_share` adds, beyond what it adds to the shop's average candidate.
       - name: place
         description: Its place among the customer's items inside, or outside, their favorite category.
+      - name: title_words
+        description: What the signal `title_words` adds, beyond what it adds to the shop's average candidate.
+      - name: same_brand
+        description: What the signal `same_brand` adds, beyond what it adds to the shop's average candidate.
+      - name: newly_added
+        description: What the signal `newly_added` adds, beyond what it adds to the shop's average candidate.
+      - name: item_number
+        description: The item's number in `item_trend`, which is quicker to join on than its id.
+      - name: has_votes
+        description: Whether it is a neighbor of one of their items.
+      - name: lookalike_steps_back
+        description: The same for a purchase whose title is like the item's.
 
   - name: crowded_items
     description: One row per item that leads very many shortlists, with what that takes off its score.
@@ -135,13 +155,6 @@ models:
         description: Which reason is given for the pick.
       - name: bought_item_id
         description: The purchase that the reason names, if it names one.
-      - name: nth_use_of_reason
-        description: 1 for the customer's best pick with this reason, 2 for the next, and so on.
-
-  - name: reason_wordings
-    description: One row per language, kind of reason and turn, so that a mail does not say the same thing thrice.
-    tests:
-      - grain: {columns: [language, reason_kind, turn]}
 
   - name: fallback_lists
     description: >-
@@ -160,8 +173,8 @@ models:
         description: The item's place in the list, from 1.
       - name: item_id
         description: The item.
-      - name: has_buyers
-        description: Whether anybody has bought it.
+      - name: is_popular
+        description: As in `item_trend`.
       - name: appeal
         description: What the list is sorted by, unless it is shuffled.
       - name: is_shuffled
@@ -187,10 +200,32 @@ models:
         description: Whether the item is in the customer's favorite category.
       - name: reason_kind
         description: Which reason is given for the pick.
-      - name: nth_use_of_reason
-        description: 1 for the customer's best pick with this reason, 2 for the next, and so on.
 
   - name: best_scores
-    description: One row per customer with a shortlist, with the scores that its weights are measured against.
+    description: One row per customer with a shortlist, with its length and the scores that its weights are measured against.
     tests:
       - grain: {columns: [customer_id]}
+
+  - name: returning_picks
+    description: One row per customer who is running out of unseen items, and item that they were mailed and did not buy.
+    tests:
+      - grain: {columns: [customer_id, item_id]}
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: item_id
+        description: The item.
+      - name: last_mailed_on
+        description: The day on which they were last mailed it.
+      - name: returns_on
+        description: The first day on which it may come back.
+      - name: place
+        description: 1 for the item that they were mailed longest ago.
+
+  - name: resting_customers
+    description: One row per customer who has seen all that they could be offered, with the day of their next ordinary mail.
+    columns:
+      - name: customer_id
+        description: The customer.
+      - name: picks_due_on
+        description: The first day on which they may get an ordinary mail.

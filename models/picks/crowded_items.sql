@@ -1,7 +1,7 @@
 {{ config(meta={'primary_key': ['item_id']}) }}
 
-{# An item may lead this share of all shortlists. Each point beyond that takes as much off its score. #}
-{% set fair_share, discount = 0.25, 1.0 %}
+{# An item may lead this share of all shortlists. #}
+{% set fair_share = 0.25 %}
 {# Added to the list's length, as among a few customers the same pick is no crowd. #}
 {% set spare_customers = 100 %}
 
@@ -20,20 +20,38 @@ leaders as (
 
     select
         picks.item_id,
+        customers.shortlists,
         {{ ratio('count(*)', 'customers.shortlists') }} as share_of_shortlists
 
     from {{ ref('scored_picks') }} as picks
     cross join customers
     where picks.place <= {{ setting('picks') }}
     group by picks.item_id, customers.shortlists
+    having count(*) > {{ fair_share }} * customers.shortlists
+
+),
+
+margins as (
+
+    select
+        leaders.*,
+        picks.score - runners_up.score as margin,
+        row_number() over (partition by picks.item_id order by picks.score - runners_up.score desc) as nth_widest
+
+    from leaders
+    {{ then_join() }} {{ ref('scored_picks') }} as picks on leaders.item_id = picks.item_id
+    {{ then_join() }} {{ ref('scored_picks') }} as runners_up
+        on picks.customer_id = runners_up.customer_id and picks.is_favorite = runners_up.is_favorite
+    where picks.place <= {{ setting('picks') }} and runners_up.place = {{ setting('picks') + 1 }}
 
 )
 
--- The item then goes to those whom it suits best, and the others get their next best.
+-- Just so much is taken off that the item goes to those whom it suits best, and the others get their next best.
 select
     item_id,
     share_of_shortlists,
-    {{ discount }} * (share_of_shortlists - {{ fair_share }}) as crowding
+    max(margin) as crowding
 
-from leaders
-where share_of_shortlists > {{ fair_share }}
+from margins
+where nth_widest > {{ fair_share }} * shortlists
+group by item_id, share_of_shortlists

@@ -14,20 +14,18 @@ rankings as (
 items as (
 
     select
-        items.item_id,
-        {{ comparable_title('items.title') }} as title,
-        trend.item_id is not null as has_buyers,
+        trend.item_id,
+        trend.title_number,
+        trend.is_popular,
         rankings.ranking,
         case
-            when rankings.ranking = 'affinity' then sqrt(coalesce(trend.new_buyers, {{ unsold_new_buyers }}))
-            else coalesce({{ as_double('trend.buyers') }}, {{ unsold_buyers }})
+            when rankings.ranking = 'affinity' then sqrt(greatest(trend.appeal, {{ unsold_new_buyers }}))
+            else greatest({{ as_double('trend.buyers') }}, {{ unsold_buyers }})
         end as appeal
 
-    from {{ ref('shop_items') }} as items
+    from {{ ref('item_trend') }} as trend
     cross join rankings
-    left join {{ ref('item_trend') }} as trend on items.item_id = trend.item_id and trend.is_practice = false
-    left join {{ ref('item_variants') }} as variants on items.item_id = variants.item_id
-    where items.is_available and coalesce(variants.lead_item_id, items.item_id) = items.item_id
+    where trend.is_available and not trend.is_practice
 
 ),
 
@@ -38,8 +36,8 @@ listed as (
         categories.category_number as list_number,
         true as is_category,
         items.item_id,
-        items.title,
-        items.has_buyers,
+        items.title_number,
+        items.is_popular,
         items.appeal,
         items.ranking = 'random' as is_shuffled
 
@@ -54,8 +52,8 @@ listed as (
         0 as list_number,
         false as is_category,
         item_id,
-        title,
-        has_buyers,
+        title_number,
+        is_popular,
         appeal,
         ranking = 'random' and not exists (select 1 from {{ ref('shop_categories') }}) as is_shuffled
 
@@ -68,7 +66,8 @@ titled as (
     select
         *,
         row_number() over (
-            partition by ranking, list_number, title order by {{ rounded_for_sorting('appeal') }} desc, item_id asc
+            partition by ranking, list_number, title_number
+            order by {{ rounded_for_sorting('appeal') }} desc, item_id asc
         ) as place_in_title
 
     from listed
@@ -89,7 +88,7 @@ select
             item_id asc
     ) as place,
     item_id,
-    has_buyers,
+    is_popular,
     appeal,
     is_shuffled
 

@@ -27,7 +27,7 @@ eligible as (
         lists.is_category as is_favorite,
         lists.item_id,
         case when lists.ranking = 'random' then 1 else lists.appeal end as score,
-        lists.has_buyers and not lists.is_shuffled as is_popular,
+        lists.is_popular and not lists.is_shuffled as is_popular,
         walks.may_name_favorite,
         row_number() over (partition by walks.customer_id, walks.list_number order by walks.step) as find_number
 
@@ -55,8 +55,7 @@ select
         when not is_popular then 'other'
         when may_name_favorite then 'elsewhere'
         else 'popular'
-    end as reason_kind,
-    find_number as nth_use_of_reason
+    end as reason_kind
 
 from eligible
 where find_number <= items_wanted

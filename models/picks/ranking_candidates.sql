@@ -1,6 +1,7 @@
 {{ config(meta={
     'primary_key': ['customer_id', 'is_practice', 'item_number'],
     'batched_by': 'ranked_customers.customer_id',
+    'batch_share': 0.2,
 }) }}
 
 with
@@ -16,9 +17,12 @@ proposals as (
             customers.customer_id,
             customers.is_practice,
             trending.item_number,
-            0e0 as votes,
-            0e0 as latest_votes,
-            {{ as_integer('null') }} as voter_steps_back
+            null as votes,
+            null as latest_votes,
+            null as likeness,
+            null as brand_votes,
+            null as voter_steps_back,
+            null as lookalike_steps_back
 
         from {{ ref('ranked_customers') }} as customers
         inner join {{ ref('trending_items') }} as trending
@@ -31,9 +35,12 @@ select
     proposals.customer_id,
     proposals.is_practice,
     proposals.item_number,
-    max(proposals.votes) as votes,
-    max(proposals.latest_votes) as latest_votes,
+    coalesce(max(proposals.votes), 0) as votes,
+    coalesce(max(proposals.latest_votes), 0) as latest_votes,
+    coalesce(max(proposals.likeness), 0) as likeness,
+    coalesce(max(proposals.brand_votes), 0) as brand_votes,
     max(proposals.voter_steps_back) as voter_steps_back,
+    max(proposals.lookalike_steps_back) as lookalike_steps_back,
     avg(coalesce(tastes.liking, 0)) as category_liking,
     count(case when categories.category_number = customers.favorite_category_number then 1 end) > 0 as is_favorite
 

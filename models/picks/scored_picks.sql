@@ -15,20 +15,10 @@ eligible as (
 
 ),
 
-compared as (
+titled as (
 
     select
-        customer_id,
-        item_id,
-        is_favorite,
-        voter_steps_back,
-        buyers,
-        new_buyers,
-        score,
-        -- A signal's part is what it adds to this item, beyond what it adds to the customer's average candidate.
-        {% for name in signal_names() %}
-            {{ of_signal(name, 'weight') }} * {{ against_customers_mean(name) }} as {{ quoted(name) }},
-        {% endfor %}
+        *,
         row_number() over (partition by customer_id, title_number order by score desc, item_id asc) as place_in_title
 
     from eligible
@@ -42,10 +32,26 @@ ranked as (
         *,
         row_number() over (partition by customer_id, is_favorite order by score desc, item_id asc) as place
 
-    from compared
+    from titled
     where place_in_title = 1
 
 )
 
-select * from ranked
+select
+    customer_id,
+    item_id,
+    is_favorite,
+    score,
+    place,
+    -- A signal's part is what it adds to this item, beyond what it adds to the shop's average candidate.
+    {% for name in signal_names() %}
+        {{ of_signal(name, 'weight') }} * (coalesce({{ quoted(name) }}, 0) - {{ of_signal(name, 'usual_value') }})
+            as {{ quoted(name) }},
+    {% endfor %}
+    item_number,
+    has_votes,
+    voter_steps_back,
+    lookalike_steps_back
+
+from ranked
 where place <= {{ shortlist_length() }}

@@ -44,6 +44,12 @@ reachable as (
         on tasks.task_id = chosen.task_id and audience.customer_id = chosen.customer_id
     where
         not audience.is_held_out
+        {% if uses('returning') %}
+            and not exists (
+                select 1 from {{ ref('resting_customers') }} as resting
+                where resting.customer_id = audience.customer_id and resting.picks_due_on > tasks.next_mail_day
+            )
+        {% endif %}
         and (tasks.audience = 'everyone' or chosen.customer_id is not null)
         {% if uses('kinds') %}
             -- A promotion may take any slot but that of the kind's first item.

@@ -52,7 +52,7 @@ models:
         description: The most promoted items in one mail.
       - name: repeat_after_days
         data_type: integer
-        description: Days before a customer may be mailed the same item again.
+        description: The least number of days before a customer may be mailed the same item again.
       - name: max_build_age_days
         data_type: integer
         description: For how many days after this build a push may use it.
@@ -182,6 +182,9 @@ models:
         description: >-
           The first day on which they may be mailed. Null leaves it to `cooldown_days`, so give a date to let them come
           sooner. It can lengthen a reader's own pause, and never shortens one.
+      - name: picks_due_on
+        data_type: date
+        description: The first day for their ordinary mail, if they have seen all that there is. Other kinds do not wait for it.
       - name: prepub_due_on
         description: The same, for the traffic tasks of prepub.
       - name: is_held_out
@@ -374,7 +377,7 @@ models:
         description: >-
           A push draws from the lowest tier that has items left. Those to buy again are in 1, and go before the favorite
           category's slots. Personal picks are in 2, fallbacks in 3, and
-          with `allow_repurchase` the other items that they have are in 4.
+          with `allow_repurchase` the other items that they have are in 4. What they have passed over comes back in 5.
       - name: weight
         data_type: double
         description: The chance of being drawn, against the others of its tier.
@@ -387,6 +390,9 @@ models:
       - name: reason
         data_type: text
         description: The sentence that tells the reader why they see the item.
+      - name: reason_names
+        data_type: text
+        description: The title, brand or category in it, for another wording where a mail would say the same twice.
 
   - name: push_items
     description: One row per environment and available item, as the shop has it at the moment of the push.
@@ -399,6 +405,12 @@ models:
       - name: item_id
         data_type: id
         description: The shop's id.
+      - name: brand
+        meta: {is_passed_on: true}
+        description: As in `input_items`. It reaches the templates as a column of your own does.
+      - name: added_at
+        meta: {is_passed_on: true}
+        description: The same.
       - name: title
         data_type: text
         description: The item's name.

@@ -35,12 +35,21 @@ select
     exp(greatest({{ sharpness }} * (picks.score - readers.best_personal_score), -600)) as weight,
     picks.is_favorite,
     picks.reason_kind,
-    {{ filled_in('wordings.text', category='readers.favorite_category', title='bought.title') }} as reason
+    {{ filled_in(
+        'wordings.text', category='readers.favorite_category', title='named.title', brand='named.brand'
+    ) }} as reason,
+    case
+        when picks.reason_kind = 'brand' then named.brand
+        when picks.reason_kind = 'favorite' then readers.favorite_category
+        else named.title
+    end as reason_names
 
 from readers
 inner join {{ ref('personal_picks') }} as picks on readers.customer_id = picks.customer_id
-left join {{ ref('shop_items') }} as bought on picks.bought_item_id = bought.item_id
-left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
+left join {{ ref('shop_items') }} as named
+    on named.item_id = case when picks.reason_kind = 'brand' then picks.item_id else picks.bought_item_id end
+left join {{ ref('shop_phrases') }} as wordings
+    on {{ is_phrase_of_reason('wordings', 'readers.language', 'picks.reason_kind') }}
 {% if unranked %}
     left join {{ unranked }} as unranked
         on picks.customer_id = unranked.customer_id and picks.item_id = unranked.item_id and unranked.tier > 0
@@ -57,11 +66,13 @@ select
     power(picks.score / readers.best_fallback_score, {{ fallback_sharpness }}) as weight,
     picks.is_favorite,
     picks.reason_kind,
-    {{ filled_in('wordings.text', category='readers.favorite_category') }} as reason
+    {{ filled_in('wordings.text', category='readers.favorite_category') }} as reason,
+    readers.favorite_category as reason_names
 
 from readers
 inner join {{ ref('fallback_picks') }} as picks on readers.customer_id = picks.customer_id
-left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 'readers') }}
+left join {{ ref('shop_phrases') }} as wordings
+    on {{ is_phrase_of_reason('wordings', 'readers.language', 'picks.reason_kind') }}
 {% if unranked %}
     left join {{ unranked }} as unranked
         on picks.customer_id = unranked.customer_id and picks.item_id = unranked.item_id and unranked.tier > 0
@@ -79,8 +90,30 @@ left join {{ ref('reason_wordings') }} as wordings on {{ is_wording_of('picks', 
         weight,
         is_favorite,
         reason_kind,
-        reason
+        reason,
+        null as reason_names
 
     from {{ unranked }}
     where tier > 0
+{% endif %}
+
+{% if uses('returning') %}
+    union all
+
+    select
+        readers.customer_id,
+        picks.item_id,
+        null as variant_id,
+        5 as tier,
+        power(0.7e0, picks.place - 1) as weight,
+        false as is_favorite,
+        'other' as reason_kind,
+        wordings.text as reason,
+        null as reason_names
+
+    from readers
+    inner join {{ ref('returning_picks') }} as picks on readers.customer_id = picks.customer_id
+    left join {{ ref('shop_phrases') }} as wordings
+        on readers.language = wordings.language and wordings.phrase = 'reason_other'
+    where picks.returns_on <= {{ today() }} and picks.place <= {{ shortlist_length() }}
 {% endif %}

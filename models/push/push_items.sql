@@ -14,6 +14,8 @@
         {% for name in further_item_columns(columns) if name != 'environment' %}
             {{ quoted(name) if own_columns.get(name) == columns[name] else 'null' }} as {{ quoted(name) }},
         {% endfor %}
+        brand,
+        added_at,
         title,
         description,
         price,

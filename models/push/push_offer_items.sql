@@ -31,8 +31,7 @@ select
 
 from {{ ref('live_offers') }} as offers
 {{ then_join() }} {{ ref('customer_languages') }} as spoken on offers.customer_id = spoken.customer_id
-left join {{ ref('reason_wordings') }} as wordings
-    on spoken.language = wordings.language and offers.kind = wordings.reason_kind and wordings.turn = 1
-left join {{ ref('reason_wordings') }} as plain
-    on spoken.language = plain.language and plain.reason_kind = 'other' and plain.turn = 1
+left join {{ ref('shop_phrases') }} as wordings
+    on {{ is_phrase_of_reason('wordings', 'spoken.language', 'offers.kind') }}
+left join {{ ref('shop_phrases') }} as plain on spoken.language = plain.language and plain.phrase = 'reason_other'
 where offers.item_id is not null

@@ -26,13 +26,13 @@ select
     {% if favorite_picks is none %}
         (
             select {{ as_integer('max(favorite_picks)') }} from {{ ref('practice_favorite_picks') }}
-            where not is_clearly_worse_than_one
+            where is_harmless
         ) as favorite_picks,
     {% else %}
         {{ favorite_picks }} as favorite_picks,
     {% endif %}
     {{ setting('promoted_picks') }} as promoted_picks,
-    {{ setting('repeat_after_days') }} as repeat_after_days,
+    {{ least_repeat_days() }} as repeat_after_days,
     {{ setting('max_build_age_days') }} as max_build_age_days,
     {{ as_double(setting('max_complaint_rate')) }} as max_complaint_rate,
     {{ literal((campaigns() | map(attribute='name') | list + kinds_in_use()) | join(' ')) }} as kinds,

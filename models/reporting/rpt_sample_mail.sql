@@ -34,7 +34,9 @@ select
     candidates.weight,
     candidates.is_favorite,
     candidates.reason_kind,
-    candidates.reason
+    candidates.reason,
+    candidates.variant_id,
+    candidates.reason_names
 
 from reader
 inner join {{ ref('push_candidates') }} as candidates on reader.customer_id = candidates.customer_id

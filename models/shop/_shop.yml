@@ -53,6 +53,10 @@ models:
         description: The lowest id among the variants of its product.
       - name: is_private
         description: Whether `private_items` covers it or another of its variants.
+      - name: brand
+        description: Who makes it, or null.
+      - name: added_at
+        description: When it was added to the shop, or null.
 
   - name: item_variants
     description: One row per item that is one of several variants, with the variant that stands for them all.

@@ -4,6 +4,7 @@ select
     row_number() over (order by lower(listed.category), listed.category) as category_number,
     listed.category,
     count(*) as item_count,
+    2 * count(*) > (select count(*) from {{ ref('shop_items') }}) as is_broad,
     2 * count(case when items.is_private then 1 end) >= count(*) as is_private
 
 from {{ ref('input_item_categories') }} as listed

@@ -19,6 +19,8 @@ judged as (
     select
         items.item_id,
         items.title,
+        nullif(trim({{ as_text('items.brand', 255) }}), '') as brand,
+        items.added_at,
         coalesce(items.is_available, false) and set_aside.item_id is null as is_available,
         coalesce(products.product_key, items.item_id) as product_key,
         {{ is_item_in('private_items', 'items.item_id') }} as is_private
@@ -32,6 +34,8 @@ judged as (
 select
     item_id,
     title,
+    brand,
+    added_at,
     is_available,
     product_key,
     -- One variant would give away another.

@@ -48,8 +48,11 @@ models:
       - name: last_purchase_id
         description: The latest line with it, which orders the items of one basket.
 
+  - name: item_buyers
+    description: One row per item that is on sale or that a customer has bought, with its buyers counted in three ways.
+
   - name: item_trend
-    description: One row per available item that a customer has bought, with its buyers of all time and of late.
+    description: One row per item that is on sale or that a customer has bought, with its buyers of all time and of late.
     tests:
       - grain: {columns: [item_id, is_practice]}
     columns:
@@ -63,17 +66,35 @@ models:
         description: Its buyers, each counting 1 on the day of their first purchase and half after a week.
       - name: long_new_buyers
         description: The same, halving in four weeks.
-      - name: is_private
-        description: As in `shop_items`.
       - name: item_number
         description: Stands for the item in wide joins.
       - name: title_number
         description: Stands for its title, and is shared by items with the same one.
+      - name: newness
+        description: 1 on the day on which it was added, halving in two weeks. It is 0 without an `added_at`.
+      - name: appeal
+        description: Its new buyers, with a head start for a new item. The lists of what to propose go by it.
+      - name: popularity
+        description: Its buyers, over those of the average item that has any.
+      - name: share_of_customers
+        description: The share of all customers who have bought it.
+      - name: buyers_asked
+        description: How many of its latest buyers say what its neighbors are.
+      - name: is_selling
+        description: It has enough new buyers, for a shop of this size, to say that it is selling.
+      - name: is_popular
+        description: It has enough buyers to call itself popular.
+      - name: is_available
+        description: As in `shop_items`.
+      - name: may_be_named
+        description: It has a title, and is neither private nor set aside, so another item's reason may name it.
+      - name: brand_number
+        description: Stands for its brand. It is null if it has none, or that of most of the catalog.
 
   - name: customer_timeline
-    description: One row for each of a customer's latest available items, latest first.
+    description: One row for each of a customer's latest items, sold out or not, latest first.
     tests:
-      - grain: {columns: [customer_id, is_practice, item_id], is_large: true}
+      - grain: {columns: [customer_id, is_practice, steps_back], is_large: true}
     columns:
       - name: customer_id
         description: The customer.
@@ -89,7 +110,7 @@ models:
         description: 1 for their latest item, 2 for the one before, and so on.
 
   - name: item_neighbors
-    description: One row per item and each of its closest neighbors, by what its latest buyers bought around it.
+    description: One row per item and each of its closest available neighbors, by what its latest buyers bought around it.
     tests:
       - grain: {columns: [item_number, neighbor_number], is_large: true}
     columns:
@@ -100,17 +121,80 @@ models:
       - name: neighbor_id
         description: An item that its buyers bought around it.
       - name: vote
-        description: How strongly buying the item points to the neighbor.
+        description: How strongly buying the item points to buying the neighbor next.
       - name: affinity
-        description: The vote, lowered for a neighbor that finds few new buyers now.
+        description: How near its buyers bought the neighbor, lowered for one that finds few new buyers now.
       - name: closeness
         description: 1 for the neighbor with the highest affinity, 2 for the next, and so on.
-      - name: can_be_the_reason
-        description: Whether a mail may name the item as the reason for the neighbor.
       - name: item_number
         description: The item's number in `item_trend`, which is quicker to join on than its id.
       - name: neighbor_number
         description: The same for the neighbor.
+      - name: lasting_vote
+        description: How strongly it points to the neighbor, whenever that was bought.
+      - name: shared_buyers
+        description: How many of the buyers who were asked bought both.
+      - name: share_of_buyers
+        description: Their share of those who were asked.
+
+  - name: item_words
+    description: One row per item and word of its title that a few other titles have too.
+    tests:
+      - grain: {columns: [item_number, word_number]}
+    columns:
+      - name: item_number
+        description: The item's number in `item_trend`, which is quicker to join on than its id.
+      - name: word
+        description: In lower case.
+      - name: weight
+        description: Higher for a rarer word. The squares of all of a title's words add up to 1.
+      - name: word_number
+        description: Stands for the word in wide joins.
+      - name: place
+        description: The item's place among the best sellers that have the word.
+
+  - name: item_lookalikes
+    description: One row per item that has been bought and each of the available items whose titles are most like its own.
+    tests:
+      - grain: {columns: [item_number, neighbor_number]}
+    columns:
+      - name: item_number
+        description: The item's number in `item_trend`, which is quicker to join on than its id.
+      - name: neighbor_number
+        description: The same for the lookalike.
+      - name: likeness
+        description: The cosine of the two titles, from 0 to 1.
+      - name: closeness
+        description: 1 for the lookalike that is most alike and sells best, 2 for the next, and so on.
+
+  - name: related_items
+    description: One row per item and neighbor that a reader would see as related, so that a reason may name the item.
+
+  - name: item_links
+    description: One row per item and each neighbor, lookalike and best seller of its brand, with the vote that it casts.
+    tests:
+      - grain: {columns: [item_number, source_number, neighbor_number]}
+    columns:
+      - name: item_number
+        description: The item's number in `item_trend`, which is quicker to join on than its id.
+      - name: source_number
+        description: 1 for a neighbor, 2 for a lookalike and 3 for an item of the same brand.
+      - name: neighbor_number
+        description: The number of the item that it votes for.
+      - name: vote
+        description: As in `item_neighbors`, for a neighbor.
+      - name: lasting_vote
+        description: The same.
+      - name: likeness
+        description: As in `item_lookalikes`, for a lookalike.
+      - name: same_brand
+        description: 1 for an item of the same brand.
+      - name: may_be_named
+        description: Whether a mail may name the item as the reason for the other.
+      - name: reach
+        description: The link counts while the item is among so many of a customer's latest.
+      - name: lone_reach
+        description: Among so many, it makes the other item a candidate by itself.
 
   - name: category_shares
     description: One row per category, with its share of all the items that customers have bought.

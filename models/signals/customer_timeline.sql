@@ -17,7 +17,7 @@ numbered as (
         bought.customer_id,
         bought.is_practice,
         bought.item_id,
-        available.item_number,
+        items.item_number,
         bought.last_bought_at,
         -- Within one basket, the order of the lines tells what was picked together.
         row_number() over (
@@ -26,8 +26,8 @@ numbered as (
         ) as steps_back
 
     from {{ ref('known_items') }} as bought
-    inner join {{ ref('item_trend') }} as available
-        on bought.item_id = available.item_id and bought.is_practice = available.is_practice
+    {{ then_join() }} {{ ref('item_trend') }} as items
+        on bought.item_id = items.item_id and bought.is_practice = items.is_practice
 
 )
 

@@ -1,49 +1,82 @@
 {{ config(meta={'primary_key': ['item_number'], 'indexed_by': [['item_id', 'is_practice']]}) }}
 
-{# A new buyer counts 1 on the day, half after these days, and so on down to the floor. #}
-{% set half_life_days, old_buyer_floor = 7, 0.001 %}
-{% set long_half_life_days = 28 %}
+{# An item is new on the day that it is added, and half as new after these days. #}
+{% set new_half_life_days = 14 %}
+{# Until it can have buyers, a new item is proposed as if it sold so many times as well as the average one. #}
+{% set head_start = 2 %}
+{# Bounds on how many of an item's latest buyers say what its neighbors are. #}
+{% set least_asked, most_asked = 30, 300 %}
 
 with
 
-ages as (
+described as (
 
     select
-        bought.is_practice,
-        bought.item_id,
-        greatest({{ days_between(
-            'bought.first_bought_at',
-            'case when bought.is_practice then cutoff.hidden_from else clock.latest_purchase_at end'
-        ) }}, 0) as days_ago
+        counts.*,
+        coalesce(items.is_available, false) as is_available,
+        coalesce(trim(items.title) <> '' and not items.is_private and set_aside.item_id is null, false) as may_be_named,
+        {{ comparable_title('items.title') }} as title,
+        lower(items.brand) as brand,
+        -- A shop that has moved may have added an item long after its first sale.
+        case
+            when items.added_at is null then 0
+            else power(
+                0.5e0,
+                greatest({{ days_between('items.added_at', 'counts.as_of') }}, counts.days_sold)
+                / {{ as_double(new_half_life_days) }}
+            )
+        end as newness
 
-    from {{ ref('known_items') }} as bought
-    cross join {{ ref('shop_clock') }} as clock
-    cross join {{ ref('practice_cutoff') }} as cutoff
+    from {{ ref('item_buyers') }} as counts
+    left join {{ ref('shop_items') }} as items on counts.item_id = items.item_id
+    left join {{ ref('items_set_aside') }} as set_aside on counts.item_id = set_aside.item_id
+    -- What has sold out still says what someone likes. A fee does not.
+    where coalesce(set_aside.is_merchandise, true)
 
 ),
 
-trends as (
+compared as (
 
-    -- Buyers are counted, not units, so that one wholesale order makes no trend.
     select
-        is_practice,
-        item_id,
-        count(*) as buyers,
-        sum({{ old_buyer_floor }} + power(0.5e0, {{ ratio('days_ago', half_life_days) }})) as new_buyers,
-        sum(power(0.5e0, {{ ratio('days_ago', long_half_life_days) }})) as long_new_buyers
+        *,
+        count(*) over (partition by is_practice) as shops_items,
+        count(*) over (partition by is_practice, brand) as brands_items,
+        count(nullif(buyers, 0)) over (partition by is_practice) as sold_items,
+        sum(buyers) over (partition by is_practice) as all_buyers,
+        sum(new_buyers) over (partition by is_practice) as all_new_buyers,
+        (select count(*) from {{ ref('customer_rfm') }}) as customers,
+        sum(case when is_practice then 0 else buyers end) over () as todays_buyers
 
-    from ages
-    group by is_practice, item_id
+    from described
 
 )
 
 select
-    trends.*,
-    items.is_private,
-    -- Numbers stand for the id and the title in the widest joins, where text is several times slower on MySQL.
-    row_number() over (order by trends.is_practice, trends.item_id) as item_number,
-    dense_rank() over (order by {{ comparable_title('items.title') }}) as title_number
+    is_practice,
+    item_id,
+    buyers,
+    new_buyers,
+    long_new_buyers,
+    newness,
+    new_buyers + {{ head_start }} * newness * coalesce({{ ratio('all_new_buyers', 'sold_items') }}, 1) as appeal,
+    {{ ratio('buyers * sold_items', 'all_buyers') }} as popularity,
+    {{ ratio('buyers', 'customers') }} as share_of_customers,
+    -- The latest know best, but two items rarely meet in a large catalog, or where each customer buys few.
+    least(buyers, {{ most_asked }}, greatest(
+        {{ least_asked }}, floor(sold_items / 1e2), coalesce(floor({{ ratio('1500 * customers', 'todays_buyers') }}), 0)
+    )) as buyers_asked,
+    -- Two buyers are news in a small shop, and nothing in a large one.
+    new_buyers >= greatest(2, sqrt(all_new_buyers) / 10) as is_selling,
+    buyers >= greatest(2, sqrt(all_buyers) / 10) as is_popular,
+    is_available,
+    may_be_named,
+    -- Numbers stand for the id, the title and the brand in the widest joins, where text is several times slower on MySQL.
+    row_number() over (order by is_practice, item_id) as item_number,
+    dense_rank() over (order by coalesce(title, '')) as title_number,
+    -- The brand of most of the catalog is the shop's own name, and tells nothing.
+    case
+        when brand is not null and 2 * brands_items <= shops_items
+            then dense_rank() over (order by is_practice, coalesce(brand, ''))
+    end as brand_number
 
-from trends
-inner join {{ ref('shop_items') }} as items on trends.item_id = items.item_id
-where items.is_available
+from compared

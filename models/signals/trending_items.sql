@@ -11,9 +11,10 @@ listed as (
         {{ items_of_the_shop }} as list_length,
         is_practice,
         item_number,
-        new_buyers
+        appeal
 
     from {{ ref('item_trend') }}
+    where is_available
 
     union all
 
@@ -22,10 +23,11 @@ listed as (
         {{ items_per_category }} as list_length,
         trend.is_practice,
         trend.item_number,
-        trend.new_buyers
+        trend.appeal
 
     from {{ ref('item_trend') }} as trend
     inner join {{ ref('shop_item_categories') }} as categories on trend.item_id = categories.item_id
+    where trend.is_available
 
 ),
 
@@ -34,10 +36,11 @@ ranked as (
     select
         *,
         row_number() over (
-            partition by list_number, is_practice order by {{ rounded_for_sorting('new_buyers') }} desc, item_number asc
+            partition by list_number, is_practice order by {{ rounded_for_sorting('appeal') }} desc, item_number asc
         ) as place
 
     from listed
+    where appeal > 0
 
 )
 

@@ -15,7 +15,7 @@ _STAND_INS: list[tuple[object, str]] = [
         passed_through ratio remove_matches sha256_hex shop_id shop_name shop_now shortlist_length stable_hash
         timestamp_literal today upsert_strategy model_setting rounded_for_sorting rounded_up stable_fraction
         guest_id number_or_null optional_text product_of shop_setting shop_url_var time_of_reading most_categories
-        text_or_null experiment_name comparable_title is_wording_of rounded_score of_signal
+        text_or_null experiment_name comparable_title is_phrase_of_reason rounded_score of_signal
         against_customers_mean weighted_signals
         filled_in language_tag without_region character_count is_platform platform_setting
         utc_now has_history is_sale on_shop_clock optional_flag past_time timestamp_or_null unpadded
@@ -24,10 +24,12 @@ _STAND_INS: list[tuple[object, str]] = [
         is_placeholder is_marketplace_address comparable_address is_item_in is_customer_in flag_or_null for_ever
         platform_has_variants uses is_tracked build_number check_latest_orders_are_shown unit_price_text
         literals joined_texts date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops
-        platform_has_carts hours_after latest_time_of any_kind_has takes_coupons""",
+        platform_has_carts hours_after latest_time_of any_kind_has takes_coupons optional_time has_not_bought
+        least_repeat_days""",
     ),
     ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),
     ("a_table", "items_where customers_where table_remarks"),
+    (1, "usual_repeat_days"),
     (["a_table"], "tables_of_mailed_picks"),
     ("a_name", "quoted"),
     ("", "many_groups say_when_building depends_on_those_in_use"),

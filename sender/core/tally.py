@@ -17,6 +17,7 @@ class Skip(Enum):
     SUPPRESSED = "suppressed or forgotten"
     PAUSED = "pausing at their own wish"
     COOLDOWN = "within the cooldown"
+    FEW_ITEMS = "written to less often, as they have lately seen nearly all of the catalog"
     TOO_SOON = "too soon after another mail"
     FULL_WEEK = "at max_mails_per_week"
     MAKES_WAY = "waiting for a timely mail that is about to begin"

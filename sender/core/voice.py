@@ -1,8 +1,9 @@
 """How a shop speaks to its readers."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
@@ -39,6 +40,13 @@ class Phrases:
         """`reorder_heading` goes before `heading`, and `reorder_subject` before `subject_one` and `subject_several`."""
         own = (f"{kind}_{name}" for kind in kinds for name in (phrase, GENERAL_PHRASES.get(phrase, phrase)))
         return self.say(language, next((name for name in own if (language, name) in self._texts), phrase), **values)
+
+    def reasons(self, language: str, kind: str, name: str | None) -> Iterator[str]:
+        """`reason_KIND`, `reason_KIND_2` and so on, as far as they name nothing but what the first does."""
+        phrases = ((language, f"reason_{kind}_{turn}".removesuffix("_1")) for turn in count(1))
+        texts = [self._texts[each] for each in takewhile(self._texts.__contains__, phrases)]
+        known = dict.fromkeys(PLACEHOLDER.findall(texts[0])[:1] if texts and name else (), name)
+        return (filled_in(text, known) for text in texts if known.keys() >= {*PLACEHOLDER.findall(text)})
 
 
 def filled_in(text: str, values: Mapping[str, object]) -> str:

@@ -43,6 +43,7 @@ KEPT_AS: dict[str, Callable[[Any], Any]] = {
     "date": date.toordinal,
     "timestamp": str,
 }
+UNMAILED = {"due_on": None, "picks_due_on": None, "last_mailed_on": None, "send_order": "value_order"}
 Condition = ColumnElement[bool]
 
 
@@ -129,8 +130,7 @@ class _Copier:
             due = select(column("customer_id", String)).select_from(text(warehouse.table("push_audience")))
             theirs = [column("customer_id").in_(due.where(*chosen.may_be_due))]
         self._limit_memory(MEGABYTES_FOR_TABLES)
-        unmailed = {"due_on": None, "last_mailed_on": None, "send_order": "value_order"} if scope.as_if_unmailed else {}
-        self._copy("audience", *readers, *chosen.in_audience, taken_from=unmailed)
+        self._copy("audience", *readers, *chosen.in_audience, taken_from=UNMAILED if scope.as_if_unmailed else {})
         self._copy("people")
         of_kind = [column("kind") == scope.kind] if scope.kind else []
         self._copy("offers", *theirs, *of_kind)

@@ -8,12 +8,15 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from sender.core.delivery import Customer
+from sender.core.markup import plain_text
 from sender.core.tally import Skip
 from sender.core.text import one_line
+from sender.core.voice import Phrases
 from sender.mail.mime import smtp_address
 
 KINDS_TIER = 0  # the items that a kind of mail is about
 LEADING_TIERS = (KINDS_TIER, 1)  # they go before the favorite category's slots
+RANKED_TIERS = (2, 3)
 
 
 class Candidate(NamedTuple):
@@ -24,6 +27,7 @@ class Candidate(NamedTuple):
     reason: str
     tier: int = 2
     variant_id: str | None = None
+    reason_names: str | None = None
     further: tuple[Any, ...] = ()  # the values of the analyst's own columns
 
 
@@ -103,3 +107,16 @@ def draw(sampler: Sampler, customer: Customer, choice: Choice) -> Draft | Skip:
         return Draft(customer, smtp_address(customer.email), picks=picks)
     except ValueError as error:
         return Draft(customer, address_fault=one_line(error))
+
+
+def with_distinct_reasons(picks: Iterable[Candidate], phrases: Phrases, language: str) -> list[Candidate]:
+    """A sentence that the mail has said gives way to another wording, or to none."""
+    worded: list[Candidate] = []
+    for pick in picks:
+        reason, said = plain_text(pick.reason), {each.reason for each in worded}
+        if reason in said:
+            kinds = [pick.reason_kind, "other"] if pick.tier in RANKED_TIERS and pick.weight else [pick.reason_kind]
+            others = (plain_text(text) for kind in kinds for text in phrases.reasons(language, kind, pick.reason_names))
+            reason = next((each for each in others if each not in said), "")
+        worded.append(pick._replace(reason=reason))
+    return worded

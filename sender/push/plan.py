@@ -7,12 +7,11 @@ from datetime import date, datetime
 
 from sender.core import clock
 from sender.core.delivery import Delivery, Kind, Pick
-from sender.core.markup import plain_text
 from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKNOWN
 from sender.core.tally import WAITING, Outcome, Skip
 from sender.core.web_addresses import parameters_for, with_parameters
 from sender.push.allotment import Allotment
-from sender.push.draw import KINDS_TIER, Candidate, Choice, Draft, Sampler, draw
+from sender.push.draw import KINDS_TIER, Candidate, Choice, Draft, Sampler, draw, with_distinct_reasons
 from sender.push.snapshot import Snapshot
 from sender.push.verdicts import Verdict, choice_for, verdicts
 
@@ -129,6 +128,7 @@ class Plan:
                 self._try_the_next_offer(draft, Skip.NO_KIND if has_lost_its_items else Skip.NO_PICKS)
             else:
                 picks = sorted(draft.picks, key=lambda pick: (pick.tier != KINDS_TIER, item(pick.item_id).is_private))
+                picks = with_distinct_reasons(picks, self.snapshot.rules.phrases, customer.language)
                 yield Delivery(customer, SENDING, draft.recipient, tuple(self._pick(each, kind) for each in picks))
 
     def _try_the_next_offer(self, draft: Draft, skip: Skip) -> None:
@@ -151,4 +151,4 @@ class Plan:
             parameters = parameters_for(parameters, kind.name) if kind.is_timely else parameters
             item = item._replace(url=with_parameters(item.url, parameters))
         further = self.snapshot.further("shortlists", candidate.further)
-        return Pick(item, candidate.reason_kind, plain_text(candidate.reason), further)
+        return Pick(item, candidate.reason_kind, candidate.reason, further)

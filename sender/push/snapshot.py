@@ -83,9 +83,9 @@ class Snapshot:
     def candidates(self, customer_id: str) -> list[Candidate]:
         found: list[Candidate] = []
         for _, pack in self.rows("shortlists", customer_id):
-            item_ids, weights, are_favorite, reason_kinds, reasons, tiers, variants, *further = pickle.loads(pack)
-            typed = map(str, item_ids), map(float, weights), map(bool, are_favorite), reason_kinds, reasons, tiers
-            found += map(Candidate, *typed, variants, zip(*further, strict=True) if further else repeat(()))
+            columns, known = pickle.loads(pack), len(Candidate._fields) - 1
+            typed = map(str, columns[0]), map(float, columns[1]), map(bool, columns[2]), *columns[3:known]
+            found += map(Candidate, *typed, zip(*columns[known:], strict=True) if columns[known:] else repeat(()))
         return found
 
     def offer_items(self, customer_id: str, kind: Kind) -> list[Candidate]:
@@ -112,7 +112,7 @@ class Snapshot:
         further = tuple(map(dict(self.further(table, row["further"])).get, self.further_names["shortlists"]))
         tier = KINDS_TIER if table == "offer_items" else Candidate._field_defaults["tier"]
         return Candidate(
-            row["item_id"], weight, is_favorite, row["reason_kind"], row["reason"], tier, variant_id, further
+            row["item_id"], weight, is_favorite, row["reason_kind"], row["reason"], tier, variant_id, None, further
         )
 
     def _row(self, item_id: str, variant_id: str | None) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from sender.core.tally import WAITING, Outcome, Skip
 from sender.push.snapshot import Snapshot
 
 NEARLY_ALL = 0.8
-RESTING = ("PAUSED", "COOLDOWN", "TOO_SOON", "FULL_WEEK", "MAKES_WAY", "NO_CODE", "NO_KIND")
+RESTING = ("PAUSED", "COOLDOWN", "FEW_ITEMS", "TOO_SOON", "FULL_WEEK", "MAKES_WAY", "NO_CODE", "NO_KIND")
 
 
 def broken_shop(snapshot: Snapshot) -> str | None:
@@ -25,5 +25,5 @@ def dry_catalog(snapshot: Snapshot, tally: Counter[Outcome]) -> str | None:
         return None
     return (
         f"No item is left to offer the {dry:,} customers who are due: they have bought or "
-        "been mailed all that is available. Add items, or lower the var repeat_after_days, and run `dbt build`."
+        "been mailed all that is available. Add items, or unset the var repeat_after_days, and run `dbt build`."
     )

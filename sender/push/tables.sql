@@ -13,6 +13,7 @@ create table audience (
     cooldown_began_on integer,
     cooldown_days integer,
     due_on integer,
+    picks_due_on integer,
     is_held_out integer,
     value_order integer,
     send_order integer,

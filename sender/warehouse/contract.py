@@ -19,7 +19,7 @@ DEFINITION = "models/push/_push.yml"
 class Contract(NamedTuple):
     number: int
     types: dict[str, dict[str, str]]  # of the columns that the sender reads, by model
-    described: dict[str, set[str]]  # those, and the ones that are there for analysts
+    described: dict[str, set[str]]  # those, and the ones that are there for analysts and reach no template
 
 
 @cache
@@ -32,7 +32,10 @@ def contract() -> Contract:
             name: {each["name"]: each["data_type"] for each in model["columns"] if "data_type" in each}
             for name, model in models.items()
         },
-        {name: {each["name"] for each in model["columns"]} for name, model in models.items()},
+        {
+            name: {each["name"] for each in model["columns"] if not each.get("meta", {}).get("is_passed_on")}
+            for name, model in models.items()
+        },
     )
 
 

@@ -1,11 +1,12 @@
 {# The words that may stand in braces, with the phrases that the built-in models and templates fill them into. #}
 {% set phrases_by_placeholders = {
-    'title|category': 'reason_similar reason_similar_2 reason_similar_3',
+    'title|category': 'reason_similar reason_similar_2 reason_similar_3 reason_lookalike',
+    'brand': 'reason_brand',
     'category': 'reason_favorite reason_favorite_2 reason_favorite_3 reason_elsewhere reason_elsewhere_2
         reason_elsewhere_3',
     'none': 'reason_trending reason_trending_2 reason_trending_3 reason_popular reason_popular_2 reason_popular_3
         reason_category reason_category_2 reason_category_3 reason_other reason_other_2 reason_other_3 reason_promoted
-        reason_reorder reason_reorder_2 reason_reorder_3 reason_again reason_again_2 reason_again_3',
+        reason_reorder reason_reorder_2 reason_reorder_3 reason_again reason_again_2 reason_again_3 reason_peers reason_new',
     'shop|title|count': 'subject subject_one subject_several',
     'shop|name': 'greeting greeting_without_name',
     'shop|price': 'regular_price',

@@ -34,10 +34,11 @@ COLUMNS = {
     "product_quantity_refunded int unsigned default 0, "
     f"product_quantity_return int unsigned default 0, total_price_tax_excl {MONEY}, total_refunded_tax_excl {MONEY}",
     "product": "id_product int unsigned primary key, ean13 varchar(13), reference varchar(64), "
-    "is_virtual int default 0",
+    "is_virtual int default 0, id_manufacturer int default 0",
+    "manufacturer": "id_manufacturer int primary key, name varchar(64)",
     "product_shop": f"id_product int unsigned primary key, id_shop int default 1, price {MONEY}, ecotax {MONEY}, "
     f"unity varchar(255), unit_price {MONEY}, id_category_default int default 3, "
-    "id_tax_rules_group int default 1, active int default 1, "
+    "id_tax_rules_group int default 1, active int default 1, date_add datetime, "
     "available_for_order int default 1, visibility varchar(8) default 'both', minimal_quantity int default 1",
     "product_lang": "id_product int unsigned, id_lang int, id_shop int default 1, name varchar(128), "
     "link_rewrite varchar(128), description text, description_short text, primary key (id_product, id_lang)",

@@ -97,11 +97,7 @@ left join {{ ref('bought_variants') }} as own
     on ranked.customer_id = own.customer_id and ranked.item_id = own.lead_item_id and not own.is_sold_out
 left join {{ ref('shop_item_categories') }} as in_favorite
     on ranked.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
-left join {{ ref('reason_wordings') }} as wordings
-    on
-        spoken.language = wordings.language
-        and ranked.reason_kind = wordings.reason_kind
-        and wordings.turn = 1 + mod(ranked.place - 1, 3)
-left join {{ ref('reason_wordings') }} as plain
-    on spoken.language = plain.language and plain.reason_kind = 'other' and plain.turn = 1 + mod(ranked.place - 1, 3)
+left join {{ ref('shop_phrases') }} as wordings
+    on {{ is_phrase_of_reason('wordings', 'spoken.language', 'ranked.reason_kind') }}
+left join {{ ref('shop_phrases') }} as plain on spoken.language = plain.language and plain.phrase = 'reason_other'
 where ranked.place <= {{ shortlist_length() }}

@@ -42,8 +42,8 @@ models:
         description: How many slots are kept for the favorite category.
       - name: share_bought
         description: The share of the picks that were then bought.
-      - name: is_clearly_worse_than_one
-        description: Whether it loses to keeping one slot by more than chance explains.
+      - name: is_harmless
+        description: It costs next to nothing against keeping no slot, or the practice foresees nothing.
 
   - name: ranking_weights
     description: One row per signal, with what this shop's own past says that it is worth.
@@ -70,3 +70,5 @@ models:
         description: The customers whose picks were tried.
       - name: practice_purchases
         description: How many of their candidates they went on to buy.
+      - name: usual_value
+        description: What the signal is for the shop's average candidate.

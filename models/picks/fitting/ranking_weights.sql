@@ -25,6 +25,7 @@ select
     signal_name,
     weight,
     default_weight,
+    usual_value,
     pinned_weight is not null as is_pinned,
     meaning,
     case

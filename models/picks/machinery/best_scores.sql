@@ -6,6 +6,7 @@ best_of_each as (
 
     select
         customer_id,
+        count(*) as item_count,
         max(score) as personal,
         {{ as_double('null') }} as fallback
 
@@ -16,6 +17,7 @@ best_of_each as (
 
     select
         customer_id,
+        count(*) as item_count,
         {{ as_double('null') }} as personal,
         max(score) as fallback
 
@@ -26,6 +28,7 @@ best_of_each as (
 
 select
     customer_id,
+    sum(item_count) as item_count,
     max(personal) as best_personal_score,
     max(fallback) as best_fallback_score
 

@@ -1,5 +1,6 @@
 {# Term 0 is the outcome, and the others are the signals by their numbers. #}
 {% set terms = ['was_bought'] + signal_names() %}
+{% set numbers = range(terms | length) | list %}
 
 with
 
@@ -16,6 +17,20 @@ deviations as (
 
 ),
 
+sums as (
+
+    select
+        {% for one in numbers %}
+            {% for other in numbers[one:] %}
+                sum(term_{{ one }} * term_{{ other }}) as sum_{{ one }}_{{ other }},
+            {% endfor %}
+        {% endfor %}
+        count(*) as candidates
+
+    from deviations
+
+),
+
 terms as (
 
     select 0 as term
@@ -27,17 +42,14 @@ terms as (
 select
     one.term as one_term,
     other.term as other_term,
-    sum(
-        {% for alias in ['one', 'other'] %}
-            case {{ alias }}.term
-                {% for name in terms %}
-                    when {{ loop.index0 }} then deviations.term_{{ loop.index0 }}
-                {% endfor %}
-            end {{ '*' if loop.first }}
+    case 100 * least(one.term, other.term) + greatest(one.term, other.term)
+        {% for one in numbers %}
+            {% for other in numbers[one:] %}
+                when {{ 100 * one + other }} then sums.sum_{{ one }}_{{ other }}
+            {% endfor %}
         {% endfor %}
-    ) as sum_of_products
+    end as sum_of_products
 
-from deviations
+from sums
 cross join terms as one
 cross join terms as other
-group by one.term, other.term

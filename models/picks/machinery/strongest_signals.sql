@@ -1,42 +1,28 @@
 {{ config(materialized='view') }}
 -- depends_on: {{ ref('ranking_weights') }}
 
-{# A smaller part than this is no reason. The pick then says how it came to be a candidate: by a vote, or by selling. #}
+{# A smaller part than this is no reason. #}
 {% set least_part = 0.001 %}
 
-with
-
-largest as (
-
-    -- A signal that counts against an item gives no reason, not even by being low.
-    select
-        *,
-        greatest(
-            {% for name in signal_names() %}
-                case when {{ of_signal(name, 'weight') }} > 0 then {{ quoted(name) }} else 0 end,
-            {% endfor %}
-            {{ as_double(least_part) }}
-        ) as largest_part
-
-    from {{ ref('scored_picks') }}
-
-)
-
+-- A signal that counts against an item gives no reason, not even by being low.
 select
     customer_id,
     item_id,
     is_favorite,
     score,
+    item_number,
+    has_votes,
     voter_steps_back,
-    buyers,
-    new_buyers,
-    case
+    lookalike_steps_back,
+    case greatest(
         {% for name in signal_names() %}
-            when {{ quoted(name) }} = largest_part and {{ of_signal(name, 'weight') }} > 0
-                then {{ of_signal(name, 'reason_kind') }}
+            {{ quoted(name) }} * {{ of_signal(name, 'case when weight > 0 then 1 else 0 end') }},
         {% endfor %}
-        when voter_steps_back is null then 'trending'
-        else 'similar'
+        {{ as_double(least_part) }}
+    )
+        {% for name in signal_names() %}
+            when {{ quoted(name) }} then {{ of_signal(name, 'reason_kind') }}
+        {% endfor %}
     end as signal_kind
 
-from largest
+from {{ ref('scored_picks') }}

@@ -1,7 +1,7 @@
 {# The defaults count as much as so many purchases in the practice. #}
-{% set purchases_behind_defaults = 50 %}
+{% set purchases_behind_defaults = 25 %}
 {# Below this many they count for more still, as a few purchases come from very few baskets. #}
-{% set few_purchases = 600 %}
+{% set few_purchases = 1200 %}
 {# For a signal that does not vary, and so keeps its default. #}
 {% set least_variation = 0.000001 %}
 

@@ -27,6 +27,7 @@ sources:
       - name: order_cart_rule
       - name: order_detail
       - name: orders
+      - name: manufacturer
       - name: product
       - name: product_attribute_combination
       - name: product_attribute_shop

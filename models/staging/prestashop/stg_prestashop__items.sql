@@ -76,6 +76,8 @@ select
             cover.id_image, case when settings.has_large_pictures then '-large_default' else '' end, '.jpg'
         )
     end as image_url,
+    makers.name as brand,
+    products.date_add as added_at,
     codes.reference
 
 from {{ ref('stg_prestashop__settings') }} as settings
@@ -93,6 +95,7 @@ left join {{ prefixed_table('prestashop', 'category_lang') }} as category
         and settings.lang_default = category.id_lang
 left join {{ prefixed_table('prestashop', 'image_shop') }} as cover
     on products.id_product = cover.id_product and products.id_shop = cover.id_shop and cover.cover = 1
+left join {{ prefixed_table('prestashop', 'manufacturer') }} as makers on codes.id_manufacturer = makers.id_manufacturer
 left join prices on products.id_product = prices.id_product
 left join orderable on products.id_product = orderable.id_product
 left join open_to_visitors on products.id_product = open_to_visitors.id_product

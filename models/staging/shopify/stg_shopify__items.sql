@@ -29,6 +29,7 @@ select
         when {{ shop_url_var() }} is not null then concat({{ shop_url_var() }}, '/products/', products.handle)
     end as url,
     products.image_url,
+    products.vendor as brand,
     products.vendor,
     products.product_type,
     products.tags

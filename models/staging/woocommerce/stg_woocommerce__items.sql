@@ -73,6 +73,18 @@ select
         from {{ prefixed_table('woocommerce', 'postmeta') }} as picture
         where picture.post_id = products.picture_id and picture.meta_key = '_wp_attached_file'
     ) as image_url,
+    (
+        select min({{ as_text('terms.name') }})
+        from {{ prefixed_table('woocommerce', 'term_relationships') }} as assigned
+        {{ then_join() }} {{ prefixed_table('woocommerce', 'term_taxonomy') }} as taxonomy
+            on assigned.term_taxonomy_id = taxonomy.term_taxonomy_id
+        inner join {{ prefixed_table('woocommerce', 'terms') }} as terms on taxonomy.term_id = terms.term_id
+        -- WooCommerce's own brands, those of two plugins, and an attribute of that name.
+        where
+            assigned.object_id = posts.id
+            and taxonomy.taxonomy in ('product_brand', 'pwb-brand', 'yith_product_brand', 'pa_brand')
+    ) as brand,
+    posts.post_date as added_at,
     products.product_type
 
 from {{ ref('stg_woocommerce__products') }} as products

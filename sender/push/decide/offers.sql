@@ -43,6 +43,7 @@ select
             then 'HAD_IT'
         when offers.not_before > :now then 'TOO_EARLY'
         when not offers.is_timely and standings.cooldown_ends_on > :today then 'COOLDOWN'
+        when offers.kind = 'picks' and standings.picks_due_on > :today then 'FEW_ITEMS'
         when offers.kind_due_on > :today or kinds_had.turn_day + offers.min_days_apart > :today then 'TOO_SOON'
         when iif(offers.is_timely, standings.hours_since_mail, standings.hours_since_timely) < :min_gap_hours
             then 'TOO_SOON'

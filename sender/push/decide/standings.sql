@@ -54,6 +54,7 @@ recent as (
 select
     audience.customer_id,
     audience.send_order,
+    audience.picks_due_on,
     customers.address_hash,
     paused.ends_on as pause_ends_on,
     recent.reached_on,

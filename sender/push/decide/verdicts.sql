@@ -10,7 +10,8 @@ prospects as (
         -- A cart is stale within hours, and a campaign has its end.
         min(iif(as_of is null, coalesce(not_after, 'never'), '')) filter (where hindrance is null and is_timely)
             as deadline,
-        min(hindrance) filter (where hindrance in ('TOO_SOON', 'FULL_WEEK', 'MAKES_WAY', 'NO_CODE')) as wait
+        min(hindrance) filter (where hindrance in ('TOO_SOON', 'FULL_WEEK', 'MAKES_WAY', 'NO_CODE', 'FEW_ITEMS'))
+            as wait
 
     from offer_verdicts
     group by customer_id

@@ -13,7 +13,7 @@ from sender.core.settings import Settings
 from sender.core.tally import Skip
 from sender.ledger.history import history_if_any
 from sender.push.copying import take_snapshot
-from sender.push.draw import Candidate, Draft
+from sender.push.draw import Candidate, Draft, with_distinct_reasons
 from sender.push.plan import Plan
 from sender.push.scope import Scope
 from sender.push.snapshot import Snapshot
@@ -93,7 +93,9 @@ def gather(profile: Profile, settings: Settings, ids: Sequence[str]) -> Facts:
             kind=kind,
             skip=draft if isinstance(draft, Skip) else None,
             verdict=verdict,
-            picks=draft.picks if isinstance(draft, Draft) else [],
+            picks=with_distinct_reasons(draft.picks, snapshot.rules.phrases, draft.customer.language)
+            if isinstance(draft, Draft)
+            else [],
             candidates=candidates,
             promotions=promotions,
             titles={item_id: snapshot.item(item_id).title for item_id in for_sale},

@@ -15,6 +15,7 @@ NO_MAIL = {
     Skip.NEVER_MAIL: "the var never_mail names them",
     Skip.SHARED_ADDRESS: "another customer with the same address comes earlier in the send order",
     Skip.NO_KIND: "none of the kinds in the var mails fits them, or what it was about has been bought or sold out",
+    Skip.FEW_ITEMS: "they have lately been shown nearly all that they could be, so they are written to less often",
     Skip.TOO_SOON: "their last mail is within min_gap_hours, or one of this kind is too recent",
     Skip.FULL_WEEK: "they have had max_mails_per_week within seven days",
     Skip.MAKES_WAY: "a mail now would leave no room for a timely one that is about to begin",
@@ -49,9 +50,7 @@ def _verdict(facts: Facts) -> Iterator[str]:
     with_picks = "with these picks:" if facts.picks else "with no picks."
     yield f"A mail is due on {facts.now.date()}, of the kind {facts.kind.name}, {with_picks}"
     picks = enumerate(facts.picks, start=1)
-    yield from aligned(
-        [(f"{n}.", pick.item_id, facts.titles[pick.item_id], plain_text(pick.reason)) for n, pick in picks], "  "
-    )
+    yield from aligned([(f"{n}.", pick.item_id, facts.titles[pick.item_id], pick.reason) for n, pick in picks], "  ")
     yield from filter(None, [facts.rules.why_closed(facts.now)])
     if facts.has_quotas:
         yield "Traffic tasks are running, so a promotion or a cap may replace a pick; `sender push --dry-run` shows it."
@@ -164,7 +163,7 @@ def _signals(facts: Facts) -> Iterator[str]:
         parts = [*(pick[name] for name in names), -facts.crowding.get(str(pick["item_id"]), 0)]
         rows.append((str(pick["item_id"]), *(f"{round(part, 2) + 0:+.2f}" for part in (*parts, sum(parts)))))
     if rows:
-        yield "What each signal adds to an item, against this customer's average candidate:"
+        yield "What each signal adds to an item, against the shop's average candidate:"
         yield from aligned([("item", *names, "crowding", "in all"), *rows], "  ")
 
 

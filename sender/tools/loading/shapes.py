@@ -86,6 +86,8 @@ ITEMS = Shape(
         Column("price_note", Kind.LABEL, is_optional=True),
         Column("is_merchandise", Kind.BOOLEAN, is_optional=True),
         Column("product_id", Kind.ID, is_optional=True),
+        Column("brand", Kind.LABEL, is_optional=True),
+        Column("added_at", Kind.TIMESTAMP, is_optional=True),
         Column("url", Kind.TEXT, is_optional=True),
         Column("image_url", Kind.TEXT, is_optional=True),
     ),

@@ -9,7 +9,7 @@ from sqlalchemy import column
 from sender.core.delivery import WRITTEN_OUT_PICTURE, Customer, Delivery, Further, Item, Pick
 from sender.core.markup import plain_text
 from sender.core.statuses import PROD, SENDING
-from sender.push.draw import Candidate, Sampler
+from sender.push.draw import Candidate, Sampler, with_distinct_reasons
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.contract import Mart
 from sender.warehouse.rules import Rules
@@ -22,9 +22,7 @@ def sample_delivery(warehouse: Warehouse, rules: Rules, day: date) -> Delivery |
     rows = warehouse.rows(f"select * from {warehouse.table('rpt_sample_mail')}")
     items = _items(warehouse, [row["item_id"] for row in rows], rules.shop)
     candidates = [
-        Candidate(
-            item_id, row["weight"], row["is_favorite"], row["reason_kind"], plain_text(row["reason"]), row["tier"]
-        )
+        Candidate(item_id, *(row[name] for name in Candidate._fields[1:-1]))
         for row in rows
         if (item_id := str(row["item_id"])) in items
     ]
@@ -36,6 +34,7 @@ def sample_delivery(warehouse: Warehouse, rules: Rules, day: date) -> Delivery |
     segment, category = rows[0]["segment"], plain_text(rows[0]["favorite_category"])
     reader = Customer("0", MADE_UP_READER, "alex@example.com", None, segment, category, False, of_reader)
     reader = reader._replace(language=rows[0]["language"], locale=rows[0]["locale"])
+    drawn = with_distinct_reasons(drawn, rules.phrases, reader.language)
     picks = tuple(Pick(items[each.item_id], each.reason_kind, each.reason, of_pick) for each in drawn)
     return Delivery(reader, SENDING, picks=picks)
 
