@@ -41,8 +41,8 @@ def write(path: Path, rows: list[dict[str, str]]) -> Path:
 
 
 class Split:
-    def __init__(self, folder: Path, is_half_sold_out: bool = False) -> None:
-        self.folder, self.cutoff, self.is_half_sold_out = folder, CUTOFFS[folder.name], is_half_sold_out
+    def __init__(self, folder: Path, is_half_sold_out: bool = False, cutoff: str = "", until: str = "9999") -> None:
+        self.folder, self.cutoff, self.is_half_sold_out = folder, cutoff or CUTOFFS[folder.name], is_half_sold_out
         # In `beauty` each buys one item more, and the published figures are the share who had it among ten picks.
         self.picks, self.full_marks = (10, 1) if folder.name == "beauty" else (3, 3)
         lines, self.items = read(folder / "purchases.csv.gz"), read(folder / "items.csv.gz")
@@ -60,12 +60,12 @@ class Split:
         ]
         listed = folder / "item_categories.csv.gz"
         self.categories = [(row["item_id"], row["category"]) for row in read(listed)] if listed.exists() else []
-        self.later_sales = [sale for sale in sales if sale[2] >= self.cutoff]
+        self.later_sales = [sale for sale in sales if self.cutoff <= sale[2] < until]
         self.earlier_sales = [sale for sale in sales if sale[2] < self.cutoff]
         had, bought_later = defaultdict(set), defaultdict(set)
         for customer, item, _ in self.earlier_sales:
             had[customer].add(item)
-        for customer, item, _ in sales:
+        for customer, item, _ in self.later_sales:
             if customer in had and item in available and item not in had[customer]:
                 bought_later[customer].add(item)
         self.bought_later = dict(bought_later)

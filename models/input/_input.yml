@@ -96,6 +96,10 @@ models:
         description: As in `input_items`.
       - name: is_available
         description: As in `input_items`.
+      - name: brand
+        description: As in `input_items`.
+      - name: added_at
+        description: As in `input_items`.
 
   - name: input_variants
     description: >-

@@ -1,7 +1,7 @@
 {{ config(meta={'primary_key': ['item_id']}) }}
 
-{# An item may lead this share of all shortlists. #}
-{% set fair_share = 0.25 %}
+{# An item may have a twentieth of all slots, and so lead this share of all shortlists. #}
+{% set fair_share = setting('picks') / 20 %}
 {# Added to the list's length, as among a few customers the same pick is no crowd. #}
 {% set spare_customers = 100 %}
 
@@ -27,7 +27,7 @@ leaders as (
     cross join customers
     where picks.place <= {{ setting('picks') }}
     group by picks.item_id, customers.shortlists
-    having count(*) > {{ fair_share }} * customers.shortlists
+    having count(*) > {{ as_double(fair_share) }} * customers.shortlists
 
 ),
 
@@ -53,5 +53,5 @@ select
     max(margin) as crowding
 
 from margins
-where nth_widest > {{ fair_share }} * shortlists
+where nth_widest > {{ as_double(fair_share) }} * shortlists
 group by item_id, share_of_shortlists

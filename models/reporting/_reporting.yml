@@ -120,6 +120,10 @@ models:
         description: As in `push_candidates`.
       - name: reason
         description: As in `push_candidates`.
+      - name: variant_id
+        description: As in `push_candidates`.
+      - name: reason_names
+        description: As in `push_candidates`.
 
   - name: rpt_first_purchases
     description: One row per customer and available item that they have bought. `sender backtest` scores against it.

@@ -86,6 +86,8 @@ def test_items_are_as_a_visitor_sees_them(store):
     assert {item for item, is_available in items(shop, "is_available").items() if not is_available} == set(NOT_OFFERED)
     assert items(shop, "url")[1] == "https://shop.example/s/en/tea/1-item-2000000000015.html"
     assert items(shop, "image_url")[1] == "https://shop.example/s/123-large_default/item.jpg"
+    assert [items(shop, "brand")[1], items(shop, "brand")[2]] == ["Teehaus", None]
+    assert str(items(shop, "added_at")[1]) == "2026-05-04 10:00:00"
     assert set(shop.execute("select category from input_item_categories")) == {("Tea",), ("Club",)}
 
 

@@ -55,6 +55,7 @@ def test_orders_consent_and_items(shop):
     ]
     assert items["assam"]["price"] == 24  # the smaller bag is sold out
     assert items["assam"]["image_url"] == "https://cdn.example.com/assam.jpg"
+    assert items["assam"]["brand"] == items["assam"]["vendor"] is not None
     assert shop.value("select currency from push_settings") == "USD"
     offered = {(row["customer_id"], row["item_id"]) for row in shop.dry_run()}
     assert offered == {(ADA, "jasmine"), (ADA, "sencha"), (ADA, "teapot"), (LENA, "assam"), (LENA, "jasmine")}

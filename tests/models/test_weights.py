@@ -77,10 +77,19 @@ def test_where_only_taste_matters_it_gets_the_weight(taste):
     assert taste.value("select verdict from ranking_weights where signal_name = 'bought_together'") == "counts a lot"
 
 
-def test_favorite_picks_drop_where_the_category_costs_hits_unless_the_var_is_set(taste):
-    assert taste.value("select favorite_picks from push_settings") == 1
+def test_no_slot_is_kept_where_the_category_costs_hits_unless_the_var_is_set(taste):
+    assert taste.value("select favorite_picks from push_settings") == 0
     taste.dbt(*RUN, "push_settings", "--vars", "{favorite_picks: 3}")
     assert taste.value("select favorite_picks from push_settings") == 3
+
+
+@pytest.mark.parametrize(
+    "choose",
+    [lambda dice, *_: dice.randint(1, ITEMS), lambda dice, customer, _: 1 + customer % 6 + 6 * dice.randrange(50)],
+    ids=["nothing can be foreseen", "everyone keeps to one category"],
+)
+def test_all_slots_are_kept_where_that_costs_nothing(tmp_path, choose):
+    assert planted(tmp_path, choose, lambda item: item % 6).value("select favorite_picks from push_settings") == 3
 
 
 def test_a_day_more_or_less_hardly_moves_the_weights(fashion):

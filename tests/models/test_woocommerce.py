@@ -26,10 +26,11 @@ def stock(store):
     store.product(32, 5, post_parent=VARIABLE, meta={"_stock_status": "outofstock", "_tax_class": "parent"})
     store.product(33, 7, post_parent=VARIABLE, meta={"_tax_class": "parent"})
     store.product(BACK_ORDER, meta={"_stock_status": "onbackorder", "_tax_status": "none"}, terms=[garden])
-    store.product(EXTERNAL, "", kind="external")
+    brands = [store.term("product_brand", "Ärger & Co"), store.term("product_tag", "A tag")]
+    store.product(EXTERNAL, "", kind="external", terms=brands, post_date="2027-02-20 10:00:00")
     store.product(SOLD_OUT, meta={"_stock_status": "outofstock"})
     store.product(HIDDEN, terms=[store.term("product_visibility", "exclude-from-catalog")])
-    store.product(DRAFT, post_status="draft")
+    store.product(DRAFT, post_status="draft", post_date="0000-00-00 00:00:00")
     store.product(LOCKED, post_password="members")
     store.product(GROUPED, kind="grouped")
     store.product(NO_PRICE, "")
@@ -120,6 +121,8 @@ def test_items_are_as_a_visitor_sees_them(store):
     ]
     assert items(shop, "url")[PLAIN] == "https://shop.example/produkt/item-1/"
     assert items(shop, "image_url")[PLAIN] == "https://shop.example/wp/wp-content/uploads/2027/01/tee-茶-scaled.jpg"
+    described = "select item_id, brand, day(added_at) from shop_items where coalesce(brand, added_at) is not null"
+    assert shop.execute(described) == [(EXTERNAL, "Ärger & Co", 20)]
     assert dict(shop.execute("select * from input_item_categories")) == {
         PLAIN: "Tools (Kitchen)",
         ON_SALE: "Tools (Garden & Yard)",

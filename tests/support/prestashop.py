@@ -101,6 +101,7 @@ class PrestaShop(PrefixedTables):
             {"id_lang": 2, "iso_code": "de", "locale": "de-DE"},
         )
         self.put("group", {"id_group": 1, "price_display_method": 0, "show_prices": 1})
+        self.put("manufacturer", {"id_manufacturer": 1, "name": "Teehaus"})
         self.put("image_type", {"name": "large_default"})
         self.put("tax_rules_group", {"id_tax_rules_group": 1, "active": 1})
         for country, rate in (1, 20), (2, 7):
@@ -116,8 +117,8 @@ class PrestaShop(PrefixedTables):
 
     def product(self, number, *sales, quantity=5, out_of_stock=2, categories=(HOME, TEA), ean13="", **columns):
         """It costs 10 without tax."""
-        self.put("product", {"id_product": number, "ean13": ean13})
-        self.put("product_shop", {"id_product": number, "price": 10, **columns})
+        self.put("product", {"id_product": number, "ean13": ean13, "id_manufacturer": number})
+        self.put("product_shop", {"id_product": number, "price": 10, "date_add": "2026-05-04 10:00:00", **columns})
         for language, word in (1, "item"), (2, "ware"):
             self.put(
                 "product_lang",

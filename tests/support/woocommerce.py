@@ -16,7 +16,7 @@ TABLES = {
     "posts": "ID serial primary key, post_type varchar(20), post_status varchar(20), post_parent bigint unsigned "
     "default 0, post_title text, post_name varchar(200) default '', post_excerpt text, post_content longtext, "
     "post_password varchar(255) default '', post_date_gmt datetime, post_modified_gmt datetime, "
-    "key (post_type, post_status), key (post_parent)",
+    "post_date datetime, key (post_type, post_status), key (post_parent)",
     "postmeta": meta_table("meta_id", "post_id"),
     "users": "ID serial primary key, user_email varchar(100), key (user_email)",
     "usermeta": meta_table("umeta_id", "user_id"),

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sender.push.draw import Candidate, Sampler
+from sender.core.voice import Phrases
+from sender.push.draw import Candidate, Sampler, with_distinct_reasons
 
 DAY = date(2027, 3, 1)
 DRAWS = 6000
@@ -90,3 +91,39 @@ def test_leading_items_go_first_and_leave_the_favorite_its_slot():
     shortlist = [other, favorite, again._replace(tier=1), due._replace(tier=0)]
     for favorite_picks in 1, 3:
         assert [pick.item_id for pick in Sampler("seed", DAY, 3, favorite_picks).sample("", shortlist)] == list("012")
+
+
+WORDINGS = {
+    "similar": ["For {title}", "Near {title}", "By {title} in {category}"],
+    "trending": ["Selling", "In demand"],
+    "cart": ["In your cart"],
+    "other": ["Worth a look"],
+}
+PHRASES = Phrases(
+    {"language": "en", "phrase": f"reason_{kind}{suffix}", "text": text}
+    for kind, texts in WORDINGS.items()
+    for suffix, text in zip(["", "_2", "_3"], texts, strict=False)
+)
+
+
+def reasons(*picks):
+    """Of picks that are a kind of reason, what it names and a tier."""
+    mail = [
+        Candidate("1", 1, False, kind, WORDINGS[kind][0].replace("{title}", name or ""), tier, None, name)
+        for kind, name, tier in picks
+    ]
+    return [pick.reason for pick in with_distinct_reasons(mail, PHRASES, "en")]
+
+
+def test_a_reason_that_the_mail_has_given_takes_another_wording_as_long_as_one_is_true():
+    tea, trending, cart = ("similar", "Tea {x}", 2), ("trending", None, 2), ("cart", None, 0)
+    assert reasons(tea, ("similar", "Mug", 2), tea, tea) == ["For Tea {x}", "For Mug", "Near Tea {x}", "Worth a look"]
+    assert reasons(*[trending] * 4) == ["Selling", "In demand", "Worth a look", ""]
+    assert reasons(cart, cart) == ["In your cart", ""]
+
+
+@settings(derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from([*WORDINGS]), st.sampled_from(["A", "B"]), st.integers(0, 5)), max_size=12))
+def test_no_sentence_stands_twice_in_a_mail(picks):
+    said = [reason for reason in reasons(*picks) if reason]
+    assert len(said) == len(set(said)) >= len({kind for kind, *_ in picks})
