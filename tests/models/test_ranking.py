@@ -143,7 +143,8 @@ def test_a_reason_is_true_and_names_the_signal_with_the_largest_part(shop):
         for _, item, _, kind, reason, _ in shop.execute(f"{CANDIDATES} where customer_id = {customer} and tier = 2"):
             seen[kind] += 1
             strongest = kinds[is_for][parts[item][is_for].argmax()]
-            if parts[item][is_for].max() > 0.001 and strongest != "similar" and TODAY.trend(item) >= 3:
+            is_true = {"similar": False, "trending": TODAY.trend(item) >= 3, "new": TODAY.newness(item) >= 0.25}
+            if parts[item][is_for].max() > 0.001 and is_true.get(strongest, TODAY.trend(item) >= 3):
                 assert kind.replace("favorite", "category") == strongest
             assert kind != "trending" or TODAY.trend(item) >= max(2, least_trend)
             assert kind != "new" or TODAY.newness(item) >= 0.25
@@ -161,8 +162,11 @@ def test_what_has_sold_out_is_learned_from_and_never_offered(shop):
 
 
 def test_an_item_that_nobody_has_bought_finds_readers_by_its_words_and_its_brand(shop):
-    assert not TODAY.buyers[JUST_ADDED]
-    assert 3 <= shop.value(f"select count(*) from scored_picks where item_id = {JUST_ADDED} and place <= 3") < 100
+    assert not TODAY.buyers[JUST_ADDED] and not TODAY.buyers[NEVER_SOLD]
+    found = shop.execute(f"select customer_id from scored_picks where item_id = {NEVER_SOLD}")
+    linked = {own for own in CATALOG if NEVER_SOLD in {*TODAY.lookalikes(own), *TODAY.of_its_brand(own)}}
+    assert found and all(linked.intersection(TODAY.timelines[customer]) for (customer,) in found)
+    assert shop.value(f"select count(*) from push_candidates where item_id = {JUST_ADDED} and weight = 1") >= 5
 
 
 def test_a_new_customer_gets_what_is_selling_now(shop):
@@ -170,7 +174,7 @@ def test_a_new_customer_gets_what_is_selling_now(shop):
     assert set(offered) == set(best(TODAY.appeal, 5))
     assert len(weights(shop, NEWCOMER)) == 12 and OLD_HIT not in weights(shop, NEWCOMER)
     reason = f"select reason from push_candidates where customer_id = {NEWCOMER} and item_id = {NEW_HIT}"
-    assert shop.value(reason) == "Selling well right now"
+    assert shop.value(reason) == "Just added to our shop"
 
 
 def test_a_wholesale_buyers_work_is_bounded(tmp_path):

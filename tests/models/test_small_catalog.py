@@ -35,7 +35,7 @@ def play(shop, relay, weeks):
     said, mails = [], defaultdict(dict)
     for week in weeks:
         shop.set(now=f"{FIRST_DAY + timedelta(weeks=week)}T09:00:00")
-        shop.dbt("run" if said else "build", "--select", "+exposure:sender_push")
+        shop.build("+exposure:sender_push")
         seen = len(relay.received)
         said.append(shop.sender("push"))
         for mail in relay.received[seen:]:
@@ -68,9 +68,9 @@ def test_a_push_with_only_resting_readers_passes_unless_the_shop_has_set_the_day
     assert list(mails[COLLECTOR]) == [0] and RESTING in said[1] and "less often" in shop.sender("explain", COLLECTOR)
 
     shop.set(now="2027-04-26T09:00:00")
-    shop.dbt("run", "--select", "+exposure:sender_push")
+    shop.build("+exposure:sender_push")
     assert {int(row["item_id"]) for row in shop.dry_run()} == set(mails[COLLECTOR][0])
 
     shop.set_vars(repeat_after_days=365)
-    shop.dbt("run", "--select", "+exposure:sender_push")
+    shop.build("+exposure:sender_push")
     assert "unset the var repeat_after_days" in shop.sender("push", passes=False)
