@@ -30,12 +30,7 @@
 {# A condition: the customer has not bought or returned the item, and has not been mailed it lately. #}
 {% macro is_new_to_customer(customer_id, item_id, environment="'prod'", allow_repurchase=false) %}
     not {{ was_mailed(customer_id, item_id, 'mailed.environment = ' ~ environment ~ ' and mailed.is_recent') }}
-    and {{ has_not_bought(customer_id, item_id, allow_repurchase) }}
-{% endmacro %}
-
-
-{% macro has_not_bought(customer_id, item_id, allow_repurchase) %}
-    not exists (
+    and not exists (
         select 1 from {{ ref('customer_items') }} as bought
         where bought.customer_id = {{ customer_id }} and bought.item_id = {{ item_id }}
             {% if allow_repurchase %}

@@ -89,8 +89,7 @@
     {% elif columns[name].kind in ['instant', 'other'] %}
         {{ return(on_shop_clock(columns, name)) }}
     {% endif %}
-    {% set day = as_text(columns[name].sql, 10) %}
-    {{ return('case when ' ~ matches(day, '^[12][0-9]{3}-[01][0-9]-[0-3][0-9]$') ~ ' then ' ~ timestamp_or_null(day) ~ ' end') }}
+    {{ return(as_timestamp(date_from_digits(as_text(columns[name].sql, 10)))) }}
 {% endmacro %}
 
 

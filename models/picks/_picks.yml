@@ -221,6 +221,10 @@ models:
         description: The first day on which it may come back.
       - name: place
         description: 1 for the item that they were mailed longest ago.
+      - name: reason_kind
+        description: >-
+          The reason `again` if they have bought it, which only `allow_repurchase` lets through, and otherwise
+          `other`.
 
   - name: resting_customers
     description: One row per customer who has seen all that they could be offered, with the day of their next ordinary mail.

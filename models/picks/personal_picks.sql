@@ -2,6 +2,9 @@
 
 -- depends_on: {{ ref('ranked_customers') }}
 
+{# An item is this new after four weeks, and no longer says that it has just been added. #}
+{% set least_newness = 0.25 %}
+
 with
 
 checked as (
@@ -15,8 +18,9 @@ checked as (
                     then case when picks.is_favorite and audience.may_name_favorite then 'favorite' else 'category' end
                 when 'trending' then case when items.is_selling then 'trending' end
                 when 'popular' then case when items.is_popular then 'popular' end
-                when 'new' then case when items.newness >= 0.25 then 'new' end
+                when 'new' then case when items.newness >= {{ least_newness }} then 'new' end
                 when 'lookalike' then case when picks.lookalike_steps_back is not null then 'lookalike' end
+                when 'brand' then case when items.may_be_named then 'brand' end
                 when 'similar' then null
                 else picks.signal_kind
             end,

@@ -7,7 +7,6 @@ rounds as (
     select
         back.customer_id,
         count(*) as item_count,
-        max(back.last_mailed_on) as last_mailed_on,
         max(case when back.place <= {{ setting('picks') }} then back.returns_on end) as full_again_on
 
     from {{ ref('returning_picks') }} as back
@@ -26,6 +25,7 @@ paced as (
     -- As many whole cooldowns as spread their items over the weeks that each must wait.
     select
         rounds.*,
+        audience.cooldown_began_on,
         audience.cooldown_days * {{ as_integer('floor(' ~ ratio(
             least_repeat_days() ~ ' * least(rounds.item_count, ' ~ setting('picks') ~ ')',
             'rounds.item_count * audience.cooldown_days'
@@ -41,7 +41,7 @@ select
     case
         -- What is not back today is in no shortlist of this build, however long the build serves.
         when full_again_on > {{ today() }} then greatest(full_again_on, {{ today(setting('max_build_age_days') + 1) }})
-        else {{ add_days('last_mailed_on', 'days_apart') }}
+        else {{ add_days('cooldown_began_on', 'days_apart') }}
     end as picks_due_on
 
 from paced

@@ -34,14 +34,21 @@ passed_over as (
     select
         mailed.customer_id,
         items.item_id,
+        max(case when bought.item_id is null then 'other' else 'again' end) as reason_kind,
         max(mailed.push_day) as last_mailed_on
 
     from mailed
     left join {{ ref('item_variants') }} as variants on mailed.item_id = variants.item_id
-    inner join {{ ref('shop_items') }} as items on coalesce(variants.lead_item_id, mailed.item_id) = items.item_id
+    left join {{ ref('customer_items') }} as bought
+        on mailed.customer_id = bought.customer_id and coalesce(variants.lead_item_id, mailed.item_id) = bought.item_id
+    left join {{ ref('bought_variants') }} as own
+        on bought.customer_id = own.customer_id and bought.item_id = own.lead_item_id
+    inner join {{ ref('shop_items') }} as items
+        on coalesce(own.item_id, variants.lead_item_id, mailed.item_id) = items.item_id
     where
         items.is_available
-        and {{ has_not_bought('mailed.customer_id', 'items.item_id', setting('allow_repurchase')) }}
+        and not coalesce(own.is_sold_out, false)
+        and (bought.item_id is null or ({{ setting('allow_repurchase') }} and not bought.was_returned))
     group by mailed.customer_id, items.item_id
 
 )

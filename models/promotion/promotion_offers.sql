@@ -4,6 +4,7 @@
 {% set items_per_task = 10 %}
 {# For an item without co-purchases, the favorite category is all there is to go by. #}
 {% set least_affinity, least_affinity_in_favorite = 0.000001, 0.001 %}
+{% set lead_item_id = 'coalesce(variants.lead_item_id, pairs.item_id)' %}
 
 with
 
@@ -82,6 +83,16 @@ left join {{ ref('promotion_affinities') }} as affinities
 left join {{ ref('shop_item_categories') }} as in_favorite
     on pairs.item_id = in_favorite.item_id and audience.favorite_category_number = in_favorite.category_number
 left join {{ ref('item_variants') }} as variants on pairs.item_id = variants.item_id
-where {{ is_new_to_customer(
-    'pairs.customer_id', 'coalesce(variants.lead_item_id, pairs.item_id)', 'pairs.environment'
-) }}
+where
+    ({{ is_new_to_customer('pairs.customer_id', lead_item_id, 'pairs.environment') }})
+    {% if uses('returning') %}
+        or exists (
+            select 1 from {{ ref('returning_picks') }} as back
+            where
+                pairs.environment = 'prod'
+                and back.customer_id = pairs.customer_id
+                and back.item_id = {{ lead_item_id }}
+                and back.reason_kind = 'other'
+                and back.returns_on <= {{ today() }}
+        )
+    {% endif %}

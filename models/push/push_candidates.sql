@@ -6,6 +6,8 @@
 
 {# The higher these are, the more surely the best are drawn, and the less variety is left. #}
 {% set sharpness, fallback_sharpness = 25, 10 %}
+{# Of the items that come back, each weighs this much of the one that has waited next longest. #}
+{% set next_in_turn = 0.7 %}
 {% set unranked = ref('unranked_picks') if setting('allow_repurchase') %}
 
 with
@@ -105,15 +107,15 @@ left join {{ ref('shop_phrases') }} as wordings
         picks.item_id,
         null as variant_id,
         5 as tier,
-        power(0.7e0, picks.place - 1) as weight,
+        power({{ as_double(next_in_turn) }}, picks.place - 1) as weight,
         false as is_favorite,
-        'other' as reason_kind,
+        picks.reason_kind,
         wordings.text as reason,
         null as reason_names
 
     from readers
     inner join {{ ref('returning_picks') }} as picks on readers.customer_id = picks.customer_id
     left join {{ ref('shop_phrases') }} as wordings
-        on readers.language = wordings.language and wordings.phrase = 'reason_other'
+        on {{ is_phrase_of_reason('wordings', 'readers.language', 'picks.reason_kind') }}
     where picks.returns_on <= {{ today() }} and picks.place <= {{ shortlist_length() }}
 {% endif %}

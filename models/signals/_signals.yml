@@ -94,7 +94,7 @@ models:
   - name: customer_timeline
     description: One row for each of a customer's latest items, sold out or not, latest first.
     tests:
-      - grain: {columns: [customer_id, is_practice, steps_back], is_large: true}
+      - grain: {columns: [customer_id, is_practice, item_id], is_large: true}
     columns:
       - name: customer_id
         description: The customer.

@@ -52,6 +52,9 @@ first_purchases as (
         items.is_available
         and coalesce(variants.lead_item_id, items.item_id) = items.item_id
         and not coalesce(moments.is_practice and items.added_at >= moments.as_of, false)
+        {% if setting('purchases_before') %}
+            and not coalesce(items.added_at >= date '{{ setting("purchases_before") }}', false)
+        {% endif %}
 
 )
 

@@ -6,6 +6,8 @@
 {% set most_votes = 30 %}
 {# A brand leads to so many of its best sellers. #}
 {% set items_per_brand = 20 %}
+{# The closest link of each kind makes a candidate by itself, from so many of the latest items. Others reach less far. #}
+{% set lone_neighbor, lone_lookalike, lone_of_brand = 4, 6, 12 %}
 
 -- A link counts while the item is among a customer's latest `reach`, and makes a candidate alone within `lone_reach`.
 with
@@ -36,7 +38,7 @@ select
     least(
         {{ voting_items }}, floor({{ as_double(most_votes * most_votes) }} / (neighbors.closeness * neighbors.closeness))
     ) as reach,
-    4 / sqrt(neighbors.closeness) as lone_reach
+    {{ lone_neighbor }} / sqrt(neighbors.closeness) as lone_reach
 
 from {{ ref('item_neighbors') }} as neighbors
 left join {{ ref('related_items') }} as related
@@ -54,7 +56,7 @@ select
     null as same_brand,
     item.may_be_named,
     {{ voting_items }} as reach,
-    6e0 / lookalikes.closeness as lone_reach
+    {{ as_double(lone_lookalike) }} / lookalikes.closeness as lone_reach
 
 from {{ ref('item_lookalikes') }} as lookalikes
 inner join {{ ref('item_trend') }} as item on lookalikes.item_number = item.item_number
@@ -71,7 +73,7 @@ select
     1 as same_brand,
     false as may_be_named,
     {{ brand_items }} as reach,
-    12e0 / of_brands.place as lone_reach
+    {{ as_double(lone_of_brand) }} / of_brands.place as lone_reach
 
 from {{ ref('item_trend') }} as item
 inner join of_brands on item.brand_number = of_brands.brand_number and item.item_number <> of_brands.item_number

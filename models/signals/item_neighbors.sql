@@ -14,6 +14,10 @@
 {% set trend_power = 0.6 %}
 {# How strongly a best seller's votes are discounted, as it is bought with everything. At 0 they are not. #}
 {% set popularity_power = 0.25 %}
+{# Added to an item's popularity, so that one with a single buyer gains little by it. #}
+{% set least_popularity = 0.25 %}
+{# How far a vote is evened out by the number of buyers. At 1, an item with few votes as strongly as one with many. #}
+{% set buyers_power = 0.35 %}
 
 with
 
@@ -91,7 +95,7 @@ kept as (
         item.item_id,
         neighbor.item_id as neighbor_id,
         item.buyers_asked,
-        power(neighbor.popularity + 0.25, {{ popularity_power }}) as discount
+        power(neighbor.popularity + {{ least_popularity }}, {{ popularity_power }}) as discount
 
     from ranked
     {{ then_join() }} {{ ref('item_trend') }} as item on ranked.item_number = item.item_number
@@ -104,7 +108,7 @@ select
     is_practice,
     item_id,
     neighbor_id,
-    nearness / power(buyers_asked, 0.35) / discount as vote,
+    nearness / power(buyers_asked, {{ buyers_power }}) / discount as vote,
     shared_buyers / sqrt(buyers_asked) / discount as lasting_vote,
     fresh_nearness / sqrt(buyers_asked) as affinity,
     closeness,

@@ -4,7 +4,8 @@
 {% set new_half_life_days = 14 %}
 {# Until it can have buyers, a new item is proposed as if it sold so many times as well as the average one. #}
 {% set head_start = 2 %}
-{# Bounds on how many of an item's latest buyers say what its neighbors are. #}
+{# An item's latest buyers say what its neighbors are: one for so many items sold, or enough to have so many items. #}
+{% set items_per_buyer_asked, items_of_those_asked = 100, 1500 %}
 {% set least_asked, most_asked = 30, 300 %}
 
 with
@@ -39,7 +40,7 @@ compared as (
 
     select
         *,
-        count(*) over (partition by is_practice) as shops_items,
+        count(title) over (partition by is_practice) as shops_items,
         count(*) over (partition by is_practice, brand) as brands_items,
         count(nullif(buyers, 0)) over (partition by is_practice) as sold_items,
         sum(buyers) over (partition by is_practice) as all_buyers,
@@ -63,7 +64,9 @@ select
     {{ ratio('buyers', 'customers') }} as share_of_customers,
     -- The latest know best, but two items rarely meet in a large catalog, or where each customer buys few.
     least(buyers, {{ most_asked }}, greatest(
-        {{ least_asked }}, floor(sold_items / 1e2), coalesce(floor({{ ratio('1500 * customers', 'todays_buyers') }}), 0)
+        {{ least_asked }},
+        floor({{ ratio('sold_items', items_per_buyer_asked) }}),
+        coalesce(floor({{ ratio(items_of_those_asked ~ ' * customers', 'todays_buyers') }}), 0)
     )) as buyers_asked,
     -- Two buyers are news in a small shop, and nothing in a large one.
     new_buyers >= greatest(2, sqrt(all_new_buyers) / 10) as is_selling,

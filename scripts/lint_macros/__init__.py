@@ -24,7 +24,7 @@ _STAND_INS: list[tuple[object, str]] = [
         is_placeholder is_marketplace_address comparable_address is_item_in is_customer_in flag_or_null for_ever
         platform_has_variants uses is_tracked build_number check_latest_orders_are_shown unit_price_text
         literals joined_texts date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops
-        platform_has_carts hours_after latest_time_of any_kind_has takes_coupons optional_time has_not_bought
+        platform_has_carts hours_after latest_time_of any_kind_has takes_coupons optional_time
         least_repeat_days""",
     ),
     ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),

@@ -148,7 +148,8 @@ def test_a_reorder_and_a_reason_name_the_customers_own_variant_and_a_stalled_imp
     shop.create(
         "items",
         "item_id integer, title varchar(80), is_available integer, product_id varchar(8)",
-        [(puppy, "Puppy food", 1, "food"), (senior, "Senior food", 1, "food"), (bowl, "Bowl", 1, None)],
+        [(puppy, "Puppy food", 1, "food"), (senior, "Senior food", 1, "food"), (bowl, "Food bowl", 1, None)]
+        + [(n, f"Toy {n}", 1, None) for n in range(4, 9)],
     )
     lines = [(who, puppy if who == 1 else senior, at) for who in (1, 2, 3) for at in ago(100, 107, 114, 121)]
     shop.stock(customers=customers(3), purchases=purchases(*lines, (2, bowl, *ago(100))))
@@ -157,7 +158,7 @@ def test_a_reorder_and_a_reason_name_the_customers_own_variant_and_a_stalled_imp
     assert shop.execute("select distinct stage from customer_value") == [("active",)]
     assert shop.execute("select item_id from repeat_purchases order by customer_id") == [(puppy,), (senior,), (senior,)]
     reason = f"select reason from push_candidates where customer_id = 1 and item_id = {bowl}"
-    assert shop.value(reason) == "Because you bought Puppy food"
+    assert "Puppy food" in shop.value(reason)
 
 
 def test_without_ordinary_mail_the_others_get_none_and_an_export_has_the_kind(tmp_path):

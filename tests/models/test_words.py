@@ -23,7 +23,7 @@ def shop(request, tmp_path_factory):
     conditions = {"private_items": f"item_id = {PRIVATE}", "never_offer": f"item_id = {LEFT_OUT}"}
     shop = Shop(tmp_path_factory.mktemp("words"), server_for(request), **conditions)
     rows = [(2 * n + side, title, "Our shop", "") for n, pair in enumerate(PAIRS, 1) for side, title in enumerate(pair)]
-    rows += [(n, title, "Our shop", "spring") for n, title in enumerate(UNLIKE, 20)]
+    rows += [(n, title, "Our shop", ["spring", "2027-02-30"][n % 2]) for n, title in enumerate(UNLIKE, 20)]
     rows += [(n + side, title + " large" * side, f"Maker {n}", "") for n, title in PLANTED.items() for side in (0, 1)]
     rows += [(60, "Rake", "Garten & Co", ""), (61, "Spade", " garten & co", ""), (62, "Hose", "", "2027-02-27")]
     shop.create(

@@ -26,7 +26,7 @@ def replaced(content, old, new):
 
 def earlier_release():
     files = dict(RELEASE)
-    files[OLD_TREND] = replaced(files.pop(TREND), "group by is_practice, item_id", "group by 1, 2")
+    files[OLD_TREND] = replaced(files.pop(TREND), "order by is_practice, item_id", "order by 1, 2")
     files[OLD_LISTS] = b"-- As it was.\n" + files.pop(LISTS)
     files["models/shop/obsolete.sql"] = b"select 1\n"
     files[SUBJECT] = b"Our picks\n"
@@ -84,7 +84,7 @@ def test_edits_vars_seeds_and_own_models_follow_the_moves():
 
 
 def test_each_conflict_is_listed_and_no_mark_can_reach_a_mail():
-    edit(OLD_TREND, "group by 1, 2", "group by item_id")
+    edit(OLD_TREND, "order by 1, 2", "group by item_id")
     edit(SUBJECT, "Our", "My")
     edit("models/shop/obsolete.sql", "1", "2")
     Path("models/push_customers.sql").write_text("select 3")
@@ -97,7 +97,7 @@ def test_each_conflict_is_listed_and_no_mark_can_reach_a_mail():
             {TREND, SUBJECT, "models/shop/obsolete.sql", "models/push_customers.sql"} if first else {TREND}
         )
 
-    assert all(line in Path(TREND).read_text() for line in ("group by item_id", "group by is_practice, item_id"))
+    assert all(line in Path(TREND).read_text() for line in ("group by item_id", "order by is_practice, item_id"))
     assert (Path(SUBJECT).read_bytes(), Path(f"{SUBJECT}.new").read_bytes()) == (b"My picks\n", RELEASE[SUBJECT])
     assert b"group by item_id" in unpack(Path(FINISHED))[f"before/{OLD_TREND}"]
 
@@ -130,7 +130,7 @@ def test_a_file_that_the_user_moved_to_where_the_release_adds_one_is_not_lost():
 
 
 def test_a_run_that_is_broken_off_at_any_step_is_finished_by_the_next(tmp_path_factory, monkeypatch):
-    edit(OLD_TREND, "group by 1, 2", "group by item_id")
+    edit(OLD_TREND, "order by 1, 2", "group by item_id")
     edit(PROJECT, "picks: 3", "picks: 5")
     start, ends, steps = contents(), [], 0
     real = {name: getattr(Path, name) for name in ("replace", "unlink")}

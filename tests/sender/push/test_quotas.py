@@ -69,7 +69,7 @@ def ten_films(shop):
         add_quota(project, [item], 19 if item == 101 else 31, is_cap=True)
     promote(project, [(who, 101 + (who + turn) % 10) for turn in range(10) for who in range(1, 331)])
     project.sql(
-        "insert into push_candidates select customer_id, item, null, 1, 5, true, 'favorite', 'Popular' "
+        "insert into push_candidates select customer_id, item, null, 1, 5, true, 'favorite', 'Popular', null "
         "from push_audience, (values (101), (102)) as items (item)"
     )
     return project
