@@ -179,6 +179,8 @@ models:
         description: What the list is sorted by, unless it is shuffled.
       - name: is_shuffled
         description: Whether the order is drawn anew each week.
+      - name: is_new
+        description: As in `item_trend`.
 
   - name: shortlist_gaps
     description: One row per customer and fallback list from which their shortlist has to be filled.
@@ -223,8 +225,7 @@ models:
         description: 1 for the item that they were mailed longest ago.
       - name: reason_kind
         description: >-
-          The reason `again` if they have bought it, which only `allow_repurchase` lets through, and otherwise
-          `other`.
+          The reason `again` if they have bought it, which only `allow_repurchase` lets through, and otherwise `returning`.
 
   - name: resting_customers
     description: One row per customer who has seen all that they could be offered, with the day of their next ordinary mail.

@@ -17,6 +17,7 @@ items as (
         trend.item_id,
         trend.title_number,
         trend.is_popular,
+        trend.is_new,
         rankings.ranking,
         case
             when rankings.ranking = 'affinity' then sqrt(greatest(trend.appeal, {{ unsold_new_buyers }}))
@@ -38,6 +39,7 @@ listed as (
         items.item_id,
         items.title_number,
         items.is_popular,
+        items.is_new,
         items.appeal,
         items.ranking = 'random' as is_shuffled
 
@@ -54,6 +56,7 @@ listed as (
         item_id,
         title_number,
         is_popular,
+        is_new,
         appeal,
         ranking = 'random' and not exists (select 1 from {{ ref('shop_categories') }}) as is_shuffled
 
@@ -89,6 +92,7 @@ select
     ) as place,
     item_id,
     is_popular,
+    is_new,
     appeal,
     is_shuffled
 

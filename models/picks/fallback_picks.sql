@@ -28,6 +28,7 @@ eligible as (
         lists.item_id,
         case when lists.ranking = 'random' then 1 else lists.appeal end as score,
         lists.is_popular and not lists.is_shuffled as is_popular,
+        lists.is_new,
         walks.may_name_favorite,
         row_number() over (partition by walks.customer_id, walks.list_number order by walks.step) as find_number
 
@@ -52,6 +53,7 @@ select
     is_favorite,
     case
         when is_favorite and may_name_favorite then 'favorite'
+        when is_new then 'new'
         when not is_popular then 'other'
         when may_name_favorite then 'elsewhere'
         else 'popular'

@@ -2,9 +2,6 @@
 
 -- depends_on: {{ ref('ranked_customers') }}
 
-{# An item is this new after four weeks, and no longer says that it has just been added. #}
-{% set least_newness = 0.25 %}
-
 with
 
 checked as (
@@ -12,15 +9,16 @@ checked as (
     select
         picks.*,
         coalesce(
+            -- Any reason for a private item would say something of its reader.
+            case when not items.may_be_named then 'other' end,
             -- The strongest signal gives the reason, as far as that is true of this item and this reader.
             case picks.signal_kind
                 when 'category'
                     then case when picks.is_favorite and audience.may_name_favorite then 'favorite' else 'category' end
                 when 'trending' then case when items.is_selling then 'trending' end
                 when 'popular' then case when items.is_popular then 'popular' end
-                when 'new' then case when items.newness >= {{ least_newness }} then 'new' end
-                when 'lookalike' then case when picks.lookalike_steps_back is not null then 'lookalike' end
-                when 'brand' then case when items.may_be_named then 'brand' end
+                when 'new' then case when items.is_new then 'new' end
+                when 'lookalike' then case when picks.lookalike_steps_back is null then 'words' else 'lookalike' end
                 when 'similar' then null
                 else picks.signal_kind
             end,
@@ -28,6 +26,7 @@ checked as (
             case
                 when picks.voter_steps_back is not null then 'similar'
                 when picks.lookalike_steps_back is not null then 'lookalike'
+                when items.is_new then 'new'
                 when picks.has_votes then 'peers'
                 when items.is_selling then 'trending'
                 else 'other'

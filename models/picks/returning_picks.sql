@@ -34,7 +34,7 @@ passed_over as (
     select
         mailed.customer_id,
         items.item_id,
-        max(case when bought.item_id is null then 'other' else 'again' end) as reason_kind,
+        max(case when bought.item_id is null then 'returning' else 'again' end) as reason_kind,
         max(mailed.push_day) as last_mailed_on
 
     from mailed

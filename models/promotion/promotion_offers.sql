@@ -92,7 +92,7 @@ where
                 pairs.environment = 'prod'
                 and back.customer_id = pairs.customer_id
                 and back.item_id = {{ lead_item_id }}
-                and back.reason_kind = 'other'
+                and back.reason_kind = 'returning'
                 and back.returns_on <= {{ today() }}
         )
     {% endif %}

@@ -5,6 +5,8 @@
     'reason_lookalike': 'reason_similar',
     'reason_brand': 'reason_category_3',
     'reason_peers': 'reason_category_3',
+    'reason_words': 'reason_category_3',
+    'reason_returning': 'reason_other_2',
     'reason_new': 'reason_other',
 } %}
 

@@ -90,6 +90,8 @@ models:
         description: It has a title, and is neither private nor set aside, so another item's reason may name it.
       - name: brand_number
         description: Stands for its brand. It is null if it has none, or that of most of the catalog.
+      - name: is_new
+        description: It was added within four weeks, and may say so.
 
   - name: customer_timeline
     description: One row for each of a customer's latest items, sold out or not, latest first.
@@ -166,6 +168,8 @@ models:
         description: The cosine of the two titles, from 0 to 1.
       - name: closeness
         description: 1 for the lookalike that is most alike and sells best, 2 for the next, and so on.
+      - name: is_same_sort
+        description: The two have a category in common, or the item has none, so that a reason may call them similar.
 
   - name: related_items
     description: One row per item and neighbor that a reader would see as related, so that a reason may name the item.

@@ -54,7 +54,7 @@ select
     null as lasting_vote,
     lookalikes.likeness,
     null as same_brand,
-    item.may_be_named,
+    item.may_be_named and lookalikes.is_same_sort as may_be_named,
     {{ voting_items }} as reach,
     {{ as_double(lone_lookalike) }} / lookalikes.closeness as lone_reach
 

@@ -32,6 +32,8 @@ ranked as (
 
     select
         pairs.*,
+        item.item_id,
+        neighbor.item_id as neighbor_id,
         row_number() over (
             partition by pairs.item_number
             order by
@@ -49,5 +51,14 @@ ranked as (
 
 )
 
-select * from ranked
+select
+    item_number,
+    neighbor_number,
+    likeness,
+    closeness,
+    -- An organic tea is not like an organic apron.
+    {{ share_a_category('ranked.item_id', 'ranked.neighbor_id') }}
+    or item_id not in (select listed.item_id from {{ ref('shop_item_categories') }} as listed) as is_same_sort
+
+from ranked
 where closeness <= {{ lookalikes_per_item }}

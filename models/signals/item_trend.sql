@@ -1,6 +1,6 @@
 {{ config(meta={'primary_key': ['item_number'], 'indexed_by': [['item_id', 'is_practice']]}) }}
 
-{# An item is new on the day that it is added, and half as new after these days. #}
+{# An item is new on the day that it is added, and half as new after these days. It says so for twice as long. #}
 {% set new_half_life_days = 14 %}
 {# Until it can have buyers, a new item is proposed as if it sold so many times as well as the average one. #}
 {% set head_start = 2 %}
@@ -68,9 +68,10 @@ select
         floor({{ ratio('sold_items', items_per_buyer_asked) }}),
         coalesce(floor({{ ratio(items_of_those_asked ~ ' * customers', 'todays_buyers') }}), 0)
     )) as buyers_asked,
-    -- Two buyers are news in a small shop, and nothing in a large one.
-    new_buyers >= greatest(2, sqrt(all_new_buyers) / 10) as is_selling,
-    buyers >= greatest(2, sqrt(all_buyers) / 10) as is_popular,
+    -- Two buyers are news in a small shop, and nothing in a large one. Nor may it be far below the average.
+    new_buyers >= greatest(2, sqrt(all_new_buyers) / 10) and 2 * new_buyers * sold_items >= all_new_buyers as is_selling,
+    buyers >= greatest(2, sqrt(all_buyers) / 10) and 2 * buyers * sold_items >= all_buyers as is_popular,
+    newness >= 0.25 as is_new,
     is_available,
     may_be_named,
     -- Numbers stand for the id, the title and the brand in the widest joins, where text is several times slower on MySQL.

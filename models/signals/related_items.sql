@@ -3,7 +3,7 @@
 {# Only so many of an item's closest neighbors can be said to follow from it. #}
 {% set close_neighbors = 10 %}
 {# Two items go together if this share of one's buyers, and so many people, bought the other, and few of the rest did. #}
-{% set least_share, least_buyers, least_lift = 0.3, 3, 2 %}
+{% set least_share, least_buyers, least_lift = 0.3, 5, 2 %}
 
 -- A reader must see the link between what they bought and what they are offered for it.
 select
@@ -21,17 +21,12 @@ where
     and item.title_number <> neighbor.title_number
     and neighbors.closeness <= {{ close_neighbors }}
     and (
-        lookalikes.item_number is not null
+        lookalikes.is_same_sort
         or item.brand_number = neighbor.brand_number
         or (
             neighbors.shared_buyers >= {{ least_buyers }}
             and neighbors.share_of_buyers >= {{ least_share }}
             and neighbors.share_of_buyers >= {{ least_lift }} * neighbor.share_of_customers
         )
-        or exists (
-            select 1 from {{ ref('shop_item_categories') }} as one
-            inner join {{ ref('shop_item_categories') }} as other on one.category_number = other.category_number
-            inner join {{ ref('shop_categories') }} as categories on one.category_number = categories.category_number
-            where one.item_id = neighbors.item_id and other.item_id = neighbors.neighbor_id and not categories.is_broad
-        )
+        or {{ share_a_category('neighbors.item_id', 'neighbors.neighbor_id', narrow=true) }}
     )

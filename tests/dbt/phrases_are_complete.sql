@@ -6,7 +6,8 @@
         reason_elsewhere_3',
     'none': 'reason_trending reason_trending_2 reason_trending_3 reason_popular reason_popular_2 reason_popular_3
         reason_category reason_category_2 reason_category_3 reason_other reason_other_2 reason_other_3 reason_promoted
-        reason_reorder reason_reorder_2 reason_reorder_3 reason_again reason_again_2 reason_again_3 reason_peers reason_new',
+        reason_reorder reason_reorder_2 reason_reorder_3 reason_again reason_again_2 reason_again_3 reason_peers reason_new
+        reason_words reason_returning',
     'shop|title|count': 'subject subject_one subject_several',
     'shop|name': 'greeting greeting_without_name',
     'shop|price': 'regular_price',

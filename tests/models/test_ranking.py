@@ -137,23 +137,29 @@ def test_candidates_are_the_best_new_items_in_and_beyond_the_favorite_category(s
 def test_a_reason_is_true_and_names_the_signal_with_the_largest_part(shop):
     kinds = np.array(["trending", "trending", "popular", "similar", "similar", "category", "lookalike", "brand", "new"])
     is_for, seen = np.array(list(shop.weights.values())) > 0, Counter()
-    least_trend = sum(map(TODAY.trend, CATALOG)) ** 0.5 / 10
+    all_new = sum(map(TODAY.trend, CATALOG))
+    least_trend = max(2, all_new**0.5 / 10, all_new / len(TODAY.sold) / 2)
     for customer in range(10, 60):
         parts, had = parts_of(shop, customer), TODAY.timelines[customer]
         for _, item, _, kind, reason, _ in shop.execute(f"{CANDIDATES} where customer_id = {customer} and tier = 2"):
             seen[kind] += 1
             strongest = kinds[is_for][parts[item][is_for].argmax()]
-            is_true = {"similar": False, "trending": TODAY.trend(item) >= 3, "new": TODAY.newness(item) >= 0.25}
-            if parts[item][is_for].max() > 0.001 and is_true.get(strongest, TODAY.trend(item) >= 3):
-                assert kind.replace("favorite", "category") == strongest
-            assert kind != "trending" or TODAY.trend(item) >= max(2, least_trend)
+            is_true = {
+                "similar": False,
+                "trending": TODAY.trend(item) >= least_trend,
+                "new": TODAY.newness(item) >= 0.25,
+            }
+            if parts[item][is_for].max() > 0.001 and is_true.get(strongest, strongest != "popular"):
+                assert {"favorite": "category", "words": "lookalike"}.get(kind, kind) == strongest
+            assert kind != "trending" or TODAY.trend(item) >= least_trend
             assert kind != "new" or TODAY.newness(item) >= 0.25
             if kind == "brand":
                 assert CATALOG[item].brand in reason and CATALOG[item].brand in {CATALOG[n].brand for n in had}
             if kind in ("similar", "lookalike"):
                 [named] = [own for own in had if CATALOG[own].title in reason]
                 assert item in (TODAY.neighbors if kind == "similar" else TODAY.lookalikes)(named)
-    assert {"trending", "similar", "lookalike", "brand", "new"} <= seen.keys()
+                assert kind == "similar" or category_of(named) == category_of(item)
+    assert {"trending", "similar", "lookalike", "words", "brand", "new"} <= seen.keys()
 
 
 def test_what_has_sold_out_is_learned_from_and_never_offered(shop):

@@ -31,7 +31,7 @@ def shop(request, tmp_path_factory):
         "item_id integer, title varchar(80), brand varchar(80), added_at varchar(20), is_available integer",
         [(*row, int(row[0] != SOLD_OUT)) for row in rows],
     )
-    bought = [*range(2, 2 * len(PAIRS) + 1, 2), 20, *PLANTED, 60]
+    bought = [*range(2, 2 * len(PAIRS) + 1, 2), 20, *PLANTED, PRIVATE + 1, 60]
     shop.stock(customers=customers(60), item_categories=[], purchases=purchases(*((item, item) for item in bought)))
     shop.build("+push_candidates")
     return shop
@@ -58,7 +58,8 @@ def test_a_brand_leads_to_its_other_items_unless_it_is_that_of_most(shop):
 def test_what_has_sold_out_gives_a_reason_and_what_is_private_or_left_out_gives_none(shop):
     assert any(word in reasons(shop, SOLD_OUT)[SOLD_OUT + 1] for word in ("Advent calendar", "Maker 40"))
     for item in PRIVATE, LEFT_OUT:
-        assert reasons(shop, item)[item + 1] == "Something to discover"
+        assert reasons(shop, item)[item + 1] == "Like things that you have bought"
+    assert reasons(shop, PRIVATE + 1)[PRIVATE] == "Something to discover"
 
 
 def test_a_day_in_text_makes_an_item_new_and_other_text_does_not(shop):
