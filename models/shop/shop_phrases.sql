@@ -28,6 +28,34 @@ given as (
             and not {{ matches('phrase', '^(reason_(' ~ off ~ ')$|(' ~ off ~ ')_)') }}
         {% endif %}
 
+),
+
+spoken as (
+
+    select distinct language from given
+
+),
+
+english as (
+
+    select distinct
+        phrase,
+        text
+
+    from given
+    where language = 'en' and {{ matches('phrase', '^(price_(from|per|every)|coupon|button$)') }}
+
+),
+
+stand_ins as (
+
+    {% for phrase, stand_in in stand_ins.items() %}
+        {{ 'union all' if not loop.first }}
+        select
+            {{ text_or_null(phrase, 64) }} as phrase,
+            {{ text_or_null(stand_in, 64) }} as stand_in
+    {% endfor %}
+
 )
 
 select * from given
@@ -40,14 +68,8 @@ select
     english.phrase,
     english.text
 
-from (select distinct language from given) as spoken
-cross join (
-    select distinct
-        phrase,
-        text
-    from given
-    where language = 'en' and {{ matches('phrase', '^(price_(from|per|every)|coupon|button$)') }}
-) as english
+from spoken
+cross join english
 left join given as own on spoken.language = own.language and english.phrase = own.phrase
 where own.phrase is null
 
@@ -60,13 +82,6 @@ select
     plainer.text
 
 from given as plainer
-inner join (
-    {% for phrase, stand_in in stand_ins.items() %}
-        {{ 'union all' if not loop.first }}
-        select
-            '{{ phrase }}' as phrase,
-            '{{ stand_in }}' as stand_in
-    {% endfor %}
-) as stand_ins on plainer.phrase = stand_ins.stand_in
+inner join stand_ins on plainer.phrase = stand_ins.stand_in
 left join given as own on plainer.language = own.language and stand_ins.phrase = own.phrase
 where own.phrase is null

@@ -6,7 +6,7 @@
 {% set most_votes = 30 %}
 {# A brand leads to so many of its best sellers. #}
 {% set items_per_brand = 20 %}
-{# The closest link of each kind makes a candidate by itself, from so many of the latest items. Others reach less far. #}
+{# The closest link of each kind makes a candidate by itself, from so many latest items. Others reach less far. #}
 {% set lone_neighbor, lone_lookalike, lone_of_brand = 4, 6, 12 %}
 
 -- A link counts while the item is among a customer's latest `reach`, and makes a candidate alone within `lone_reach`.
@@ -36,7 +36,8 @@ select
     {{ as_double('null') }} as same_brand,
     related.item_number is not null as may_be_named,
     least(
-        {{ voting_items }}, floor({{ as_double(most_votes * most_votes) }} / (neighbors.closeness * neighbors.closeness))
+        {{ voting_items }},
+        floor({{ as_double(most_votes * most_votes) }} / (neighbors.closeness * neighbors.closeness))
     ) as reach,
     {{ lone_neighbor }} / sqrt(neighbors.closeness) as lone_reach
 

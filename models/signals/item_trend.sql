@@ -69,12 +69,13 @@ select
         coalesce(floor({{ ratio(items_of_those_asked ~ ' * customers', 'todays_buyers') }}), 0)
     )) as buyers_asked,
     -- Two buyers are news in a small shop, and nothing in a large one. Nor may it be far below the average.
-    new_buyers >= greatest(2, sqrt(all_new_buyers) / 10) and 2 * new_buyers * sold_items >= all_new_buyers as is_selling,
+    new_buyers >= greatest(2, sqrt(all_new_buyers) / 10)
+    and 2 * new_buyers * sold_items >= all_new_buyers as is_selling,
     buyers >= greatest(2, sqrt(all_buyers) / 10) and 2 * buyers * sold_items >= all_buyers as is_popular,
     newness >= 0.25 as is_new,
     is_available,
     may_be_named,
-    -- Numbers stand for the id, the title and the brand in the widest joins, where text is several times slower on MySQL.
+    -- Numbers stand for the id, title and brand in the widest joins, where text is several times slower on MySQL.
     row_number() over (order by is_practice, item_id) as item_number,
     dense_rank() over (order by coalesce(title, '')) as title_number,
     -- The brand of most of the catalog is the shop's own name, and tells nothing.

@@ -2,7 +2,7 @@
 
 {# Only so many of an item's closest neighbors can be said to follow from it. #}
 {% set close_neighbors = 10 %}
-{# Two items go together if this share of one's buyers, and so many people, bought the other, and few of the rest did. #}
+{# Two items go together if this share of one's buyers, and so many people, bought the other, and few others did. #}
 {% set least_share, least_buyers, least_lift = 0.3, 5, 2 %}
 
 -- A reader must see the link between what they bought and what they are offered for it.
