@@ -41,7 +41,9 @@ def variety(split: Split, runs: list[Mails]) -> tuple[float, float]:
 def methods(split: Split) -> Iterator[tuple[str, list[Mails]]]:
     with TemporaryDirectory() as folder:
         shop = split.build_shop(Path(folder))
-        yield f"Pickpost, which keeps {shop.value('select favorite_picks from push_settings')} slots", dry_runs(shop)
+        kept = shop.value("select favorite_picks from push_settings")
+        seeds = range(1, 2) if len(split.bought_later) > 10_000 else range(1, 6)  # so many customers even out one draw
+        yield f"Pickpost, with {kept} slots for the favorite", dry_runs(shop, seeds)
     if split.is_half_sold_out:  # the peers know nothing of stock
         return
     peers = Peers(split.earlier_sales, split.categories, split.picks)

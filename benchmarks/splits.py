@@ -12,7 +12,6 @@ from typing import Any
 from tests.support.shop import Shop
 
 CUTOFFS = {"beauty": "2016-01-01", "online-retail": "2011-11-10", "movielens": "2016-01-01", "grocery": "2017-06-01"}
-SEEDS = range(1, 6)
 
 Mails = dict[str, list[str]]  # items by customer
 
@@ -85,7 +84,7 @@ class Split:
         return shop
 
 
-def dry_runs(shop: Shop, seeds: range = SEEDS) -> list[Mails]:
+def dry_runs(shop: Shop, seeds: range) -> list[Mails]:
     """The picks.csv of `sender push --dry-run`, for each seed."""
     runs = []
     for seed in seeds:

@@ -1,9 +1,9 @@
 {{ config(meta={
     'primary_key': ['customer_id', 'is_practice', 'category_number'],
-    'batched_by': 'customer_items.customer_id',
+    'batched_by': 'customer_rfm.customer_id',
 }) }}
 
--- depends_on: {{ ref('customer_items') }}
+-- depends_on: {{ ref('customer_rfm') }}
 
 with
 

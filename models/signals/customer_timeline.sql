@@ -1,13 +1,13 @@
 {{ config(meta={
     'primary_key': ['customer_id', 'is_practice', 'steps_back'],
-    'batched_by': 'customer_items.customer_id',
+    'batched_by': 'customer_rfm.customer_id',
     'indexed_by': [['item_number', 'last_bought_at']],
 }) }}
 
 {# A bound on the work that a wholesale buyer makes. #}
 {% set items_per_customer = 1000 %}
 
--- depends_on: {{ ref('customer_items') }}
+-- depends_on: {{ ref('customer_rfm') }}
 
 with
 
