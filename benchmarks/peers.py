@@ -48,7 +48,7 @@ class Peers:
         np.maximum.at(last_line, cells, kept)
         np.maximum.at(self._first_age, cells, self._days[-1] - self._days[kept])
         self._bought = (last_line >= 0).astype(np.float32)
-        self._timelines = np.argsort(-last_line, axis=1)
+        self._timelines = np.argsort(-last_line, axis=1).astype(np.int16)
         self._steps_back = (np.argsort(self._timelines, axis=1) + 1).astype(np.float32)
         self._buyers = self._bought.sum(axis=0)
 
@@ -164,7 +164,7 @@ class Peers:
 
 
 def _best(scores: Matrix, count: int) -> NDArray[np.intp]:
-    return np.argpartition(-scores, count, axis=1)[:, :count]
+    return np.argpartition(-scores, count, axis=1)[:, :count].copy()
 
 
 def _closest(links: Matrix, ranked_by: Matrix) -> csr_matrix:

@@ -4,6 +4,8 @@
 {% set close_neighbors = 10 %}
 {# Two items go together if this share of one's buyers, and so many people, bought the other, and few others did. #}
 {% set least_share, least_buyers, least_lift = 0.3, 5, 2 %}
+{# Among fewer customers than this, the share is all that there is to go by. #}
+{% set few_customers = 20 %}
 
 -- A reader must see the link between what they bought and what they are offered for it.
 select
@@ -24,9 +26,14 @@ where
         lookalikes.is_same_sort
         or item.brand_number = neighbor.brand_number
         or (
-            neighbors.shared_buyers >= {{ least_buyers }}
-            and neighbors.share_of_buyers >= {{ least_share }}
-            and neighbors.share_of_buyers >= {{ least_lift }} * neighbor.share_of_customers
+            neighbors.share_of_buyers >= {{ least_share }}
+            and (
+                (select count(*) from {{ ref('customer_rfm') }}) < {{ few_customers }}
+                or (
+                    neighbors.shared_buyers >= {{ least_buyers }}
+                    and neighbors.share_of_buyers >= {{ least_lift }} * neighbor.share_of_customers
+                )
+            )
         )
         or {{ share_a_category('neighbors.item_id', 'neighbors.neighbor_id', narrow=true) }}
     )

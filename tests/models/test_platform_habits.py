@@ -145,7 +145,7 @@ def test_a_guest_who_opens_an_account_and_then_moves_is_one_person(woo):
     before, after = shop.first["joiner"], shop.mails().get("moved")
 
     assert before.kind == "welcome" and not after  # they have bought or been mailed all there is
-    assert "nothing is left to offer" in (said := shop.sender("explain", "moved@example.com"))
+    assert "lately been shown nearly all" in (said := shop.sender("explain", "moved@example.com"))
     assert said.startswith(f"Customer 1 (also known as {before.customer_id})")
     assert shop.execute("select frequency from customer_value where customer_id = '1'") == [(2,)]
 

@@ -179,7 +179,7 @@ def test_the_kettle_jobs_settings(tmp_path):
 
 @pytest.mark.slow
 def test_thirty_weeks_repeat_nothing_and_never_run_dry(tmp_path):
-    _, rented = sakila()
+    category_of, rented = sakila()
     shop = shop_with("sakila", tmp_path)
     favorites = set()
     with running_relay() as relay:
@@ -197,4 +197,6 @@ def test_thirty_weeks_repeat_nothing_and_never_run_dry(tmp_path):
     assert len(log) == len(mailed) == 30 * 584 * 3
     assert not any(film in rented[customer] for customer, film in mailed)
     assert len(favorites) == 30
-    assert any("beyond your usual" in row["reason"] for row in log[-1000:])
+    favorite_of = dict(shop.execute("select customer_id, favorite_category from mail_audience"))
+    beyond = [row for row in log[-1000:] if category_of[int(row["item_id"])] != favorite_of[int(row["customer_id"])]]
+    assert beyond and not any("your favorite" in row["reason"] for row in beyond)

@@ -55,7 +55,6 @@ def test_orders_consent_and_items(shop):
     ]
     assert items["assam"]["price"] == 24  # the smaller bag is sold out
     assert items["assam"]["image_url"] == "https://cdn.example.com/assam.jpg"
-    assert items["assam"]["brand"] == items["assam"]["vendor"] is not None
     assert shop.value("select currency from push_settings") == "USD"
     offered = {(row["customer_id"], row["item_id"]) for row in shop.dry_run()}
     assert offered == {(ADA, "jasmine"), (ADA, "sencha"), (ADA, "teapot"), (LENA, "assam"), (LENA, "jasmine")}
@@ -99,8 +98,9 @@ def test_later_exports_add_to_the_history_and_correct_it(shop):
 def test_the_newer_headings_of_products_and_the_older_of_customers(shop):
     (shop.folder / "new.csv").write_text(
         "Title,URL handle,Product category,Published on online store,Status,Price,Inventory tracker,"
-        "Inventory quantity,Continue selling when out of stock\n"
-        "Cup,cup,Home > Drinkware,TRUE,active,9.00,shopify,0,CONTINUE\nPot,pot,Uncategorized,TRUE,draft,9.00,,,DENY\n"
+        "Inventory quantity,Continue selling when out of stock,Vendor\n"
+        "Cup,cup,Home > Drinkware,TRUE,active,9.00,shopify,0,CONTINUE,Kiln\n"
+        "Pot,pot,Uncategorized,TRUE,draft,9.00,,,DENY,\n"
     )
     (shop.folder / "old.csv").write_text(
         "First Name,Last Name,Email,Accepts Marketing\nAda,,ada@example.com,yes\nNo,,,no\n"
@@ -109,7 +109,7 @@ def test_the_newer_headings_of_products_and_the_older_of_customers(shop):
     shop.sender("load", "shopify_customers", "old.csv", "--fewer")
     shop.dbt("run", "--select", "+stg_platform__item_categories")
 
-    assert shop.execute("select item_id from input_items where is_available") == [("cup",)]
+    assert shop.execute("select item_id, brand from input_items where is_available") == [("cup", "Kiln")]
     assert shop.execute("select * from input_item_categories") == [("cup", "Drinkware")]
     [(customer_id,)] = shop.execute("select customer_id from input_customers where is_active")
     assert customer_id.startswith("guest-")

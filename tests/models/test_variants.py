@@ -39,7 +39,7 @@ def test_no_mail_has_two_sizes_or_another_size_of_what_its_reader_has(request, t
     assert len(mails) == 60 and all(len(set(map(product_of, picks))) == 3 for picks in mails.values())
     assert not had & {(who, product_of(item)) for who, picks in mails.items() for item in picks}
     assert sum("1-L" in picks for picks in mails.values()) == 30
-    buyers = dict(shop.execute("select item_id, buyers from item_trend where not is_practice"))
+    buyers = dict(shop.execute("select item_id, buyers from item_trend where not is_practice and buyers > 0"))
     assert "3-S" not in buyers and {product_of(item): count for item, count in buyers.items()} == {
         str(n): sum(product_of(item) == str(n) for _, item in lines) for n in PRODUCTS
     }

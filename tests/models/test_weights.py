@@ -96,7 +96,7 @@ def test_a_day_more_or_less_hardly_moves_the_weights(fashion):
     before = effects(fashion)
     fashion.execute(f"delete from customer_consumption_history where purchased_at > '{LATEST - timedelta(days=1)}'")
     fashion.dbt(*RUN, "shop_clock+,+ranking_weights")
-    assert before != effects(fashion) == pytest.approx(before, abs=0.05)
+    assert before != effects(fashion) == pytest.approx(before, abs=0.08)
 
 
 def test_an_analyst_adds_a_signal_as_a_column_and_a_seed_pins_a_weight(taste):

@@ -66,7 +66,7 @@ def test_an_unedited_project_becomes_a_new_one_even_if_git_changed_its_line_ends
 
 
 def test_edits_vars_seeds_and_own_models_follow_the_moves():
-    edit(OLD_TREND, "= 7,", "= 14,")
+    edit(OLD_TREND, "= 14 %}", "= 21 %}")
     edit(OLD_LISTS, "= 0.5,", "= 0.25,")
     edit("seeds/ahp_judgments.csv", "5", "4")
     edit(PROJECT, "  picks: 3\n", "  picks: 5  # fills the page\n  seed: ours\n")
@@ -74,7 +74,7 @@ def test_edits_vars_seeds_and_own_models_follow_the_moves():
 
     assert run.upgrade_files()[1:] == ([], [])
 
-    assert Path(TREND).read_bytes() == replaced(RELEASE[TREND], "= 7,", "= 14,")
+    assert Path(TREND).read_bytes() == replaced(RELEASE[TREND], "= 14 %}", "= 21 %}")
     assert Path(LISTS).read_bytes() == replaced(RELEASE[LISTS], "= 0.5,", "= 0.25,")
     assert "frequency,recency,4" in Path("seeds/ahp_judgments.csv").read_text()
     expected = yaml.safe_load(RELEASE[PROJECT])
