@@ -3,9 +3,9 @@
     pip install --group benchmarks
     python -m benchmarks.pick_quality DATA_FOLDER
 
-DATA_FOLDER holds beauty/, online-retail/, movielens/ and grocery/, each with the input tables as TABLE.csv.gz. It needs 10 GB of memory.
-ALS is shown at the best of three settings, chosen on the very split that scores it; the other peers are fitted on an
-earlier one.
+DATA_FOLDER holds beauty/, online-retail/, movielens/ and grocery/, each with the input tables as TABLE.csv.gz. ALS is
+shown at the best of three settings, chosen on the very split that scores it; the other peers are fitted on an
+earlier one. They need about 10 GB of memory.
 """
 
 from collections import Counter
