@@ -31,14 +31,3 @@
 {% macro comparable_title(title) %}
     {{ return('lower(trim(' ~ as_text(title, 255) ~ '))') }}
 {% endmacro %}
-
-
-{# A condition: two items have a category in common. `narrow` leaves out one that holds over half of the catalog. #}
-{% macro share_a_category(one_id, other_id, narrow=false) %}
-    exists (
-        select 1 from {{ ref('shop_item_categories') }} as one
-        inner join {{ ref('shop_item_categories') }} as other on one.category_number = other.category_number
-        inner join {{ ref('shop_categories') }} as categories on one.category_number = categories.category_number
-        where one.item_id = {{ one_id }} and other.item_id = {{ other_id }} {{ 'and not categories.is_broad' if narrow }}
-    )
-{% endmacro %}

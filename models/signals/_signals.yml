@@ -168,11 +168,11 @@ models:
         description: The cosine of the two titles, from 0 to 1.
       - name: closeness
         description: 1 for the lookalike that is most alike and sells best, 2 for the next, and so on.
-      - name: is_same_sort
-        description: The two have a category in common, or the item has none, so that a reason may call them similar.
 
   - name: related_items
-    description: One row per item and neighbor that a reader would see as related, so that a reason may name the item.
+    description: One row per item and close neighbor or lookalike, with whether a reason for that may name the item.
+    tests:
+      - grain: {columns: [item_number, neighbor_number]}
 
   - name: item_links
     description: One row per item and each neighbor, lookalike and best seller of its brand, with the vote that it casts.

@@ -34,7 +34,7 @@ select
     neighbors.lasting_vote,
     {{ as_double('null') }} as likeness,
     {{ as_double('null') }} as same_brand,
-    related.item_number is not null as may_be_named,
+    related.goes_with_it as may_be_named,
     least(
         {{ voting_items }},
         floor({{ as_double(most_votes * most_votes) }} / (neighbors.closeness * neighbors.closeness))
@@ -55,12 +55,13 @@ select
     null as lasting_vote,
     lookalikes.likeness,
     null as same_brand,
-    item.may_be_named and lookalikes.is_same_sort as may_be_named,
+    related.is_similar as may_be_named,
     {{ voting_items }} as reach,
     {{ as_double(lone_lookalike) }} / lookalikes.closeness as lone_reach
 
 from {{ ref('item_lookalikes') }} as lookalikes
-inner join {{ ref('item_trend') }} as item on lookalikes.item_number = item.item_number
+left join {{ ref('related_items') }} as related
+    on lookalikes.item_number = related.item_number and lookalikes.neighbor_number = related.neighbor_number
 
 union all
 

@@ -32,8 +32,6 @@ ranked as (
 
     select
         pairs.*,
-        item.item_id,
-        neighbor.item_id as neighbor_id,
         row_number() over (
             partition by pairs.item_number
             order by
@@ -51,14 +49,5 @@ ranked as (
 
 )
 
-select
-    item_number,
-    neighbor_number,
-    likeness,
-    closeness,
-    -- An organic tea is not like an organic apron.
-    {{ share_a_category('ranked.item_id', 'ranked.neighbor_id') }}
-    or item_id not in (select listed.item_id from {{ ref('shop_item_categories') }} as listed) as is_same_sort
-
-from ranked
+select * from ranked
 where closeness <= {{ lookalikes_per_item }}

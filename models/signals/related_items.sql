@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral') }}
+{{ config(meta={'primary_key': ['item_number', 'neighbor_number']}) }}
 
 {# Only so many of an item's closest neighbors can be said to follow from it. #}
 {% set close_neighbors = 10 %}
@@ -8,32 +8,73 @@
 {% set few_customers = 20 %}
 
 -- A reader must see the link between what they bought and what they are offered for it.
-select
-    neighbors.item_number,
-    neighbors.neighbor_number
+with
 
-from {{ ref('item_neighbors') }} as neighbors
-{{ then_join() }} {{ ref('item_trend') }} as item on neighbors.item_number = item.item_number
-{{ then_join() }} {{ ref('item_trend') }} as neighbor on neighbors.neighbor_number = neighbor.item_number
-left join {{ ref('item_lookalikes') }} as lookalikes
-    on neighbors.item_number = lookalikes.item_number and neighbors.neighbor_number = lookalikes.neighbor_number
-where
-    not neighbors.is_practice
-    and item.may_be_named
-    and item.title_number <> neighbor.title_number
-    and neighbors.closeness <= {{ close_neighbors }}
-    and (
-        lookalikes.is_same_sort
-        or item.brand_number = neighbor.brand_number
+pairs as (
+
+    select
+        item_number,
+        neighbor_number,
+        shared_buyers,
+        share_of_buyers,
+        null as likeness
+
+    from {{ ref('item_neighbors') }}
+    where not is_practice and closeness <= {{ close_neighbors }}
+
+    union all
+
+    select
+        item_number,
+        neighbor_number,
+        null as shared_buyers,
+        null as share_of_buyers,
+        likeness
+
+    from {{ ref('item_lookalikes') }}
+
+),
+
+compared as (
+
+    select
+        pairs.item_number,
+        pairs.neighbor_number,
+        max(pairs.shared_buyers) as shared_buyers,
+        max(pairs.share_of_buyers) as share_of_buyers,
+        max(neighbor.share_of_customers) as share_of_customers,
+        count(case when item.brand_number = neighbor.brand_number then 1 end) > 0 as share_a_brand,
+        count(case when not categories.is_broad then 1 end) > 0 as share_a_category,
+        -- An organic tea is not like an organic apron.
+        count(pairs.likeness) > 0 and (count(shared.item_id) > 0 or count(own.item_id) = 0) as is_similar
+
+    from pairs
+    {{ then_join() }} {{ ref('item_trend') }} as item on pairs.item_number = item.item_number
+    {{ then_join() }} {{ ref('item_trend') }} as neighbor on pairs.neighbor_number = neighbor.item_number
+    left join {{ ref('shop_item_categories') }} as own on item.item_id = own.item_id
+    left join {{ ref('shop_item_categories') }} as shared
+        on neighbor.item_id = shared.item_id and own.category_number = shared.category_number
+    left join {{ ref('shop_categories') }} as categories on shared.category_number = categories.category_number
+    where not item.is_practice and item.may_be_named and item.title_number <> neighbor.title_number
+    group by pairs.item_number, pairs.neighbor_number
+
+)
+
+select
+    item_number,
+    neighbor_number,
+    is_similar,
+    shared_buyers is not null and (
+        is_similar
+        or share_a_brand
+        or share_a_category
         or (
-            neighbors.share_of_buyers >= {{ least_share }}
+            share_of_buyers >= {{ least_share }}
             and (
-                (select count(*) from {{ ref('customer_rfm') }}) < {{ few_customers }}
-                or (
-                    neighbors.shared_buyers >= {{ least_buyers }}
-                    and neighbors.share_of_buyers >= {{ least_lift }} * neighbor.share_of_customers
-                )
+                (shared_buyers >= {{ least_buyers }} and share_of_buyers >= {{ least_lift }} * share_of_customers)
+                or (select count(*) from {{ ref('customer_rfm') }}) < {{ few_customers }}
             )
         )
-        or {{ share_a_category('neighbors.item_id', 'neighbors.neighbor_id', narrow=true) }}
-    )
+    ) as goes_with_it
+
+from compared

@@ -25,7 +25,7 @@ _STAND_INS: list[tuple[object, str]] = [
         platform_has_variants uses is_tracked build_number check_latest_orders_are_shown unit_price_text
         literals joined_texts date_from_digits week_start weekly_draw whole_mean check_history_is_this_shops
         platform_has_carts hours_after latest_time_of any_kind_has takes_coupons optional_time
-        least_repeat_days share_a_category""",
+        least_repeat_days""",
     ),
     ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),
     ("a_table", "items_where customers_where table_remarks"),
