@@ -127,7 +127,7 @@ def trial(request, tmp_path_factory):
 
 def test_no_later_purchase_changes_a_pick_nor_does_the_ledger_holdout_or_limit(trial):
     assert len(trial.mailed_then) == 200
-    assert trial.mails[Method("affinity", 3)] == trial.mailed_then
+    assert trial.mails[trial.result.current] == trial.mailed_then
 
 
 def test_precision_and_interval_follow_the_protocol(trial):
@@ -143,9 +143,9 @@ def test_precision_and_interval_follow_the_protocol(trial):
 
     assert trial.result.customers == len(new)
     expected = (mean, mean - margin, mean + margin, len(mailed_items), 0)
-    assert trial.result.scores[Method("affinity", 3)] == pytest.approx(expected)
+    assert trial.result.scores[trial.result.current] == pytest.approx(expected)
     [line] = [line for line in report_lines(trial.result) if "your settings" in line]
-    assert line.split()[:3] == ["affinity", "3", f"{mean:.4f}"]
+    assert line.split()[:3] == ["affinity", str(trial.shop.value("select favorite_picks from push_settings")), f"{mean:.4f}"]
     assert f"{len(mailed_items) / 60:.1%}" in line
 
 
