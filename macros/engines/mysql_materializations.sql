@@ -60,8 +60,14 @@
         {% call statement('main') %}{{ create_table_as(false, relation, sql) }}{% endcall %}
     {% else %}
         {% do write(create_table_as(false, relation, sql)) %}
-        {% call statement('empty') %}{{ create_table_as(false, relation, batches[0] ~ ' limit 0') }}{% endcall %}
+        {% call statement('empty') %}
+            {{ mysql_create_table(relation, [], model_setting('primary_key')) }} {{ batches[0] }} limit 0
+        {% endcall %}
         {% set count = mysql_insert_batches(relation, batches) %}
+        {# An index is made faster from all rows than kept up while they come. #}
+        {% for index in model_setting('indexed_by') or [] %}
+            {% do adapter.execute('alter table ' ~ relation ~ ' add key (' ~ index | join(', ') ~ ')') %}
+        {% endfor %}
         {% do store_raw_result('main', 'SUCCESS ' ~ count, 'SUCCESS', count) %}
     {% endif %}
 {% endmacro %}
