@@ -145,7 +145,8 @@ def test_precision_and_interval_follow_the_protocol(trial):
     expected = (mean, mean - margin, mean + margin, len(mailed_items), 0)
     assert trial.result.scores[trial.result.current] == pytest.approx(expected)
     [line] = [line for line in report_lines(trial.result) if "your settings" in line]
-    assert line.split()[:3] == ["affinity", str(trial.shop.value("select favorite_picks from push_settings")), f"{mean:.4f}"]
+    kept = trial.shop.value("select favorite_picks from push_settings")
+    assert line.split()[:3] == ["affinity", str(kept), f"{mean:.4f}"]
     assert f"{len(mailed_items) / 60:.1%}" in line
 
 
