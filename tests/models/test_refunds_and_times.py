@@ -82,8 +82,7 @@ def test_a_returned_item_is_neither_popular_nor_a_favorite(shop):
     counts = dict(shop.execute("select customer_id, kettles_count from customer_interest_record"))
     assert {customer for customer, count in counts.items() if count} == {5, 6, KEPT_ONE, DISCOUNTED, MISTYPED}
     assert max(counts.values()) == 1
-    best = f"select item_id from push_candidates where customer_id = {NEWCOMER} order by tier, weight desc limit 1"
-    assert shop.value(best) == GOOD
+    assert shop.value(f"select item_id from scored_picks where customer_id = {NEWCOMER} and place = 1") == GOOD
 
 
 def test_allow_repurchase_offers_what_was_kept_and_never_what_was_returned(shop):
