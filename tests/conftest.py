@@ -8,6 +8,8 @@ from tests.support.smtp import running_relay
 
 # No test cuts the power, and what is written outlives a killed server.
 NO_SYNCING = ["--innodb-flush-log-at-trx-commit=2", "--sync-binlog=0", "--innodb-doublewrite=0"]
+# Emulated, MySQL spends most of a small build on making files and on threads that wait by spinning.
+LIGHT_TABLES = ["--innodb-file-per-table=OFF", "--innodb-log-writer-threads=OFF", "--innodb-stats-persistent=OFF"]
 ROOM = "--innodb-buffer-pool-size=1G"  # for the public data sets
 
 
@@ -30,7 +32,7 @@ def mariadb(tmp_path_factory):
 def mysql(tmp_path_factory):
     if not server_command("mysql"):
         missing("MySQL is not installed: PICKPOST_TEST_MYSQLD is not set")
-    with running_server("mysql", tmp_path_factory.mktemp("mysql"), *NO_SYNCING) as server:
+    with running_server("mysql", tmp_path_factory.mktemp("mysql"), *NO_SYNCING, *LIGHT_TABLES) as server:
         yield server
 
 

@@ -39,10 +39,13 @@ def server_command(engine):
 class Server:
     engine: str
     port: int
+    socket: str | None = None  # counts as secure, and spares an emulated MySQL a TLS handshake of 70 ms
 
     def connect(self, **options):
         # Where TLS is optional, PyMySQL would still spend 30 ms on loading the system's authorities.
         options = {"ssl_disabled": self.engine == "mariadb", **options}
+        if self.socket:
+            options |= {"unix_socket": self.socket, "ssl_disabled": True}
         return pymysql.connect(host="127.0.0.1", port=self.port, user="root", autocommit=True, **options)
 
     def execute(self, *statements):
@@ -73,7 +76,8 @@ def running_server(engine, folder, *options):
         install = [shutil.which("mariadb-install-db", path=SEARCH_PATH), *storage]
         install += ["--auth-root-authentication-method=normal", "--skip-test-db"]
     subprocess.run(install, check=True, capture_output=True)
-    server = Server(engine, free_port())
+    socket_file = str(folder / "data/server.sock")
+    server = Server(engine, free_port(), socket_file if engine == "mysql" and len(socket_file) < 100 else None)
     # A relative socket lands in the data folder, however long that folder's path is.
     network = ["--bind-address=127.0.0.1", f"--port={server.port}", "--socket=server.sock"]
     log = folder / "server.log"
