@@ -18,6 +18,9 @@ vars:
   timezone:                # the platform's own, or UTC
   language:                # the platform's own, or en
 
+  consent:                 # the platform's own; subscribers for a mailer's list, or mailpoet, newsletter or fluentcrm
+  tell_the_shop: false     # passes unsubscribes on to the platform
+
   mails: [picks]           # or, first in priority first: [cart, welcome, reorder, winback, picks]
   campaigns: []            # docs/campaigns.md
   experiment:              # none; such as {name: spring, variants: {a: {}, b: {ranking: popular}}}

@@ -41,3 +41,17 @@
     {% set id = "concat('guest-', substr(" ~ digits ~ ', 1, 16))' %}
     {{ return(as_text('case when not ' ~ is_placeholder(email) ~ ' then ' ~ id ~ ' end', 22)) }}
 {% endmacro %}
+
+
+{# The same for a shop whose ids are integers. It has 16 digits, which no counter reaches. #}
+{% macro guest_number(email) %}
+    {% set number = 10 ** 15 ~ ' + ' ~ stable_hash([comparable_address(email)]) %}
+    {{ return('case when not ' ~ is_placeholder(email) ~ ' then ' ~ number ~ ' end') }}
+{% endmacro %}
+
+
+{# Without case, padding or invisible characters. stg_ledger__spellings leads from here to the address's own key. #}
+{% macro address_hash(email) %}
+    {% set plain = remove_matches(as_text(email), '\\p{Cf}|^[\\s\\p{Z}\\p{Cf}]+|[\\s\\p{Z}\\p{Cf}]+$') %}
+    {{ return(as_text(sha256_hex('nullif(lower(' ~ plain ~ "), '')"), 64)) }}
+{% endmacro %}

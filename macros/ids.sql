@@ -14,10 +14,14 @@
     {% if not kinds.values() | reject('eq', 'integer') | list %}
         {{ return('shop.' ~ name) }}
     {% endif %}
-    {% set value = 'shop.' ~ name %}
-    {% if kinds[table] == 'bytes' %}
+    {{ return(id_as_text('shop.' ~ name, kinds[table])) }}
+{% endmacro %}
+
+
+{% macro id_as_text(value, kind) %}
+    {% if kind == 'bytes' %}
         {% set value = bytes_as_hex(value) %}
-    {% elif kinds[table] == 'fraction' %}
+    {% elif kind == 'fraction' %}
         {# Data frames turn an integer column with gaps into 17850.0. #}
         {% set value = 'case when ' ~ value ~ ' = floor(' ~ value ~ ') then ' ~ as_text(as_integer(value))
             ~ ' else ' ~ as_text(value) ~ ' end' %}

@@ -17,6 +17,7 @@ from sender.commands import (
     ledger,
     load,
     log,
+    pull,
     push,
     report,
     serve,
@@ -41,6 +42,7 @@ app.command()(bounces.bounces)
 app.add_typer(suppress.app, name="suppress")
 app.command()(forget.forget)
 app.command()(load.load)
+app.command()(pull.pull)
 
 
 @app.callback()

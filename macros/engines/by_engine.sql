@@ -40,16 +40,24 @@
 {% endmacro %}
 
 
-{# A source with `meta.needs: mysql` lives on a MySQL server, and its models are written for that alone. #}
+{# A source with `meta.known_by` is a platform's MySQL database. DuckDB reads the copy that Pickpost keeps of it. #}
 {% macro check_platform_fits_target() %}
     {% for table in (graph.sources.values() if execute and by_engine(true, mysql=false) else []) %}
-        {% if table.source_name == setting('shop') and table.source_meta.get('needs') == 'mysql' %}
+        {% if table.source_name == setting('shop') and table.source_meta.get('known_by')
+            and (target.type == 'trino' or not has_found('shop_database')) %}
             {% do exceptions.raise_compiler_error(
-                'The var shop is ' ~ setting('shop') ~ ', which is read on its own MySQL server; '
-                ~ 'set PICKPOST_TARGET to mysql or mariadb.'
+                'The var shop is ' ~ setting('shop') ~ ', which is read on its own MySQL server; set PICKPOST_TARGET to '
+                ~ 'mysql or mariadb, or on the target duckdb set shop_database in sender.toml.'
             ) %}
         {% endif %}
     {% endfor %}
+{% endmacro %}
+
+
+{# Where `sender load` puts the tables that any shop may add: never into a platform's own database. #}
+{% macro schema_of_added_tables() %}
+    {% set is_beside_a_platform = by_engine(false, mysql=true) and setting('shop') in ['woocommerce', 'prestashop'] %}
+    {{ return((setting('loaded_schema') or target.schema) if is_beside_a_platform else shop_schema()) }}
 {% endmacro %}
 
 

@@ -90,3 +90,11 @@
 {% macro rounded_score(score) %}
     {{ return('(floor(' ~ score ~ ' * 1e7 + 0.5e0) / 1e7)') }}
 {% endmacro %}
+
+
+{# A price to so many decimals, with a half going up. DuckDB divides in floating point, where a half may be a hair less. #}
+{% macro rounded_price(price, decimals) %}
+    {{ return(by_engine(
+        'round(' ~ price ~ ' + 1e-9, cast(' ~ decimals ~ ' as integer))', mysql='round(' ~ price ~ ', ' ~ decimals ~ ')'
+    )) }}
+{% endmacro %}

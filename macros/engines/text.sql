@@ -99,3 +99,42 @@
     ) %}
     {{ return('case when ' ~ is_json(text) ~ ' then ' ~ value ~ ' end') }}
 {% endmacro %}
+
+
+{# The nth piece of a text that is cut at each separator. Past the last piece, the engines differ. #}
+{% macro piece(text, separator, nth) %}
+    {{ return(by_engine(
+        'split_part(' ~ text ~ ', ' ~ separator ~ ', ' ~ nth ~ ')',
+        mysql='substring_index(substring_index(' ~ text ~ ', ' ~ separator ~ ', ' ~ nth ~ '), ' ~ separator ~ ', -1)'
+    )) }}
+{% endmacro %}
+
+
+{# Null where there is none. #}
+{% macro first_match(text, pattern) %}
+    {% set call = by_engine('regexp_extract', mysql='regexp_substr') ~ '(' ~ text ~ ', ' ~ literal(pattern) ~ ')' %}
+    {{ return('nullif(' ~ call ~ ", '')") }}
+{% endmacro %}
+
+
+{# From what PHP has serialized: php_value('x', 'lang') gives de for a:1:{s:4:"lang";s:2:"de";}, and 1 for i:1. #}
+{% macro php_value(text, key) %}
+    {% set entry = first_match(as_text(text), '"' ~ key ~ '";(s:[0-9]+:"[^"]*|[ib]:[0-9]+)') %}
+    {{ return(remove_matches(entry, '^"[^"]*";(s:[0-9]+:"|[ib]:)')) }}
+{% endmacro %}
+
+
+{# With a character for each byte, as PHP counts. Only the ASCII stays what it was. #}
+{% macro byte_for_byte(text) %}
+    {% set widened = namespace(text=text) %}
+    {% for signs in ['\\x{80}-\\x{7ff}', '\\x{800}-\\x{ffff}', '\\x{10000}-\\x{10ffff}'] %}
+        {% set widened.text = remove_matches(widened.text, '[' ~ signs ~ ']', '?' * (loop.index + 1)) %}
+    {% endfor %}
+    {{ return(by_engine(widened.text, mysql=as_text('convert(cast(' ~ text ~ ' as binary) using latin1)'))) }}
+{% endmacro %}
+
+
+{# For two columns of a shop's. On MySQL their collation ignores case, and an index can serve. #}
+{% macro same_in_any_case(one, other) %}
+    {{ return(by_engine('lower(' ~ one ~ ') = lower(' ~ other ~ ')', mysql=one ~ ' = ' ~ other)) }}
+{% endmacro %}

@@ -9,11 +9,7 @@
         {% do print("The var shop is '" ~ setting('shop') ~ "'; it must be one of " ~ shipped | join(', ')
             ~ ', or have models of its own named stg_' ~ setting('shop') ~ '__*.') %}
     {% endif %}
-    {% if setting('consent_lists') and setting('shop') in shipped | reject('in', ['woocommerce', 'custom']) | list %}
-        {% do exceptions.raise_compiler_error(
-            'The var consent_lists is set, and the consent of this shop has no lists. Unset it, and see never_mail.'
-        ) %}
-    {% endif %}
+    {% do check_consent_fits(shipped) %}
     {% do traffic_tasks() %}
     {% do campaigns() %}
     {% do days_without_mail() %}
@@ -37,6 +33,25 @@
     {% if setting('shop') not in ['sample', 'custom'] and shop_schema() == target.schema %}
         {% do exceptions.raise_compiler_error(
             "The var shop_schema and the profile's schema are both " ~ target.schema ~ "; give the models their own."
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro check_consent_fits(shipped) %}
+    {% set shop, consent = setting('shop'), setting('consent') %}
+    {% set has_plugins = shop not in shipped or shop in ['woocommerce', 'custom'] %}
+    {% if consent not in [none, 'subscribers'] and shop != 'woocommerce' %}
+        {% do exceptions.raise_compiler_error(
+            'The var consent names a plugin of WordPress. For this shop, unset it or write subscribers.'
+        ) %}
+    {% elif setting('consent_lists') and (consent == 'subscribers' or not has_plugins) %}
+        {% do exceptions.raise_compiler_error(
+            'The var consent_lists is set, and the consent of this shop has no lists. Unset it, and see never_mail.'
+        ) %}
+    {% elif setting('tell_the_shop') and not is_platform() %}
+        {% do exceptions.raise_compiler_error(
+            'The var tell_the_shop needs a platform. For this shop, unset it and pass on `sender suppress list`.'
         ) %}
     {% endif %}
 {% endmacro %}

@@ -38,7 +38,17 @@
     {% elif feature == 'days_off' %}
         {{ return(true if var('days_without_mail', none) else false) }}
     {% elif feature == 'loads' %}
-        {{ return(setting('shop') not in ['sample', 'sakila', 'woocommerce', 'prestashop']) }}
+        {{ return(uses('subscribers') or setting('shop') not in ['sample', 'sakila', 'woocommerce', 'prestashop']) }}
+    {% elif feature == 'subscribers' %}
+        {{ return(setting('consent') == 'subscribers') }}
+    {% elif feature == 'returns' %}
+        {{ return(uses('subscribers') or setting('shop') not in ['sample', 'sakila']) }}
+    {% elif feature == 'telling' %}
+        {{ return(setting('tell_the_shop') and is_platform()) }}
+    {% elif feature == 'closures' %}
+        {{ return(platform_has_texts()) }}
+    {% elif feature == 'translations' %}
+        {{ return(has_found('item_texts') or platform_has_texts()) }}
     {% endif %}
     {% do exceptions.raise_compiler_error('There is no feature ' ~ feature ~ '.') %}
 {% endmacro %}

@@ -12,6 +12,8 @@
         'currency': {'is': 'text'},
         'seed': {'default': 'pickpost', 'is': 'text'},
         'mails': {'default': ['picks'], 'is': 'kinds'},
+        'consent': {'one_of': ['mailpoet', 'newsletter', 'fluentcrm', 'subscribers']},
+        'tell_the_shop': {'default': false, 'is': 'flag'},
         'consent_lists': {'is': 'texts'},
         'never_mail': {'is': 'condition'},
         'never_offer': {'is': 'condition'},
@@ -47,6 +49,7 @@
         'behavior_events': {'default': {}, 'is': 'event_map'},
         'attribution_days': {'default': 7, 'from': 1, 'to': 365},
         'batch_size': {'from': 1, 'to': 100000000},
+        'loaded_schema': {'is': 'text'},
         'purchases_before': {'is': 'date'},
         'simulated_responses': {'default': false, 'is': 'flag'},
     }) }}

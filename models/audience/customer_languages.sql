@@ -7,7 +7,9 @@ select
     case
         when regional.language is null and broad.language is null then shop.shop_locale
         else customers.locale
-    end as locale
+    end as locale,
+    -- Their items are in their own language wherever the shop has that.
+    customers.locale as text_locale
 
 from {{ ref('shop_customers') }} as customers
 left join {{ ref('shop_languages') }} as regional on customers.locale = regional.language

@@ -4,8 +4,8 @@ version: 2
 models:
   - name: input_customers
     description: >-
-      One row per customer, with any more columns that the shop has. Of those, the models read `is_guest` and
-      `order_count`. A forgotten customer is blank.
+      One row per customer, with any more columns that the shop has. Of those, the models read `is_guest`,
+      `order_count`, `signed_up_at`, `consented_at` and `consent_changed_at`. A forgotten customer is blank.
     columns:
       - name: customer_id
         description: A whole number, or text of at most 64 characters.
@@ -65,6 +65,25 @@ models:
         description: Who makes it, or null.
       - name: added_at
         description: When it was added to the shop, or null.
+
+  - name: input_item_texts
+    description: One row per translation of an item, from the table `item_texts` and from the platform.
+    columns:
+      - {name: item_id, description: The item.}
+      - {name: language, description: "A code such as `de` or `pt-br`."}
+      - {name: title, description: "Its name in that language, or null."}
+      - {name: description, description: "Its description, or null."}
+      - {name: url, description: "Its page, or null."}
+      - {name: category, description: "The name of its one category, or null."}
+      - {name: precedence, description: The lower goes first. The table goes before the platform.}
+
+  - name: input_category_texts
+    description: One row per translation that the shop gives for a category. There may be several.
+    columns:
+      - {name: category, description: As in `input_item_categories`.}
+      - {name: language, description: As in `input_item_texts`.}
+      - {name: title, description: Its name in that language.}
+      - {name: precedence, description: The lower goes first.}
 
   - name: input_items_prepub
     description: One row per item of the pre-release environment, which are production's unless it has its own.

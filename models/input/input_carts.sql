@@ -1,7 +1,7 @@
 {{ config(enabled=uses('carts')) }}
 
 {% do platform_model('carts') if platform_has_carts() %}
-{% set own = source('shop', 'carts') %}
+{% set own = added_table('carts') %}
 {% set columns = shop_columns(own, ['customer_id', 'item_id', 'updated_at']) if columns_of(own) else {} %}
 {% if 'cart' in kinds_in_use() and not columns and not platform_has_carts() %}
     {% do say_when_building('No cart will be reminded of: the shop has no table carts. See docs/kinds-of-mail.md.') %}

@@ -1,6 +1,6 @@
 {{ config(enabled=uses('coupons')) }}
 
-{% set coupons = source('shop', 'coupons') %}
+{% set coupons = added_table('coupons') %}
 {% set columns = columns_of(coupons) %}
 
 {# A shop's own database may have a table of this name that has nothing to do with Pickpost. #}

@@ -6,7 +6,7 @@ models:
     description: The ordinary mail, which fits everyone.
 
   - name: kind_welcome
-    description: Customers who have just made their first order, and have not been welcomed.
+    description: Customers who have just made their first order, or signed up without one, and have not been welcomed.
 
   - name: kind_winback
     description: >-

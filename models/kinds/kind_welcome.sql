@@ -1,7 +1,9 @@
 {{ config(enabled='welcome' in kinds_in_use()) }}
 
-{# How long after a first order a welcome is still in time. #}
+{# How long after a first order, or a sign-up without one, a welcome is still in time. #}
 {% set welcome_days = 14 %}
+{% set since = 'case when customers.customer_id is null then cast(contacts.signed_up_at as date) '
+    ~ 'else customers.first_ordered_on end' %}
 
 with
 
@@ -18,17 +20,21 @@ counted_by_the_shop as (
 
 )
 
-select audience.customer_id
+select
+    audience.customer_id,
+    -- Its phrases thank for no order.
+    case when customers.customer_id is null then 'signup' end as wording
 
 from {{ ref('mail_audience') }} as audience
-inner join {{ ref('customer_value') }} as customers on audience.customer_id = customers.customer_id
+inner join {{ ref('shop_customers') }} as contacts on audience.customer_id = contacts.customer_id
+left join {{ ref('customer_value') }} as customers on audience.customer_id = customers.customer_id
 left join counted_by_the_shop as counted on audience.customer_id = counted.customer_id
 left join {{ ref('mailed_kinds') }} as mailed on audience.customer_id = mailed.customer_id and mailed.kind = 'welcome'
 where
     mailed.customer_id is null
     -- If the shop counts more orders than we have seen, or others at their address may be theirs, it was not the first.
-    and coalesce(counted.order_count, 0) <= customers.frequency
+    and coalesce(counted.order_count, 0) <= coalesce(customers.frequency, 0)
     and not audience.has_placeholder
     -- A long cooldown may keep the welcome waiting.
-    and {{ days_between('customers.first_ordered_on', today()) }}
+    and {{ days_between(since, today()) }}
     <= greatest({{ welcome_days }}, least(audience.cooldown_days + 7, 2 * {{ welcome_days }}))

@@ -159,6 +159,9 @@ models:
     tests:
       - grain: {columns: [page]}
 
+  - name: suppression_causes
+    description: One row per customer and entry of the ledger that keeps mail from them, with whether they have signed up since.
+
   - name: suppressed_customers
     description: One row per customer who must not be mailed, for the shop to read.
     tests:

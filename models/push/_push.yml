@@ -127,6 +127,54 @@ models:
         data_type: integer
         description: For how many days after that a push may use it.
 
+  - name: push_closures
+    description: One row while the shop is closed to visitors. Nobody is mailed then.
+    columns:
+      - name: cause
+        data_type: text
+        description: What the platform says.
+
+  - name: push_returns
+    description: One row per unsubscribe that its reader has outdated by signing up again. A push takes it off the ledger.
+    columns:
+      - name: address_hash
+        data_type: text
+        description: Of the address at which they left.
+      - name: customer_id
+        data_type: text
+        description: The id under which they left, or empty for the suppression of the address itself.
+      - name: left_at
+        data_type: timestamp
+        description: When they last left, in UTC. If the ledger has anything later, it stays as it is.
+
+  - name: push_consent_records
+    description: With `tell_the_shop`, one row per record of the platform that says yes to mail, as it is at the push.
+    columns:
+      - name: email
+        data_type: text
+        description: Whose it is.
+      - name: consented_at
+        data_type: timestamp
+        description: When they said so, or null. A yes that is later than an unsubscribe is left alone.
+      - name: schema_name
+        data_type: text
+        description: The shop's schema.
+      - name: table_name
+        data_type: text
+        description: The table that holds it, or null if Shopify's API changes it.
+      - name: key_name
+        data_type: text
+        description: The column by which its row is found.
+      - name: key_value
+        data_type: text
+        description: That row's value in it, or the id of Shopify's customer.
+      - name: field_name
+        data_type: text
+        description: The one column that is changed.
+      - name: no_value
+        data_type: text
+        description: What that is set to.
+
   - name: push_people
     description: One row per person and other id whose new orders, mail and wishes count for them.
     tests:
@@ -161,6 +209,9 @@ models:
       - name: language
         data_type: text
         description: The language in `push_phrases` in which they are written to.
+      - name: text_locale
+        data_type: text
+        description: Their own language and region, by which their items are found in `push_item_texts`. Null if they have none.
       - name: locale
         data_type: text
         description: The same with their region, if it is known, by which prices are written.
@@ -441,6 +492,25 @@ models:
       - name: image_url
         data_type: text
         description: Its picture, likewise.
+
+  - name: push_item_texts
+    description: One row per item and `text_locale` for which it has a translation. What is null stays as in `push_items`.
+    columns:
+      - name: item_id
+        data_type: id
+        description: The shop's id.
+      - name: locale
+        data_type: text
+        description: As `text_locale` in `push_audience`.
+      - name: title
+        data_type: text
+        description: Its name in that language, or null.
+      - name: description
+        data_type: text
+        description: Its description, or null.
+      - name: url
+        data_type: text
+        description: Its page, or null.
 
   - name: push_item_variants
     description: One row per variant that can be bought at the moment of the push. Empty if no candidate names one.

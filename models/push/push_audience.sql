@@ -8,6 +8,7 @@ valued as (
         audience.*,
         spoken.language,
         spoken.locale,
+        spoken.text_locale,
         {{ 'resting.picks_due_on' if uses('returning') else 'cast(null as date)' }} as picks_due_on,
         row_number() over (
             order by audience.ahp_score is null asc, audience.ahp_score desc, audience.customer_id asc

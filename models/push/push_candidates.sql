@@ -8,6 +8,8 @@
 {% set sharpness, fallback_sharpness = 25, 10 %}
 {# Of the items that come back, each weighs this much of the one that has waited next longest. #}
 {% set next_in_turn = 0.7 %}
+{% set is_translated = uses('translations') %}
+{% set title = 'coalesce(translated.title, named.title)' if is_translated else 'named.title' %}
 {% set unranked = ref('unranked_picks') if setting('allow_repurchase') %}
 
 with
@@ -16,14 +18,22 @@ readers as (
 
     select
         audience.customer_id,
-        case when audience.may_name_favorite then audience.favorite_category end as favorite_category,
+        case
+            when audience.may_name_favorite
+                then coalesce({{ 'translated.title' if is_translated else 'null' }}, audience.favorite_category)
+        end as favorite_category,
         spoken.language,
+        spoken.text_locale,
         best.best_personal_score,
         best.best_fallback_score
 
     from {{ ref('mail_audience') }} as audience
     inner join {{ ref('customer_languages') }} as spoken on audience.customer_id = spoken.customer_id
     left join {{ ref('best_scores') }} as best on audience.customer_id = best.customer_id
+    {% if is_translated %}
+        left join {{ ref('shop_category_texts') }} as translated
+            on audience.favorite_category_number = translated.category_number and spoken.text_locale = translated.locale
+    {% endif %}
 
 )
 
@@ -38,18 +48,22 @@ select
     picks.is_favorite,
     picks.reason_kind,
     {{ filled_in(
-        'wordings.text', category='readers.favorite_category', title='named.title', brand='named.brand'
+        'wordings.text', category='readers.favorite_category', title=title, brand='named.brand'
     ) }} as reason,
     case
         when picks.reason_kind = 'brand' then named.brand
         when picks.reason_kind = 'favorite' then readers.favorite_category
-        else named.title
+        else {{ title }}
     end as reason_names
 
 from readers
 inner join {{ ref('personal_picks') }} as picks on readers.customer_id = picks.customer_id
 left join {{ ref('shop_items') }} as named
     on named.item_id = case when picks.reason_kind = 'brand' then picks.item_id else picks.bought_item_id end
+{% if is_translated %}
+    left join {{ ref('shop_item_texts') }} as translated
+        on picks.bought_item_id = translated.item_id and readers.text_locale = translated.locale
+{% endif %}
 left join {{ ref('shop_phrases') }} as wordings
     on {{ is_phrase_of_reason('wordings', 'readers.language', 'picks.reason_kind') }}
 {% if unranked %}

@@ -24,3 +24,15 @@ where
         )
     {% endif %}
     and {{ 'loads.table_name in (' ~ literals(names) ~ ')' if names else 'false' }}
+
+{% if uses('subscribers') %}
+    union all
+
+    select
+        {{ text_or_null('subscribers', 64) }} as table_name,
+        min(ages_from_utc) as loaded_at,
+        {{ setting('max_load_age_days') }} as max_age_days
+
+    from {{ ref('stg_subscribers__list') }}
+    having count(ages_from_utc) > 0
+{% endif %}

@@ -5,6 +5,10 @@
     'experiment': ['push_variants'],
     'days_off': ['push_days_off'],
     'loads': ['push_loads'],
+    'translations': ['push_item_texts'],
+    'returns': ['push_returns'],
+    'telling': ['push_consent_records'],
+    'closures': ['push_closures'],
     'promotions': ['push_promotions', 'push_quotas', 'push_quota_items', 'push_task_customers'],
 }) }}
 {% set picks, favorite_picks = setting('picks'), setting('favorite_picks') %}

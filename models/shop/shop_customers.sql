@@ -1,7 +1,7 @@
 {{ config(meta={'primary_key': ['customer_id'], 'indexed_by': [['address_hash']]}) }}
 
 {% set columns = columns_of(ref('input_customers')) %}
-{% set plain_address = remove_matches('email', '\\p{Cf}|^[\\s\\p{Z}\\p{Cf}]+|[\\s\\p{Z}\\p{Cf}]+$') %}
+{% set now = timestamp_literal(shop_now()) %}
 
 select
     customer_id,
@@ -14,7 +14,10 @@ select
     {{ number_or_null(as_text(optional(columns, 'order_count'))) }} as order_count,
     coalesce({{ is_placeholder('email') }}, false) as has_placeholder,
     coalesce({{ is_marketplace_address('email') }}, false) as has_marketplace_address,
-    -- Without case, padding or invisible characters. stg_ledger__spellings leads from here to the address's own key.
-    {{ as_text(sha256_hex("nullif(lower(" ~ plain_address ~ "), '')"), 64) }} as address_hash
+    {% for name in ['signed_up_at', 'consented_at', 'consent_changed_at'] %}
+        case when {{ optional_time(columns, name) }} <= {{ now }} then {{ optional_time(columns, name) }} end
+            as {{ name }},
+    {% endfor %}
+    {{ address_hash('email') }} as address_hash
 
 from {{ ref('input_customers') }} as shop

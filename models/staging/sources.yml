@@ -10,6 +10,7 @@ sources:
     tables:
       - name: category
       - name: customer
+        meta: {address: email}
       - name: film
       - name: film_category
       - name: inventory
@@ -22,7 +23,7 @@ sources:
     schema: "{{ var('shop_schema', none) or ('sakila' if var('shop', none) in [none, 'sample', 'sakila'] else 'shop') }}"
     tables:
       - name: customers
-        meta: {grows_old: true}
+        meta: {grows_old: true, address: email}
       - name: items
         meta: {grows_old: true}
       - name: item_categories
@@ -46,6 +47,30 @@ sources:
             meta:
               optional: true
               also: [expires, expires_at, expiry, expiry_date, expiration_date, date_expires, valid_until, date_to, ends_at]
+      - name: item_texts
+        description: An item in another language.
+        meta: {loaded: true}
+        columns:
+          - {name: item_id, data_type: id, meta: {needs_value: true}}
+          - {name: language, data_type: label, meta: {needs_value: true, also: [locale, lang]}}
+          - {name: title, data_type: label}
+          - {name: description, data_type: text, meta: {optional: true}}
+          - {name: url, data_type: text, meta: {optional: true}}
+          - {name: category, data_type: label, meta: {optional: true}}
+      - name: subscribers
+        description: A mailer's list, in the one shape into which `sender load` brings each mailer's export.
+        meta: {loaded: true, lists: [email]}
+        columns:
+          - {name: email, data_type: label}
+          - {name: spelling, data_type: label, description: In lower case. An address with accents has a row for each.}
+          - {name: status, data_type: label, description: "`subscribed` or `no`."}
+          - {name: name, data_type: label}
+          - {name: first_name, data_type: label}
+          - {name: language, data_type: label}
+          - {name: signed_up_at, data_type: timestamp}
+          - {name: consented_at, data_type: timestamp}
+          - {name: listed_at, data_type: timestamp, description: "When the row was loaded, in UTC."}
+          - {name: grows_old, data_type: boolean, description: People can still leave at the mailer.}
       - name: items_prepub
         description: The pre-release environment's own items.
       - name: behavior
@@ -63,6 +88,7 @@ sources:
       - name: picks
       - name: responses
       - name: suppressions
+      - name: later_causes
       - name: spellings
       - name: opt_outs
       - name: pauses

@@ -18,9 +18,12 @@ def check(
     from sender.core.profile import load_profile
     from sender.core.settings import load_settings
     from sender.tools.check import Checks
+    from sender.tools.next_step import next_step
 
-    is_all_fine = True
-    for finding in Checks(load_profile(), load_settings(), timedelta(days=max_push_age)).run():
+    profile, settings, findings = load_profile(), load_settings(), []
+    for finding in Checks(profile, settings, timedelta(days=max_push_age)).run():
         typer.echo(f"{finding.verdict:4}  {finding.subject:10}  {finding.words}")
-        is_all_fine &= finding.verdict != "FAIL"
-    raise typer.Exit(0 if is_all_fine else 1)
+        findings.append(finding)
+    if step := next_step(profile, settings, findings):
+        typer.echo(f"\nNext: {step}")
+    raise typer.Exit(1 if any(finding.verdict == "FAIL" for finding in findings) else 0)

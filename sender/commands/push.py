@@ -3,15 +3,19 @@
 import gc
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from sender.commands.ledger import changing_the_ledger
 from sender.core.errors import PickpostError
 from sender.core.tally import WAITING, Report, Skip
+
+if TYPE_CHECKING:
+    from sender.core.profile import Profile
+    from sender.core.settings import Settings
 
 
 def push(
@@ -32,6 +36,10 @@ def push(
     export: Annotated[
         Path | None, typer.Option(metavar="FILE.csv", help="Write a row per customer for another mailer to send.")
     ] = None,
+    layout: Annotated[
+        Literal["plain", "mailchimp", "listmonk"],
+        typer.Option(help="With --export: the columns that the mailer takes."),
+    ] = "plain",
     reset_brake: Annotated[
         bool, typer.Option("--reset-brake", help="Count bounces and complaints afresh from this push on.")
     ] = False,
@@ -50,6 +58,8 @@ def push(
         raise PickpostError("Give only one of --dry-run, --to, --prepub, --export and --reset-brake.")
     if kind is not None and to is None and not dry_run:
         raise PickpostError("--kind shows mail that need not be due, so it goes only with --dry-run or --to.")
+    if layout != "plain" and not export:
+        raise PickpostError("--layout goes only with --export.")
     # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
     gc.set_threshold(100_000)
     profile, settings = load_profile(), load_settings()
@@ -68,11 +78,11 @@ def push(
             report = rehearse.prepub(profile, settings, prepub, limit=limit, segment=segment)
             _conclude(report, f"written to {prepub}, and recorded for prepub")
     elif export:
-        with changing_the_ledger():
-            report = export_picks(profile, settings, export, limit=limit, segment=segment)
+        with changing_the_ledger(), _telling_the_shop(profile, settings):
+            report = export_picks(profile, settings, export, Scope(segment), limit, layout)
             _conclude(report, f"exported to {export}, and recorded as mailed")
     else:
-        with changing_the_ledger():
+        with changing_the_ledger(), _telling_the_shop(profile, settings):
             with _progress_bar() as show:
                 report = send.push(
                     profile, settings, limit=limit, segment=segment, reset_brake=reset_brake, on_progress=show
@@ -86,6 +96,28 @@ def _conclude(report: Report, what_was_done: str) -> None:
     typer.echo("\n".join(report.lines(what_was_done)))
     if report.fault:
         raise PickpostError(report.fault)
+
+
+@contextmanager
+def _telling_the_shop(profile: "Profile", settings: "Settings") -> Iterator[None]:
+    """After the mail, which it must not hold up, and even if that has failed. `sender check` fails if it cannot."""
+    from sender.tools.telling import is_telling, tell_the_shop
+
+    is_on = False
+    with suppress(PickpostError):  # the push says what is wrong with the marts
+        is_on = is_telling(profile)
+    try:
+        yield
+    finally:
+        try:
+            if (
+                is_on
+                and not isinstance(sys.exc_info()[1], KeyboardInterrupt)
+                and (told := tell_the_shop(profile, settings))
+            ):
+                typer.echo(f"Unsubscribes passed on to the shop: {told:,}.")
+        except PickpostError as error:
+            typer.echo(f"The shop was not told who has left; the next push tries again. {error}", err=True)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """`sender serve`."""
 
 from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Annotated
 
 import typer
@@ -21,6 +22,7 @@ def serve(
     from sender.core.project_vars import project_vars
     from sender.core.settings import load_settings
     from sender.ledger.connect import describe, open_ledger
+    from sender.list_care.lost_links import find_lost_url
     from sender.list_care.pages import Pages
     from sender.list_care.web import create_app, run_server
 
@@ -35,4 +37,5 @@ def serve(
     refuse_the_samples_database(profile := load_profile())
     with open_ledger(profile.ledger_url) as ledger:
         typer.echo(f"Using the ledger at {describe(profile.ledger_url)}.", err=True)
-        run_server(create_app(ledger, links, pages, password), host, port, typer.echo)
+        find = lru_cache(maxsize=10_000)(partial(find_lost_url, profile, settings))
+        run_server(create_app(ledger, links, pages, password, find), host, port, typer.echo)

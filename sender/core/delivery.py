@@ -6,7 +6,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sender.core.links import message_key_of
+from sender.core.links import Reader, message_key_of
 from sender.core.markup import plain_text
 from sender.core.text import one_line
 from sender.core.web_addresses import first_picture, web_address
@@ -68,6 +68,11 @@ class Customer(NamedTuple):
     own_language: str = ""  # as the shop has it, whether or not it has phrases
     other_ids: tuple[str, ...] = ()  # whose wishes count for them
     is_tracked: bool = True
+    text_locale: str | None = None  # by which their items' translations are found
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.email or "", self.customer_id, self.address_hash or "")
 
 
 class Item(NamedTuple):

@@ -7,16 +7,20 @@ hash is the message key, which a mail's headers show to relays and providers. Up
 
 A link also carries what it takes to act without its delivery: a click its destination, and an unsubscribe its reader,
 encrypted. Those are believed only under a right signature. Links in the mails of 0.2.0 have neither.
+Where that would make a link too long, it carries a hash of the destination, or of the reader's address.
 """
 
 import hmac
 import re
 import secrets
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
+
+from sender.core.addresses import address_hash
 
 KEY_HEADER = "X-Pickpost-Key"
 KEY_PATTERN = "[0-9a-f]{32}"
@@ -30,12 +34,18 @@ RANDOM_DIGITS, MARK_DIGITS, SIGNATURE_DIGITS = 32, 8, 24
 CARGO_AND_SIGNATURE = rf"(?:\.(?P<cargo>[\w-]+))?\.[0-9a-f]{{{SIGNATURE_DIGITS}}}"
 UNSUBSCRIBE_TOKEN = re.compile(rf"{LINK_KEY}{CARGO_AND_SIGNATURE}", re.ASCII)
 CLICK_TOKEN = re.compile(rf"{LINK_KEY}\.(?P<position>[0-9]{{1,4}}){CARGO_AND_SIGNATURE}", re.ASCII)
-LONGEST_CARRIED_URL = 600  # bytes; each pick has its link three times, and Gmail cuts a mail at 102 kB
+LONGEST_LINK = 900  # each pick has its link three times, and Gmail cuts a mail at 102 kB
+A_HASH = b"\0"  # starts what a link carries in place of an address
 
 
 class Reader(NamedTuple):
-    email: str
+    email: str | None
     customer_id: str
+    address_hash: str
+
+    @classmethod
+    def at(cls, email: str, customer_id: str) -> "Reader":
+        return cls(email, customer_id, address_hash(email))
 
 
 class Unsubscribe(NamedTuple):
@@ -48,6 +58,11 @@ class Click(NamedTuple):
     message_key: str
     position: int
     url: str | None
+    url_hash: bytes = b""
+
+
+def url_hash(url: str) -> bytes:
+    return sha256(url.encode()).digest()[:12]
 
 
 def message_key_of(link_key: str) -> str:
@@ -61,7 +76,8 @@ def key_in(*header_values: str) -> str | None:
 
 
 class Links:
-    def __init__(self, public_url: str, secret: str) -> None:
+    def __init__(self, public_url: str, secret: str, longest: int = LONGEST_LINK) -> None:
+        self._longest = longest
         self._root = public_url.rstrip("/")
         self._secret = secret.encode()
         self._cipher = AESSIV(hmac.digest(self._secret, b"reader", "sha256"))
@@ -71,12 +87,16 @@ class Links:
         return self._marked(secrets.token_hex(RANDOM_DIGITS // 2))
 
     def unsubscribe(self, link_key: str, reader: Reader | None = None) -> str:
-        sealed = self._cipher.encrypt("\n".join(reader).encode(), [link_key.encode()]) if reader else b""
-        return self._link(UNSUBSCRIBE_PATH, link_key, sealed)
+        if not reader:
+            return self._link(UNSUBSCRIBE_PATH, link_key, [b""])
+        hashed = A_HASH + bytes.fromhex(reader.address_hash)
+        forms = f"{reader.email}\n{reader.customer_id}".encode(), hashed + reader.customer_id.encode(), hashed
+        return self._link(
+            UNSUBSCRIBE_PATH, link_key, (self._cipher.encrypt(each, [link_key.encode()]) for each in forms)
+        )
 
     def click(self, link_key: str, position: int, url: str = "") -> str:
-        carried = url.encode() if len(url.encode()) <= LONGEST_CARRIED_URL else b""
-        return self._link(CLICK_PATH, f"{link_key}.{position}", carried)
+        return self._link(CLICK_PATH, f"{link_key}.{position}", [url.encode(), A_HASH + url_hash(url)])
 
     def leading_to(self, url: str | None, link_key: str, position: int, *, is_tracked: bool) -> str:
         """The link that a reader gets for this address, or empty if there is none."""
@@ -88,8 +108,8 @@ class Links:
         if not match or self._is_forged(token, match["key"]):
             return None
         if sealed := self._cargo(match):
-            email, _, customer_id = self._cipher.decrypt(sealed, [match["key"].encode()]).decode().partition("\n")
-            return Unsubscribe(message_key_of(match["key"]), Reader(email, customer_id), is_signed=True)
+            reader = _reader_in(self._cipher.decrypt(sealed, [match["key"].encode()]))
+            return Unsubscribe(message_key_of(match["key"]), reader, is_signed=True)
         return Unsubscribe(message_key_of(match["key"]), None, self._is_signed(token))
 
     def read_click(self, token: str) -> Click | None:
@@ -97,11 +117,16 @@ class Links:
         match = CLICK_TOKEN.fullmatch(token)
         if not match or self._is_forged(token, match["key"]):
             return None
-        return Click(message_key_of(match["key"]), int(match["position"]), self._cargo(match).decode() or None)
+        cargo, which = self._cargo(match), (message_key_of(match["key"]), int(match["position"]))
+        return Click(*which, None, cargo[1:]) if cargo.startswith(A_HASH) else Click(*which, cargo.decode() or None)
 
-    def _link(self, path: str, subject: str, cargo: bytes) -> str:
-        text = f"{subject}.{urlsafe_b64encode(cargo).decode().rstrip('=')}" if cargo else subject
-        return f"{self._root}/{path}/{self._signed(text)}"
+    def _link(self, path: str, subject: str, cargoes: Iterable[bytes]) -> str:
+        """With the first cargo that leaves it short enough, or else the last."""
+        for cargo in cargoes:
+            text = f"{subject}.{urlsafe_b64encode(cargo).decode().rstrip('=')}" if cargo else subject
+            if len(link := f"{self._root}/{path}/{self._signed(text)}") <= self._longest:
+                break
+        return link
 
     def _cargo(self, token: re.Match[str]) -> bytes:
         return urlsafe_b64decode(token["cargo"] + "==") if token["cargo"] and self._is_signed(token[0]) else b""
@@ -121,3 +146,11 @@ class Links:
 
     def _digest(self, text: str) -> str:
         return hmac.digest(self._secret, text.encode(), "sha256").hex()
+
+
+def _reader_in(cargo: bytes) -> Reader:
+    if not cargo.startswith(A_HASH):
+        email, _, customer_id = cargo.decode().partition("\n")
+        return Reader.at(email, customer_id)
+    # Without room for their id, the hash stands for it, and the build joins that to whoever has the address.
+    return Reader(None, cargo[33:].decode() or cargo[1:33].hex(), cargo[1:33].hex())

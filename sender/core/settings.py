@@ -39,6 +39,12 @@ class Settings(BaseSettings):
     smtp_token_command: SecretStr | None = None
     imap_token_command: SecretStr | None = None
 
+    shop_database: SecretStr | None = None
+    shopify_store: str | None = None
+    shopify_client_id: str | None = None
+    shopify_client_secret: SecretStr | None = None
+    shopify_token: SecretStr | None = None
+
     provider: Literal["ses", "sendgrid", "mailgun", "postmark", "brevo", "none"] | None = None
     headers: dict[str, str] = {}
 

@@ -49,3 +49,10 @@ def with_parameters(address: str, parameters: str) -> str:
 def parameters_for(parameters: str, kind: str) -> str:
     """So that analytics tell a campaign or a cart from the weekly mail."""
     return re.sub(r"\butm_campaign=picks(?=&|$)", f"utm_campaign={kind}", parameters)
+
+
+def without_campaign(address: str) -> str:
+    page, hash_sign, fragment = address.partition("#")
+    path, _, query = page.partition("?")
+    kept = "&".join(pair for pair in query.split("&") if pair and not pair.startswith("utm_"))
+    return f"{path}{'?' if kept else ''}{kept}{hash_sign}{fragment}"

@@ -15,7 +15,7 @@ from sender.ledger.tables import deliveries, metadata, picks
 
 # The copy outlives `sender forget`, so nothing that could name a person goes into it. A strike changes unseen.
 NOT_COPIED = {"email", "reply", "reason", "strike"}
-NOT_READ = ("pushes", "undoable", "channels", "later_causes", "offers")  # by any model
+NOT_READ = ("pushes", "undoable", "channels", "offers")  # by any model
 PAGE = 1000  # delivery ids
 ROWS_PER_BATCH = 100_000
 

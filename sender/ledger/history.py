@@ -1,6 +1,6 @@
 """What a push must know of earlier ones. Long answers are streamed; each is read to its end before the next."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -14,6 +14,7 @@ from sqlalchemy import (
     create_engine,
     exists,
     func,
+    null,
     or_,
     select,
     true,
@@ -28,6 +29,7 @@ from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, MAY_HAVE_ARRIVED, P
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.exports import relayed_by_day
+from sender.ledger.returns import Return, still_returned
 from sender.ledger.soundness import unsoundness
 from sender.ledger.tables import (
     checkpoints,
@@ -118,13 +120,20 @@ class History:
         query = query.where(deliveries.c.status == DEFERRED, ~has_had_a_turn)
         return stream(self._connection, query.group_by(deliveries.c.customer_id).having(func.count() >= 2))
 
-    def suppressed_addresses(self) -> Rows:
-        return stream(self._connection, select(suppressions.c.address_hash).where(self._by_address(suppressions)))
+    def returns(self, rows: Iterable[Mapping[str, Any]]) -> list[Return]:
+        return still_returned(self._connection, rows)
 
-    def leavers(self) -> Rows:
+    def suppressed_addresses(self, but_for: Iterable[Return] = ()) -> Rows:
+        lifted = {each.address_hash for each in but_for if not each.customer_id}
+        rows = stream(self._connection, select(suppressions.c.address_hash).where(self._by_address(suppressions)))
+        return (row for row in rows if row[0] not in lifted)
+
+    def leavers(self, but_for: Iterable[Return] = ()) -> Rows:
         """The ids of those who have unsubscribed, complained or been forgotten."""
-        ids = (select(table.c.customer_id).where(self._by_customer(table)) for table in (forgotten, opt_outs))
-        return stream(self._connection, union_all(*ids))
+        lifted = {(each.customer_id, each.address_hash) for each in but_for}
+        left = select(opt_outs.c.customer_id, opt_outs.c.address_hash).where(self._by_customer(opt_outs))
+        erased = select(forgotten.c.customer_id, null()).where(self._by_customer(forgotten))
+        return (row[:1] for row in stream(self._connection, union_all(left, erased)) if tuple(row) not in lifted)
 
     def is_forgotten(self, customer_ids: Sequence[str]) -> bool:
         return bool(self._connection.scalar(select(exists().where(forgotten.c.customer_id.in_(customer_ids)))))

@@ -14,6 +14,7 @@ from sender.core.delivery import Delivery
 from sender.core.statuses import FAILED
 from sender.ledger.checkpoints import PUSH, add_checkpoint
 from sender.ledger.lock import LockedLedger
+from sender.ledger.returns import Return, lift
 from sender.ledger.strikes import add_strike
 from sender.ledger.suppressions import record_response, suppress
 from sender.ledger.tables import deliveries, offers, picks, pushes
@@ -86,6 +87,10 @@ class Journal:
         made = add_checkpoint(self._ledger.connection, PUSH)
         self._ledger.commit()
         return made
+
+    def lift(self, returns: Sequence[Return]) -> None:
+        lift(self._ledger.connection, returns)
+        self._ledger.commit()
 
     def note_language(self, language: str) -> None:
         self._update_push(language=language)

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Insert, Row, Table, delete, insert, literal, select
+from sqlalchemy import Connection, Insert, Row, Table, delete, insert, literal, select, update
 
 from sender.core import clock
 from sender.core.addresses import address_hash, address_key, spelling_hashes
+from sender.core.links import Reader
 from sender.ledger.checkpoints import SUPPRESSION, add_checkpoint
 from sender.ledger.tables import later_causes, opt_outs, responses, spellings, suppressions, undoable
 
@@ -31,7 +32,7 @@ def suppress(connection: Connection, email: str, cause: str, customer_id: str | 
     return suppress_all(connection, [email], cause) > 0
 
 
-def suppress_reader(connection: Connection, delivery: Row[Any], cause: str) -> bool:
+def suppress_reader(connection: Connection, delivery: Row[Any] | Reader, cause: str) -> bool:
     """`suppress` for the reader of a mail, whose address may have been erased from it."""
     if delivery.email:
         return suppress(connection, delivery.email, cause, delivery.customer_id)
@@ -61,6 +62,12 @@ def suppress_hashes(connection: Connection, hashes: Iterable[str], cause: str) -
     return _insert(connection, [{"address_hash": each} for each in hashes], cause)
 
 
+def note_repetition(connection: Connection, hashes: Sequence[str]) -> None:
+    """From now on only a later sign-up brings these readers back, and the shop is told once more."""
+    held = suppressions.c.address_hash.in_(hashes)
+    connection.execute(update(suppressions).where(held).values(repeated_at=clock.stamp(), told_at=None))
+
+
 def record_spellings(connection: Connection, emails: Iterable[str]) -> None:
     rows = [
         {"spelling_hash": spelling, "address_hash": address_hash(email)}
@@ -80,12 +87,15 @@ def record_response(
 
 def _insert(connection: Connection, rows: list[dict[str, str]], cause: str) -> int:
     shared = {"cause": cause, "suppressed_at": clock.stamp()}
+    hashes = [row["address_hash"] for row in rows]
+    batches = [hashes[start : start + HASHES_PER_STATEMENT] for start in range(0, len(rows), HASHES_PER_STATEMENT)]
+    for batch in batches:
+        note_repetition(connection, batch)
     new = connection.execute(insert_if_new(suppressions), [row | shared for row in rows]).rowcount if rows else 0
     later = 0
-    for start in range(0, len(rows), HASHES_PER_STATEMENT):
-        hashes = [row["address_hash"] for row in rows[start : start + HASHES_PER_STATEMENT]]
-        connection.execute(delete(undoable).where(undoable.c.address_hash.in_(hashes)))
-        later += _add_later_cause(connection, hashes, cause) if new < len(rows) else 0
+    for batch in batches:
+        connection.execute(delete(undoable).where(undoable.c.address_hash.in_(batch)))
+        later += _add_later_cause(connection, batch, cause) if new < len(rows) else 0
     if new or later:
         add_checkpoint(connection, SUPPRESSION)
     return new

@@ -104,6 +104,8 @@ suppressions = Table(
     Column("email", String(320)),  # null once forgotten, or if a restore brought back only the hash
     Column("cause", String(16), nullable=False),  # unsubscribe, bounce, complaint, manual, import or forgotten
     Column("suppressed_at", DateTime, nullable=False),
+    Column("repeated_at", DateTime),  # when it was last suppressed again, for this cause or another
+    Column("told_at", DateTime),  # when the shop was told of that
     **EXACT_TEXT,
 )
 

@@ -76,7 +76,8 @@ class ClickRecorder:
 
 
 def _record(connection: Connection, click: _Waiting) -> None:
-    if delivery := find_delivery(connection, click.message_key):  # a restore may have lost it
+    # A restore may have lost it. An export shortens a long link even for a reader who is not tracked.
+    if (delivery := find_delivery(connection, click.message_key)) and delivery.is_tracked != 0:
         lock_delivery(connection, delivery)
         if count_responses(connection, delivery, "click", click.position) < MAX_CLICKS_PER_PICK:
             record_response(connection, delivery.delivery_id, "click", click.position, click.clicked_at)

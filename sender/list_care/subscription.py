@@ -6,10 +6,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from sender.core import clock
-from sender.core.addresses import address_hash
 from sender.core.links import Unsubscribe
 from sender.ledger.pauses import end_pause, pause, paused_until
-from sender.ledger.suppressions import record_response, suppress, suppress_reader
+from sender.ledger.suppressions import note_repetition, record_response, suppress_reader
 from sender.ledger.tables import deliveries, forgotten, opt_outs, responses, suppressions, undoable
 from sender.list_care.deliveries import Delivery, count_responses
 
@@ -36,7 +35,7 @@ class Subscription:
         assert reader
         self.email: str | None = reader.email
         self._customer_id: str = reader.customer_id
-        self._hash: str = delivery.address_hash if delivery else address_hash(self.email or "")
+        self._hash: str = reader.address_hash
 
     def standing(self) -> Standing:
         has_opted_out = select(opt_outs.c.cause).where(opt_outs.c.customer_id == self._customer_id)
@@ -51,9 +50,10 @@ class Subscription:
 
     def leave(self) -> None:
         if self._slip():  # they have just done so
-            return
+            return note_repetition(self._connection, [self._hash])
         if not self._delivery:
-            suppress(self._connection, self.email or "", "unsubscribe", self._customer_id)
+            assert self._link.reader
+            suppress_reader(self._connection, self._link.reader, "unsubscribe")
             return
         is_sole_cause = suppress_reader(self._connection, self._delivery, "unsubscribe")
         if not count_responses(self._connection, self._delivery, "unsubscribe"):

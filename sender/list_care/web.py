@@ -1,4 +1,4 @@
-"""What `sender serve` answers: unsubscribe, click, events and health. It needs the ledger, and never the warehouse."""
+"""What `sender serve` answers: unsubscribe, click, events and health. It works without the warehouse."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -72,7 +72,13 @@ class _Redirect(Response):
         return headers
 
 
-def create_app(ledger: Engine, links: Links, pages: Pages | None = None, webhook_password: str = "") -> Flask:
+def create_app(
+    ledger: Engine,
+    links: Links,
+    pages: Pages | None = None,
+    webhook_password: str = "",
+    find_lost_url: Callable[[bytes], str | None] = lambda url_hash: None,
+) -> Flask:
     app = Flask(__name__, static_folder=None)
     pages = pages or Pages(Settings.model_construct())
     clicks, places_at_the_ledger = ClickRecorder(ledger), Semaphore(MOST_AT_THE_LEDGER)
@@ -88,6 +94,7 @@ def create_app(ledger: Engine, links: Links, pages: Pages | None = None, webhook
             places_at_the_ledger.release()
 
     @app.errorhandler(ServiceUnavailable)
+    @app.errorhandler(PickpostError)
     def try_again(_: Exception) -> Response:
         return Response(pages.render("unavailable"), 503, {"Retry-After": "60"})
 
@@ -144,7 +151,10 @@ def create_app(ledger: Engine, links: Links, pages: Pages | None = None, webhook
         link = links.read_click(token) or abort(404)
         if not (url := link.url):
             with transaction() as connection:
-                url = _url_in_ledger(connection, real_delivery(connection, link.message_key) or abort(404), link)
+                delivery = real_delivery(connection, link.message_key)
+                url = _url_in_ledger(connection, delivery, link) if delivery else None
+        if link.url_hash and not url:
+            url = find_lost_url(link.url_hash)
         destination = web_address(url) or abort(404)
         if request.method == "GET":
             clicks.note(link)

@@ -17,7 +17,7 @@ from sender.core.brand import colors_of, name_and_address
 from sender.core.delivery import Delivery, Envelope, Kind
 from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback
-from sender.core.links import BUTTON, KEY_HEADER, REHEARSAL_KEY, Links, Reader
+from sender.core.links import BUTTON, KEY_HEADER, REHEARSAL_KEY, Links
 from sender.core.settings import Settings
 from sender.core.text import one_line
 from sender.core.voice import Voice, direction_of, locale_of
@@ -79,9 +79,10 @@ class Composer:
         language = customer.language or self.voice.language
         shop_url = web_address(self.voice.shop_url)
         offer, kind, variant = customer.kind, customer.kind.name, customer.variant
-        kinds = [f"{variant.name}:{kind}", kind] if variant.name else [kind]
-        phrase = partial(self.voice.phrases.say_for_kind, language, kinds, shop=self._shop_name)
         columns, locale = vars(with_columns(offer.further)), locale_of(customer.locale or language)
+        wording = columns.get("wording") or kind
+        wordings = [f"{variant.name}:{wording}", wording] if variant.name else [wording]
+        phrase = partial(self.voice.phrases.say_for_kind, language, wordings, shop=self._shop_name)
         variables: dict[str, Any] = {
             **columns,
             **self._look,
@@ -150,8 +151,7 @@ class Composer:
     def _unsubscribe_url(self, delivery: Delivery) -> str:
         if self._is_rehearsal:
             return self._links.unsubscribe(REHEARSAL_KEY)
-        reader = Reader(delivery.customer.email or "", delivery.customer.customer_id)
-        return self._links.unsubscribe(delivery.link_key, reader)
+        return self._links.unsubscribe(delivery.link_key, delivery.customer.reader)
 
     def _tracked(self, delivery: Delivery, position: int, url: str | None) -> str:
         is_tracked = delivery.customer.is_tracked and not self._is_rehearsal

@@ -25,6 +25,7 @@ from sender.push.scope import Chosen, Scope, choose
 from sender.push.snapshot import Snapshot
 from sender.push.verdicts import BEFORE_THE_BUILD, decide
 from sender.warehouse.builds import BuildRunningError, is_dbt_at_work, usable_build
+from sender.warehouse.closures import closure
 from sender.warehouse.connect import Warehouse, open_warehouse
 from sender.warehouse.contract import Mart
 from sender.warehouse.customers import is_customer
@@ -68,6 +69,7 @@ def _copy_of_one_build(profile: Profile, settings: Settings, history: History, s
                 snapshot = Snapshot(build.rules, build.built_at.date(), clock.in_zone(build.rules.timezone))
                 chosen = choose(warehouse, history, scope, build.rules, snapshot.began_at)
                 _Copier(warehouse, snapshot, history.environment).copy(chosen, scope)
+                snapshot.returns = history.returns(Mart(warehouse, "push_returns").records())
                 if usable_build(warehouse, settings) == build:
                     break
             except BuildRunningError:
@@ -101,8 +103,8 @@ def _copy_ledger(
         fill("given_codes", history.codes())
     if not (snapshot.is_whole or scope.has_all_contacts):
         history = history.narrowed_to(*snapshot.names("customers"))
-    fill("suppressed", history.suppressed_addresses())
-    fill("leavers", history.leavers())
+    fill("suppressed", history.suppressed_addresses(but_for=snapshot.returns))
+    fill("leavers", history.leavers(but_for=snapshot.returns))
     if not snapshot.is_whole:
         history = history.narrowed_to(*snapshot.names("audience"))
     days = max(longest_cooldown - 1, snapshot.rules.max_build_age_days + 1, 9 * snapshot.rules.has_hours)
@@ -123,7 +125,7 @@ class _Copier:
 
     def copy(self, chosen: Chosen, scope: Scope) -> None:
         warehouse, snapshot = self._warehouse, self._snapshot
-        snapshot.marks, snapshot.stale_loads = read_marks(warehouse), stale_loads(warehouse)
+        snapshot.marks, snapshot.hindrance = read_marks(warehouse), closure(warehouse) or stale_loads(warehouse)
         snapshot.is_whole, snapshot.not_copied = chosen.customer_ids is None, chosen.not_copied
         readers = theirs = [] if chosen.customer_ids is None else [is_customer(warehouse, chosen.customer_ids)]
         if chosen.may_be_due and not readers:  # nobody needs the offers of somebody who is resting
@@ -141,6 +143,8 @@ class _Copier:
         # These are views of the shop. They come last, so that they are as fresh as they can be.
         self._limit_memory(MEGABYTES_FOR_VIEWS)
         self._copy("item_variants")
+        if chosen.is_anybody_due:
+            self._copy("item_texts")
         for environment in dict.fromkeys([PROD, self._environment]):
             self._copy("items", column("environment") == environment)
         readers = [] if scope.has_all_contacts else readers

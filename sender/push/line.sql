@@ -5,6 +5,7 @@ select
     audience.favorite_category,
     audience.language,
     audience.locale,
+    audience.text_locale,
     audience.is_held_out,
     audience.variant,
     audience.further,

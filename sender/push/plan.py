@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from sender.core import clock
-from sender.core.delivery import Delivery, Kind, Pick
+from sender.core.delivery import Customer, Delivery, Kind, Pick
 from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKNOWN
 from sender.core.tally import WAITING, Outcome, Skip
 from sender.core.web_addresses import parameters_for, with_parameters
@@ -129,7 +129,7 @@ class Plan:
             else:
                 picks = sorted(draft.picks, key=lambda pick: (pick.tier != KINDS_TIER, item(pick.item_id).is_private))
                 picks = with_distinct_reasons(picks, self.snapshot.rules.phrases, customer.language)
-                yield Delivery(customer, SENDING, draft.recipient, tuple(self._pick(each, kind) for each in picks))
+                yield Delivery(customer, SENDING, draft.recipient, tuple(self._pick(each, customer) for each in picks))
 
     def _try_the_next_offer(self, draft: Draft, skip: Skip) -> None:
         """A full cap has taken the kind's items, or all that was left."""
@@ -144,8 +144,8 @@ class Plan:
         else:
             self._count(skip)
 
-    def _pick(self, candidate: Candidate, kind: Kind) -> Pick:
-        item = self.snapshot.item(candidate.item_id, candidate.variant_id)
+    def _pick(self, candidate: Candidate, customer: Customer) -> Pick:
+        item, kind = self.snapshot.item(candidate.item_id, candidate.variant_id, customer.text_locale), customer.kind
         if item.url:
             parameters = self.snapshot.rules.link_parameters
             parameters = parameters_for(parameters, kind.name) if kind.is_timely else parameters

@@ -28,6 +28,7 @@ from sender.sending.guards import keep_make_believe_local
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 from sender.warehouse.connect import open_warehouse
+from sender.warehouse.shop_copy import refresh_shop_copy
 
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
 
@@ -36,6 +37,7 @@ def dry_run(profile: Profile, settings: Settings, folder: Path, scope: Scope, li
     """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
     composer = Composer(settings, is_rehearsal=True)
     scope = scope._replace(daily_limit=None if scope.kind else settings.daily_limit)
+    refresh_shop_copy(profile, settings)
     with (
         history_if_any(profile) as history,
         open_plan(profile, settings, history, scope, limit=limit, is_rehearsal=True) as plan,
@@ -46,7 +48,7 @@ def dry_run(profile: Profile, settings: Settings, folder: Path, scope: Scope, li
                 f"select item_id, title, reason from {warehouse.table('items_set_aside')} order by 3, 1"
             )
         write_folder(folder, plan.mails(), composer, [tuple(row.values()) for row in rows])
-        fault = history.unsoundness(snapshot.marks) or snapshot.stale_loads or broken_shop(snapshot)
+        fault = history.unsoundness(snapshot.marks) or snapshot.hindrance or broken_shop(snapshot)
         return Report(plan.tally, fault or dry_catalog(snapshot, plan.tally), tuple(_notes(snapshot, len(rows))))
 
 
@@ -82,6 +84,7 @@ def send_test_copies(profile: Profile, settings: Settings, to: str, scope: Scope
     limit = TEST_COPIES if limit is None else limit
     if limit > MOST_TEST_COPIES:
         raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
+    refresh_shop_copy(profile, settings)
     with as_if_nobody_was_mailed(profile, settings, limit, scope) as plan:
         keep_make_believe_local(plan.snapshot.rules.shop, relay)
         composer.voice = plan.snapshot.rules.voice

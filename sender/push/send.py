@@ -9,7 +9,7 @@ from sender.core.delivery import Delivery
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.settings import Settings
-from sender.core.statuses import PROD, SENT
+from sender.core.statuses import FAILED, PROD, SENT
 from sender.core.tally import WAITING, Report, Skip
 from sender.ledger.history import History
 from sender.ledger.journal import Journal
@@ -27,6 +27,7 @@ from sender.sending.outcomes import Outcomes
 from sender.sending.press import open_press
 from sender.smtp.relay import Relay
 from sender.warehouse.marks import leave_mark
+from sender.warehouse.shop_copy import refresh_shop_copy
 
 TURNS_PER_COMMIT = 500
 
@@ -86,13 +87,15 @@ def follow_plan(
     """`carry_out` returns why it stopped early. While the shop is closed to mail, its plan has no budget."""
     history = History(ledger.connection, PROD)
     try:
+        refresh_shop_copy(profile, settings)
         with open_plan(profile, settings, history, scope, limit=limit) as plan:
             snapshot, has_hours = plan.snapshot, plan.snapshot.rules.has_hours
             may_start(plan)
             require_sound(ledger.connection, snapshot.marks)
             journal.note_language(snapshot.rules.language)
-            if fault := snapshot.stale_loads or broken_shop(snapshot):
+            if fault := snapshot.hindrance or broken_shop(snapshot):
                 raise PickpostError(fault)
+            journal.lift(snapshot.returns)
             if note := snapshot.rules.why_closed(snapshot.began_at):
                 carry_out(Plan(snapshot, limit=0))
                 journal.finish_without_trying()
@@ -122,5 +125,6 @@ def recorded_mails(plan: Plan, journal: Journal, prepare: Callable[[Delivery], N
                 prepare(delivery)
             admitted = set(journal.commit(plan.snapshot.day, batch))
             for delivery, outcome in zip(batch, outcomes, strict=True):
+                outcome = FAILED if outcome == SENT and not delivery.recipient else outcome  # `prepare` left it out
                 plan.settle(delivery, outcome if delivery in admitted else Skip.SUPPRESSED)
             yield from (delivery for delivery in batch if delivery in admitted and delivery.recipient)

@@ -13,6 +13,7 @@ from typing import Any
 from sender.core.checkpoint import Checkpoint
 from sender.core.delivery import Further, Item, Kind
 from sender.core.tally import Outcome
+from sender.ledger.returns import Return
 from sender.mail.mime import is_usable
 from sender.push.draw import KINDS_TIER, Candidate, Promotion
 from sender.warehouse.rules import Rules
@@ -40,7 +41,8 @@ class Snapshot:
         self.built_on = built_on
         self.began_at, self.day = began_at, began_at.date()  # on the shop's clock
         self.marks: list[Checkpoint] = []
-        self.stale_loads: str | None = None
+        self.hindrance: str | None = None  # why nobody may be mailed from the shop as it is
+        self.returns: list[Return] = []
         self.has_quotas = False
         self.is_whole = True
         self.not_copied: Counter[Outcome] = Counter()  # if it is not, how many more are resting, or may be due
@@ -124,6 +126,10 @@ class Snapshot:
         variant = self._database.execute(query, [item_id, variant_id]).fetchone()
         return {**item, **variant, "has_price_range": False} if variant else {}
 
-    def _item(self, item_id: str, variant_id: str | None = None) -> Item:
-        row = self._row(item_id, variant_id)
+    def _item(self, item_id: str, variant_id: str | None = None, locale: str | None = None) -> Item:
+        row, query = self._row(item_id, variant_id), "select * from item_texts where item_id = ? and locale = ?"
+        if locale and (texts := self._database.execute(query, [item_id, locale]).fetchone()):
+            if texts["title"]:  # a variant's title has its product's in it
+                row["title"] = row["title"].replace(self._row(item_id, None)["title"], texts["title"], 1)
+            row |= {name: texts[name] for name in ("description", "url") if texts[name]}
         return Item.tidied(row, self.further("items", row["further"]), self.rules.shop)

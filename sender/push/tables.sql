@@ -9,6 +9,7 @@ create table audience (
     favorite_category text,
     language text,
     locale text,
+    text_locale text,
     last_mailed_on integer,
     cooldown_began_on integer,
     cooldown_days integer,
@@ -108,6 +109,9 @@ create table items (
     further blob
 );
 create index items_by_product on items (product_id);
+
+create table item_texts (item_id text, locale text, title text, description text, url text);
+create index item_texts_by_item on item_texts (item_id, locale);
 
 create table item_variants (item_id text, variant_id text, title text, price text, regular_price text, price_note text);
 create index item_variants_by_item on item_variants (item_id, variant_id);

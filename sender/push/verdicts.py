@@ -60,6 +60,7 @@ def verdicts(snapshot: Snapshot, customer_id: str | None = None) -> Iterator[Ver
             further=snapshot.further("audience", row["further"])
             + snapshot.further("customers", row["further_in_shop"]),
             variant=snapshot.rules.variants.get(row["variant"]) or Variant(),
+            text_locale=row["text_locale"],
             own_language=row["own_language"],
             other_ids=tuple(json.loads(row["other_ids"])),
             is_tracked=bool(row["is_tracked"]),

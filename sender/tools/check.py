@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from http.client import HTTPException
 from itertools import islice, product
 from typing import Literal, NamedTuple
@@ -33,11 +34,14 @@ from sender.sending.guards import keep_make_believe_local, require_reachable_lin
 from sender.smtp.connection import Connection
 from sender.smtp.relay import Relay
 from sender.tools.shortfalls import shortfalls
+from sender.tools.telling import check_telling, is_telling
 from sender.warehouse.builds import usable_build
+from sender.warehouse.closures import closure
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.loads import stale_loads
 from sender.warehouse.marks import read_marks
 from sender.warehouse.rules import read_rules
+from sender.warehouse.shop_copy import copied_database, open_shop_database
 
 HEALTH_SECONDS = 10
 LAST_PUSH = select(pushes).where(pushes.c.environment == PROD).order_by(pushes.c.push_id.desc()).limit(1)
@@ -72,12 +76,19 @@ class Checks:
             del checks["settings"], checks["relay"]
             if not self._settings.public_url:
                 del checks["public_url"]
+        with suppress(PickpostError):  # the marts have their own line
+            if is_telling(self._profile):
+                checks["telling"] = partial(check_telling, self._profile, self._settings)
+        if copied_database(self._profile, self._settings):
+            checks["shop"] = self._shop_database
         for subject, check in checks.items():
             try:
                 yield Finding(subject, "ok", check())
             except PickpostError as error:
                 yield Finding(subject, "FAIL", str(error))
         with suppress(PickpostError), open_warehouse(self._profile) as warehouse:  # the marts have their own line
+            if closed := closure(warehouse):
+                yield Finding("shop", "FAIL", closed)
             if too_old := stale_loads(warehouse):
                 yield Finding("loads", "FAIL", too_old)
             elif ageing := stale_loads(warehouse, or_soon=True):
@@ -173,6 +184,12 @@ class Checks:
             heard = require_feedback(connection)
         within = "bounces and complaints are within their limits" if rules else "bounces are within their limit"
         return f"{within}; {heard}"
+
+    def _shop_database(self) -> str:
+        url = copied_database(self._profile, self._settings)
+        assert url
+        with open_shop_database(url):
+            return f"{describe(url)} takes the login"
 
     def _relay(self) -> str:
         relay = Relay.from_settings(self._settings)

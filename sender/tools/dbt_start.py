@@ -21,6 +21,7 @@ from sender.core.statuses import HELD_OUT
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.tables import deliveries
 from sender.warehouse.connect import open_warehouse
+from sender.warehouse.shop_tables import WITH_A_DATABASE, ShopTables
 
 LOGS, KEPT_EVENTS = ("behavior", "debug_log"), ("behavior_events", "debug_events")
 
@@ -49,16 +50,37 @@ def before_parsing() -> None:
     target, options = DbtProfile.render_profile(written, name, flags.TARGET, ProfileRenderer(flags.VARS))
     if options.get("type") in ("mysql", "mariadb"):
         authority_of(options, is_obeyed=False)  # dbt-mysql's own types would pass over ssl_ca
-    folder = Path(flags.PROJECT_DIR or "")
+    folder = Path(flags.PROJECT_DIR or "").resolve()
     options |= {"path": folder / options["path"]} if "path" in options else {}
-    tables = cache(lambda: _tables(profile_of(target, options), project_vars(folder) | dict(flags.VARS)))
+    variables = project_vars(folder) | dict(flags.VARS)
+    tables = cache(lambda: _tables(profile_of(target, options), variables))
     looks: dict[str, Callable[[], bool]] = {
         "logs": lambda: not tables().isdisjoint(LOGS + KEPT_EVENTS),
         "coupons": lambda: "coupons" in tables(),
+        "item_texts": lambda: "item_texts" in tables(),
+        "pull": lambda: "shopify_shop" in tables(),
         "holdout": lambda: _had_a_holdout(profile_of(target, options)),
     }
+    if options.get("type") == "duckdb" and variables.get("shop") in WITH_A_DATABASE:
+        has_copy = _copy_the_shop(folder, profile_of(target, options), variables, flags.WHICH in ("build", "run"))
+        looks["shop_database"] = lambda: has_copy
     # What a shop has that no var tells, for macros/settings/features.sql.
     os.environ["DBT_PICKPOST_FOUND"] = " ".join(name for name, look in looks.items() if _may_be(look))
+
+
+def _copy_the_shop(folder: Path, profile: Profile, variables: Mapping[str, Any], is_building: bool) -> bool:
+    from sender.core.settings import load_settings  # slow to import, and most builds never need it
+    from sender.warehouse.shop_copy import copied_database, refresh_shop_copy
+
+    before = Path.cwd()
+    os.chdir(folder)
+    try:
+        settings = load_settings()
+        if is_building:
+            refresh_shop_copy(profile, settings, variables)
+        return bool(copied_database(profile, settings))
+    finally:
+        os.chdir(before)
 
 
 def _may_be(look: Callable[[], bool]) -> bool:
@@ -75,16 +97,16 @@ def _tables(profile: Profile, variables: Mapping[str, Any]) -> set[str]:
     """The shop's, and those of the kept events that have rows."""
     if profile.engine == "duckdb" and not Path(profile.url.database or "").exists():
         return set()
-    shop = variables.get("shop") or ("sample" if profile.target == "demo" else "sakila")
-    schema = str(variables.get("shop_schema") or ("sakila" if shop == "sakila" else "shop")).lower()
+    shop = ShopTables.of(profile, variables)
     with open_warehouse(profile) as warehouse:
         quoted = warehouse.connection.dialect.identifier_preparer.quote_identifier
         catalog = f"{quoted(variables.get('shop_catalog') or 'mysql')}." if profile.engine == "trino" else ""
         query = f"select table_name as name from {catalog}information_schema.tables where lower(table_schema) = :schema"
-        names = {row["name"].lower() for row in warehouse.rows(query, schema=schema)} - {*KEPT_EVENTS}
+        schemas = {shop.schema.lower(), shop.schema_of_added_tables.lower()}
+        names = {row["name"].lower() for each in schemas for row in warehouse.rows(query, schema=each)} - {*KEPT_EVENTS}
         kept = (name for name in KEPT_EVENTS if warehouse.has(name))
         kept = (name for name in kept if warehouse.rows(f"select 1 from {warehouse.table(name)} limit 1"))
-        return {*kept, *(names - {*LOGS} if shop == "sample" else names)}
+        return {*kept, *(names - {*LOGS} if shop.shop == "sample" else names)}
 
 
 def _had_a_holdout(profile: Profile) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sender.core.errors import PickpostError
@@ -47,9 +47,9 @@ daily.lock
 """
 
 
-def init_project(folder: Path) -> None:
+def init_project(folder: Path, edit: Callable[[dict[Path, bytes]], dict[Path, bytes]] = dict) -> None:
     """Writes the project into a folder, which may exist. If any of its files is there already, nothing is written."""
-    files = project_files()
+    files = edit(project_files())
     try:
         for name in files:
             _require_room(folder, name)

@@ -42,6 +42,10 @@ class Warehouse:
         query = "select 1 from information_schema.tables where table_schema = :ours and table_name = :model"
         return bool(self.rows(query, ours=self.profile.schema, model=model))
 
+    def names_in(self, schema: str) -> list[str]:
+        query = "select table_name as name from information_schema.tables where table_schema = :schema"
+        return [row["name"] for row in self.rows(query, schema=schema)]
+
     def drop(self, names: Collection[str] | None = None) -> list[str]:
         """Drops these tables and views of the profile's schema, or all of them. Returns the ones that were there."""
         query = (

@@ -18,7 +18,10 @@ def stale_loads(warehouse: Warehouse, *, or_soon: bool = False) -> str | None:
             stale.append(f"{load['table_name']} was loaded {age.days:,} days ago")
     if not stale:
         return None
+    advice = "`sender load` a fresh export"
+    advice += ", or run `sender pull`" if any(each.startswith("shopify") for each in stale) else ""
+    advice += ", with --final if the mailer is gone" if any(each.startswith("subscribers") for each in stale) else ""
     return (
         f"The table {', and '.join(stale)}. Nobody is mailed from consent or stock that is over {days} days old "
-        "(the var max_load_age_days), so `sender load` a fresh export."
+        f"(the var max_load_age_days), so {advice}."
     )

@@ -5,7 +5,7 @@ import pytest
 from sender.core.links import REHEARSAL_KEY, Links, Reader, message_key_of
 
 LINKS = Links("https://shop.example/mail/", "the first secret")
-ANN = Reader("änn@example.com", "line\nbreak")
+ANN = Reader.at("änn@example.com", "line\nbreak")
 
 
 def token(url):

@@ -108,7 +108,7 @@ def test_whoever_undoes_a_slip_is_mailed_again(project, post, relay):
 @pytest.mark.parametrize("cause", ["manual", "complaint", "housemate", "forgotten"])
 def test_undo_lifts_nothing_but_the_readers_own_unsubscribe(project, post, cause, when):
     key, address = record_mail(project, 1), "customer1@example.com"
-    link = LINKS.unsubscribe(key, Reader(address, "1"))
+    link = LINKS.unsubscribe(key, Reader.at(address, "1"))
     if when == "after":
         assert "Undo" in post(link, LEAVE)
     if cause == "manual":

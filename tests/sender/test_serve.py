@@ -69,7 +69,7 @@ def test_a_link_scanner_unsubscribes_nobody_and_learns_no_address(project, web):
 @sqlite_only
 def test_a_link_with_any_character_changed_does_nothing(project, web):
     key = record_mail(project, 1, urls=[FILM])
-    unsubscribe = LINKS.unsubscribe(key, Reader("customer1@example.com", "1"))
+    unsubscribe = LINKS.unsubscribe(key, Reader.at("customer1@example.com", "1"))
     for link, send in ((unsubscribe, web.post), (LINKS.click(key, 1, FILM), web.get)):
         for place in range(len("/u/"), len(link)):
             changed = link[:place] + ("b" if link[place] == "a" else "a") + link[place + 1 :]
@@ -165,7 +165,7 @@ def test_clicks_get_past_a_crowd_of_unsubscribes_that_wait_for_a_locked_ledger(p
 
 def test_links_work_when_their_delivery_is_lost(project, web):
     key = LINKS.new_message_key()
-    link = LINKS.unsubscribe(key, Reader("Ann@Example.com", "1"))
+    link = LINKS.unsubscribe(key, Reader.at("Ann@Example.com", "1"))
     assert web.get(LINKS.click(key, 1, FILM)).location == FILM
     assert "example.com" not in web.get(link).text and suppressed(project) == []
 

@@ -67,6 +67,16 @@ class Shop:
         self.set(db_port=self.server.port, db_user=self.schema)
         self.environment["DBT_ENV_SECRET_DB_PASSWORD"] = PASSWORD
 
+    def through_a_copy(self, **variables):
+        """Another project for this shop, on DuckDB, whose user may only read the shop's database."""
+        other = Shop(self.folder / f"copy-{uuid.uuid4().hex[:8]}", shop_schema="shop", **variables)
+        self.server.execute(
+            f"create user {other.schema} identified by '{PASSWORD}'",
+            f"grant select on {self.shop_schema}.* to {other.schema}",
+        )
+        other.set(shop_database=f"mysql://{other.schema}:{PASSWORD}@127.0.0.1:{self.server.port}/{self.shop_schema}")
+        return other
+
     def set(self, **settings):
         """Sets PICKPOST_<NAME> for later commands."""
         self.environment |= {f"PICKPOST_{name.upper()}": str(value) for name, value in settings.items()}

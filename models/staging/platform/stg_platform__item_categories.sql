@@ -44,15 +44,17 @@ names as (
 
 )
 
-select distinct
+select
     assigned.item_id,
     -- Tools in the kitchen are not tools in the garden.
     case
         when names.namesakes > 1 and names.parent_name is not null then concat(names.name, ' (', names.parent_name, ')')
         else names.name
-    end as category
+    end as category,
+    min(names.category_id) as category_id
 
 from {{ platform_model('item_categories') }} as assigned
 inner join cuts on assigned.category_id = cuts.category_id
 inner join names on cuts.ancestor_id = names.category_id
 where cuts.cut_level = (select coalesce(max(fitting.cut_level), 1) from fitting)
+group by 1, 2

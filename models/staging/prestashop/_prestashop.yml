@@ -3,9 +3,10 @@ version: 2
 # docs/prestashop.md explains the mapping. Views are read again by each push; tables hold what a build has read once.
 sources:
   - name: prestashop
-    database: ""
+    database: "{{ target.database or '' }}"
     schema: "{{ var('shop_schema', none) or 'shop' }}"
-    meta: {needs: mysql, known_by: specific_price_priority}
+    # _woocommerce.yml explains the entries under `meta`.
+    meta: {known_by: specific_price_priority}
     tables:
       - name: attribute_lang
       - name: cart
@@ -16,8 +17,10 @@ sources:
       - name: category_lang
       - name: category_product
       - name: configuration
+        meta: {keyed_by: name}
       - name: currency
       - name: customer
+        meta: {address: email}
       - name: emailsubscription
       - name: group
       - name: group_reduction
@@ -61,6 +64,33 @@ models:
 
   - name: stg_prestashop__consent
     description: One row per address that has agreed to be mailed. Edit this model if your consent is kept elsewhere.
+    config: *when_chosen
+
+  - name: stg_prestashop__consent_answers
+    description: One row per account, guest's checkout and sign-up in the footer, with whether it says yes.
+    config: *when_chosen
+
+  - name: stg_prestashop__consent_records
+    description: One row per such answer that says yes, with the one field that would say no.
+
+  - name: stg_prestashop__closure
+    description: One row while the shop is closed to visitors.
+    config: *when_chosen
+
+  - name: stg_prestashop__languages
+    description: One row per language of the shop.
+    config: *when_chosen
+
+  - name: stg_prestashop__product_texts
+    description: One row per product and language that visitors can choose, with its words and its link.
+    config: *when_chosen
+
+  - name: stg_prestashop__item_texts
+    description: Those that are not in the default language.
+    config: *when_chosen
+
+  - name: stg_prestashop__category_texts
+    description: One row per category and further language.
     config: *when_chosen
 
   - name: stg_prestashop__people

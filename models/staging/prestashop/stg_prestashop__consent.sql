@@ -1,34 +1,10 @@
-{% set footer_form = prefixed_table('prestashop', 'emailsubscription', is_optional=true) %}
-
-with
-
-answers as (
-
-    -- The box on an account or at checkout. `optin` is about partners' offers, and does not count.
-    select
-        {{ as_text(comparable_address('email'), 255) }} as email,
-        is_guest = 0 as is_account,
-        newsletter = 1 as has_agreed
-
-    from {{ prefixed_table('prestashop', 'customer') }}
-    where deleted = 0
-
-    {% if columns_of(footer_form) %}
-        union all
-
-        select
-            {{ as_text(comparable_address('email'), 255) }} as email,
-            false as is_account,
-            active = 1 as has_agreed
-
-        from {{ footer_form }}
-    {% endif %}
-
-)
-
 -- An account's page changes that row alone, so where there is an account it decides.
-select email
+select
+    email,
+    min(case when has_agreed then ticked_at end) as signed_up_at,
+    max(case when has_agreed then ticked_at end) as consented_at,
+    max(case when has_agreed then changed_at end) as consent_changed_at
 
-from answers
+from {{ ref('stg_prestashop__consent_answers') }}
 group by email
-having coalesce(min(case when is_account then has_agreed end), max(has_agreed))
+having coalesce(min(case when place = 'account' then has_agreed end), max(has_agreed))

@@ -1,5 +1,3 @@
-{% set slug = as_text('texts.link_rewrite') %}
-
 with
 
 orderable as (
@@ -36,44 +34,34 @@ open_to_visitors as (
 
 select
     products.id_product as item_id,
-    texts.name as title,
+    texts.title,
     products.active = 1
     and products.available_for_order = 1
     and products.visibility <> 'none'
     and settings.catalog_mode = 0
     and orderable.id_product is not null
     and open_to_visitors.id_product is not null as is_available,
-    coalesce(nullif(texts.description_short, ''), texts.description) as description,
+    texts.description,
     prices.price,
     prices.regular_price,
     prices.has_price_range,
     prices.price_note,
     codes.is_virtual = 0 as needs_shipping,
+    texts.url,
     case
-        when settings.has_usual_links
-            then
-                concat(
-                    settings.shop_url, settings.language_path, '/',
-                    coalesce(concat({{ as_text('category.link_rewrite') }}, '/'), ''),
-                    products.id_product, '-', {{ slug }},
-                    coalesce(concat('-', nullif({{ as_text('codes.ean13') }}, '')), ''), '.html'
-                )
-        -- PrestaShop leads from this address to the product's own, whatever route that has.
-        else concat(
-            settings.shop_url, '/index.php?controller=product&id_product=', products.id_product,
-            '&id_lang=', settings.lang_default
-        )
-    end as url,
-    case
+        when cover.id_image is null then null
         when settings.rewriting_settings = 1 and settings.has_large_pictures
-            then concat(settings.shop_url, '/', cover.id_image, '-large_default/', {{ slug }}, '.jpg')
+            then concat(settings.shop_url, '/', cover.id_image, '-large_default/', texts.slug, '.jpg')
         -- The file itself: picture 123 is img/p/1/2/3/123.jpg.
         else concat(
-            settings.shop_url, '/img/p/',
-            {% for place in range(1, 11) %}
-                coalesce(concat(nullif(substr({{ as_text('cover.id_image') }}, {{ place }}, 1), ''), '/'), ''),
-            {% endfor %}
-            cover.id_image, case when settings.has_large_pictures then '-large_default' else '' end, '.jpg'
+            concat_ws(
+                '/', settings.shop_url, 'img/p',
+                {% for place in range(1, 11) %}
+                    nullif(substr({{ as_text('cover.id_image') }}, {{ place }}, 1), ''),
+                {% endfor %}
+                cover.id_image
+            ),
+            case when settings.has_large_pictures then '-large_default' else '' end, '.jpg'
         )
     end as image_url,
     makers.name as brand,
@@ -83,16 +71,7 @@ select
 from {{ ref('stg_prestashop__settings') }} as settings
 inner join {{ prefixed_table('prestashop', 'product_shop') }} as products on settings.id_shop = products.id_shop
 inner join {{ prefixed_table('prestashop', 'product') }} as codes on products.id_product = codes.id_product
-left join {{ prefixed_table('prestashop', 'product_lang') }} as texts
-    on
-        products.id_product = texts.id_product
-        and products.id_shop = texts.id_shop
-        and settings.lang_default = texts.id_lang
-left join {{ prefixed_table('prestashop', 'category_lang') }} as category
-    on
-        products.id_category_default = category.id_category
-        and products.id_shop = category.id_shop
-        and settings.lang_default = category.id_lang
+left join {{ ref('stg_prestashop__product_texts') }} as texts on products.id_product = texts.item_id and texts.is_default
 left join {{ prefixed_table('prestashop', 'image_shop') }} as cover
     on products.id_product = cover.id_product and products.id_shop = cover.id_shop and cover.cover = 1
 left join {{ prefixed_table('prestashop', 'manufacturer') }} as makers on codes.id_manufacturer = makers.id_manufacturer

@@ -24,7 +24,7 @@ own_addresses as (
 
     from customers
     group by guest_id
-    having count(distinct concat_ws(' ', firstname, lastname)) < {{ crowd }}
+    having count(distinct lower(concat_ws(' ', firstname, lastname))) < {{ crowd }}
 
 )
 

@@ -48,8 +48,9 @@ shown as (
     -- PrestaShop rounds to six places first, which decides where a price falls on half a cent.
     select
         *,
-        round(greatest(round(price * tax_factor * (1 - share_off) - shown_amount_off, 6), 0), price_decimals)
-            as shown_price
+        {{ rounded_price(
+            'greatest(round(price * tax_factor * (1 - share_off) - shown_amount_off, 6), 0)', 'price_decimals'
+        ) }} as shown_price
 
     from net
 
@@ -60,7 +61,7 @@ select
     variant_id,
     is_default,
     shown_price as price,
-    round(round(price * tax_factor, 6), price_decimals) as regular_price,
+    {{ rounded_price('round(price * tax_factor, 6)', 'price_decimals') }} as regular_price,
     {{ unit_price_text('shown_price * unit_factor', 'unit') }} as price_note
 
 from shown

@@ -19,7 +19,7 @@ addresses as (
 
 customers as (
 
-    select
+    select distinct
         customers.id_customer,
         customers.is_guest,
         customers.deleted,
@@ -27,7 +27,8 @@ customers as (
         {{ guest_id('customers.email') }} as guest_id
 
     from addresses
-    {{ then_join() }} {{ prefixed_table('prestashop', 'customer') }} as customers on addresses.email = customers.email
+    {{ then_join() }} {{ prefixed_table('prestashop', 'customer') }} as customers
+        on {{ same_in_any_case('addresses.email', 'customers.email') }}
 
 ),
 
@@ -37,7 +38,7 @@ own_addresses as (
 
     from customers
     group by guest_id
-    having count(distinct name) < {{ crowd }}
+    having count(distinct lower(name)) < {{ crowd }}
 
 )
 

@@ -1,11 +1,12 @@
 {{ config(materialized='table') }}
 
 {% set numbers = [
-    'CATALOG_MODE', 'COUNTRY_DEFAULT', 'CURRENCY_DEFAULT', 'HOME_CATEGORY', 'LANG_DEFAULT',
-    'ORDER_OUT_OF_STOCK', 'PRICE_ROUND_MODE', 'REWRITING_SETTINGS', 'ROOT_CATEGORY', 'SHOP_STATE_ID', 'SSL_ENABLED',
-    'STOCK_MANAGEMENT', 'TAX', 'UNIDENTIFIED_GROUP', 'USE_ECOTAX', 'OS_CANCELED', 'OS_ERROR', 'OS_REFUND',
+    'PS_CATALOG_MODE', 'PS_COUNTRY_DEFAULT', 'PS_CURRENCY_DEFAULT', 'PS_HOME_CATEGORY', 'PS_LANG_DEFAULT',
+    'PS_ORDER_OUT_OF_STOCK', 'PS_PRICE_ROUND_MODE', 'PS_REWRITING_SETTINGS', 'PS_ROOT_CATEGORY', 'PS_SHOP_STATE_ID',
+    'PS_SSL_ENABLED', 'PS_STOCK_MANAGEMENT', 'PS_TAX', 'PS_UNIDENTIFIED_GROUP', 'PS_USE_ECOTAX', 'PS_OS_CANCELED',
+    'PS_OS_ERROR', 'PS_OS_REFUND',
 ] %}
-{% set texts = ['ROUTE_product_rule', 'SPECIFIC_PRICE_PRIORITIES', 'TIMEZONE', 'VERSION_DB'] %}
+{% set texts = ['PS_ROUTE_product_rule', 'PS_SPECIFIC_PRICE_PRIORITIES', 'PS_TIMEZONE', 'PS_VERSION_DB'] %}
 
 with
 
@@ -39,12 +40,12 @@ config as (
 
     select
         {% for name in numbers %}
-            {% set number = "max(case when name = 'PS_" ~ name ~ "' then " ~ number_or_null('value') ~ ' end)' %}
-            {{ as_integer('coalesce(' ~ number ~ ', 0)') }} as {{ name | lower }},
+            {% set number = "max(case when name = '" ~ name ~ "' then " ~ number_or_null('value') ~ ' end)' %}
+            {{ as_integer('coalesce(' ~ number ~ ', 0)') }} as {{ name[3:] | lower }},
         {% endfor %}
     {% for name in texts %}
-        coalesce(max(case when name = 'PS_{{ name }}' then value end), '')
-            as {{ name | lower }}{{ ',' if not loop.last }}
+        coalesce(max(case when name = '{{ name }}' then value end), '')
+            as {{ name[3:] | lower }}{{ ',' if not loop.last }}
     {% endfor %}
 
     from entries
@@ -59,17 +60,13 @@ select
     currency.precision as price_decimals,
     {{ as_text('lang.locale', 16) }} as language,
     coalesce({{ shop_url_var() }}, trim(trailing '/' from {{ as_text(
-        "concat(if(config.ssl_enabled, concat('https://', url.domain_ssl), concat('http://', url.domain)), "
-        ~ 'url.physical_uri, url.virtual_uri)'
+        "concat(case when config.ssl_enabled = 1 then concat('https://', url.domain_ssl) "
+        ~ "else concat('http://', url.domain) end, url.physical_uri, url.virtual_uri)"
     ) }})) as shop_url,
-    case
-        when (
-            select count(*) from {{ prefixed_table('prestashop', 'lang') }} as spoken
-            where spoken.active = 1
-        ) > 1
-            then concat('/', {{ as_text('lang.iso_code', 8) }})
-        else ''
-    end as language_path,
+    (
+        select count(*) from {{ prefixed_table('prestashop', 'lang') }} as spoken
+        where spoken.active = 1
+    ) > 1 as has_several_languages,
     config.rewriting_settings = 1
     and {{ matches('config.version_db', '^(1[.]7|8)[.]') }}
     and config.route_product_rule in ('', '{category:/}{id}{-:id_product_attribute}-{rewrite}{-:ean13}.html')

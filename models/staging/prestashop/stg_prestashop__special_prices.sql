@@ -41,7 +41,7 @@ in_force as (
                 special.from_quantity desc,
                 special.id_specific_price_rule asc,
                 {% for place in range(1, 5) %}
-                    case substring_index(substring_index({{ priorities }}, ';', {{ place }}), ';', -1)
+                    case {{ piece(priorities, "';'", place) }}
                         when 'id_shop' then special.id_shop
                         when 'id_currency' then special.id_currency
                         when 'id_country' then special.id_country

@@ -1,6 +1,7 @@
 version: 2
 
 # docs/shopify.md explains the mapping. `sender load` takes the columns below from Shopify's exports, and no others.
+# `sender pull` fills the same tables, and also the columns that are marked `pulled`.
 sources:
   - name: shopify
     database: "{{ target.database or '' }}"
@@ -8,7 +9,7 @@ sources:
     tables:
       - name: shopify_customers
         description: The export of all customers.
-        meta: {loaded: true, lists: [customer_id, email], grows_old: true}
+        meta: {loaded: true, lists: [customer_id, email], grows_old: true, address: email}
         columns:
           - {name: customer_id, data_type: id, meta: {optional: true}}
           - {name: first_name, data_type: label}
@@ -17,6 +18,10 @@ sources:
           - {name: accepts_email_marketing, data_type: boolean, meta: {also: [Accepts Marketing]}}
           - {name: tags, data_type: text, meta: {optional: true}}
           - {name: total_orders, data_type: decimal, meta: {optional: true}}
+          - {name: locale, data_type: label, meta: {pulled: true}}
+          - {name: marketing_state, data_type: label, meta: {pulled: true}}
+          - {name: marketing_updated_at, data_type: timestamp, meta: {pulled: true}}
+          - {name: created_at, data_type: timestamp, meta: {pulled: true}}
 
       - name: shopify_products
         description: The export of all products. It has a row per variant, and further rows for pictures.
@@ -48,6 +53,9 @@ sources:
           - {name: unit_price_base_measure_unit, data_type: label, meta: {optional: true}}
           - {name: image_src, data_type: text, meta: {also: [Product image URL], optional: true}}
           - {name: image_position, data_type: decimal, meta: {optional: true}}
+          - {name: product_id, data_type: label, meta: {pulled: true}}
+          - {name: variant_number, data_type: label, meta: {pulled: true}}
+          - {name: published_at, data_type: timestamp, meta: {pulled: true}}
 
       - name: shopify_inventory
         description: The export of inventory, a row per variant and location. Only a shop with several locations needs it.
@@ -84,6 +92,9 @@ sources:
           - {name: lineitem_price, data_type: decimal}
           - {name: lineitem_sku, data_type: label, meta: {optional: true}}
           - {name: lineitem_discount, data_type: decimal, meta: {optional: true}}
+          - {name: customer_id, data_type: label, meta: {pulled: true}}
+          - {name: is_test, data_type: boolean, meta: {pulled: true}}
+          - {name: lineitem_product_id, data_type: label, meta: {pulled: true}}
 
       - name: shopify_checkouts
         description: The exports of abandoned checkouts, a row per line. A load keeps those that it does not have. Optional.
@@ -94,10 +105,37 @@ sources:
           - {name: created_at, data_type: timestamp}
           - {name: lineitem_name, data_type: label}
           - {name: lineitem_sku, data_type: label, meta: {optional: true}}
+          - {name: id, data_type: label, meta: {pulled: true}}
+          - {name: url, data_type: text, meta: {pulled: true}}
+
+      - name: shopify_translations
+        description: From `sender pull`, a row per product and further language.
+        meta: {pulled: true}
+        columns:
+          - {name: product_id, data_type: label}
+          - {name: locale, data_type: label}
+          - {name: title, data_type: label}
+          - {name: body_html, data_type: text}
+          - {name: product_type, data_type: label}
+          - {name: path, data_type: label, description: "Such as /de/products, if the shop's own domain has the language."}
+          - {name: handle, data_type: label}
+
+      - name: shopify_shop
+        description: From `sender pull`, one row about the shop and the pull itself.
+        meta: {pulled: true}
+        columns:
+          - {name: store, data_type: label}
+          - {name: url, data_type: label}
+          - {name: timezone, data_type: label}
+          - {name: language, data_type: label}
+          - {name: currency, data_type: label}
+          - {name: has_password, data_type: boolean}
+          - {name: began_at, data_type: label, description: "When the pull began, in UTC."}
+          - {name: times_are_in, data_type: label, description: The zone of the other tables' times.}
 
 models:
   - name: stg_shopify__settings
-    description: One row. The exports tell the currency, and nothing else.
+    description: One row. The exports tell the currency alone, and the API the rest.
     config: &when_chosen
       enabled: "{{ (var('shop', none) == 'shopify') | as_bool }}"
     tests:
@@ -160,6 +198,18 @@ models:
     config: *when_chosen
 
   # These say in their own files when they are on.
+  - name: stg_shopify__consent_records
+    description: One row per customer who is subscribed, with the id by which the API unsubscribes them.
+
+  - name: stg_shopify__closure
+    description: One row if the store asked for a password at the last pull.
+
+  - name: stg_shopify__item_texts
+    description: One row per product and further language.
+
+  - name: stg_shopify__category_texts
+    description: One row per type of product and further language.
+
   - name: stg_shopify__checkout_rows
     description: One row per row of the exports of abandoned checkouts.
 

@@ -30,10 +30,12 @@ select distinct
     checkout_lines.item_id,
     checkout_lines.variant_id,
     checkout_lines.created_at as updated_at,
-    -- The export lacks the link that restores a checkout.
-    case when {{ shop_url_var() }} is not null then concat({{ shop_url_var() }}, '/cart') end as url
+    -- Only the API has the link that restores a checkout.
+    coalesce(checkout_lines.url, case when settings.shop_url is not null then concat(settings.shop_url, '/cart') end)
+        as url
 
 from checkout_lines
+cross join {{ ref('stg_shopify__settings') }} as settings
 left join buyers on checkout_lines.guest_id = buyers.guest_id
 where
     checkout_lines.place = 1

@@ -19,7 +19,8 @@ select
     customers.customer_id,
     products.item_id,
     products.variant_id,
-    checkouts.created_at
+    checkouts.created_at,
+    checkouts.url
 
 from {{ ref('stg_shopify__checkout_rows') }} as checkouts
 inner join customers on checkouts.guest_id = customers.guest_id

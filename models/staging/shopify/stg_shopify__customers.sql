@@ -7,6 +7,10 @@ select
     email,
     coalesce(accepts_email_marketing, false) and email is not null as is_active,
     first_name,
+    locale as language,
+    case when marketing_state = 'SUBSCRIBED' then coalesce(marketing_updated_at, created_at) end as signed_up_at,
+    case when marketing_state = 'SUBSCRIBED' then marketing_updated_at end as consented_at,
+    case when marketing_state = 'UNSUBSCRIBED' then marketing_updated_at end as withdrawn_at,
     tags,
     total_orders as order_count
 

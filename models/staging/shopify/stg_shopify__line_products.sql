@@ -22,7 +22,20 @@ sold as (
 
 matches as (
 
-    -- A line names no product. The surest way to trace it comes first.
+    -- The surest way to trace a line comes first. Only the API names its product.
+    select distinct
+        order_rows.line_name,
+        order_rows.sku,
+        products.item_id,
+        {{ as_text('null', 16) }} as variant_id,
+        0 as way
+
+    from {{ ref('stg_shopify__order_rows') }} as order_rows
+    inner join {{ ref('stg_shopify__products') }} as products
+        on {{ as_text('order_rows.lineitem_product_id', 32) }} = products.product_number
+
+    union all
+
     select
         sold.*,
         variants.item_id,

@@ -10,6 +10,8 @@ orders as (
     select
         order_id,
         max({{ guest_id('email') }}) as guest_id,
+        max({{ id_text('customer_id') }}) as named_customer_id,
+        count(case when is_test then 1 end) > 0 as is_test,
         coalesce(max(lower(financial_status)), '') as status,
         coalesce(max(lower(fulfillment_status)), '') as fulfillment,
         coalesce(max(lower({{ as_text('payment_method') }})), '') as payment_method,
@@ -38,8 +40,8 @@ customers as (
 
 select
     orders.*,
-    -- Null once the customer has changed their address, and then the kept history remembers who it was.
-    customers.customer_id,
+    -- An export has only the address. Once the customer has changed that, the kept history remembers who it was.
+    coalesce(orders.named_customer_id, customers.customer_id) as customer_id,
     -- Nobody marks an order as paid when the carrier has taken the cash.
     orders.status in ('pending', 'authorized', 'partially_paid')
     and not (orders.fulfillment = 'fulfilled' and {{ matches('orders.payment_method', cash_on_delivery) }}) as is_open,
@@ -49,6 +51,7 @@ select
     {{ matches('orders.origin', 'subscription') }} as is_subscribed,
     -- A refunded order was paid. Its refund takes the money off again, and keeps its items from being offered.
     orders.cancelled_at is not null
+    or orders.is_test
     or orders.payment_method like '%bogus%'
     or orders.status not in ('paid', 'partially_refunded', 'refunded', 'pending', 'authorized', 'partially_paid')
         as is_cancelled

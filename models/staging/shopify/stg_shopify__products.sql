@@ -24,6 +24,8 @@ products as (
         max(body_html) as description,
         max(vendor) as vendor,
         max(tags) as tags,
+        max({{ as_text('product_id', 32) }}) as product_number,
+        min(published_at) as published_at,
         -- Without a type of the shop's own, the last part of Shopify's `Home > Kitchen > Teapots`.
         {{ as_text(
             'coalesce(max(type), trim(' ~ remove_matches("max(nullif(product_category, 'Uncategorized'))", '.*>') ~ '))',

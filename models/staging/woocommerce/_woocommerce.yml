@@ -3,29 +3,48 @@ version: 2
 # docs/woocommerce.md explains the mapping. Views are read again by each push; tables hold what a build has read once.
 sources:
   - name: woocommerce
-    database: ""
+    database: "{{ target.database or '' }}"
     schema: "{{ var('shop_schema', none) or 'shop' }}"
-    meta: {needs: mysql, known_by: woocommerce_order_itemmeta}
+    # Every install has the table `known_by`, which shows the prefix. `address` is where a table has a customer's.
+    # A copy on DuckDB takes the columns that this folder's models name, and the rows whose `keyed_by` they name.
+    meta: {known_by: woocommerce_order_itemmeta}
     tables:
+      - name: fc_lists
+      - name: fc_subscriber_pivot
+      - name: fc_subscribers
+        description: FluentCRM's contacts, if the shop has it.
+      - name: icl_translations
+        description: Which posts and terms WPML has made from which.
       - name: mailpoet_segments
       - name: mailpoet_subscriber_segment
       - name: mailpoet_subscribers
+      - name: newsletter
+        description: The subscribers of the plugin Newsletter, if the shop has it.
+      - name: newsletter_user_logs
       - name: options
+        meta: {keyed_by: option_name}
       - name: postmeta
+        meta: {keyed_by: meta_key, address: case when meta_key = '_billing_email' then meta_value end}
       - name: posts
+        meta: {keyed_by: post_type}
       - name: term_relationships
       - name: term_taxonomy
       - name: terms
       - name: tinvwl_items
         description: The wish lists of TI WooCommerce Wishlist, if the shop has it.
       - name: usermeta
+        meta: {keyed_by: meta_key}
       - name: users
+        meta: {address: user_email}
       - name: wc_order_addresses
       - name: wc_order_operational_data
         description: How each order was made and when it was paid, under HPOS.
       - name: wc_orders
+        meta: {address: billing_email}
       - name: wc_orders_meta
+        meta: {keyed_by: meta_key}
       - name: woocommerce_order_itemmeta
+        meta: {keyed_by: meta_key}
       - name: woocommerce_order_items
       - name: woocommerce_sessions
         description: Each visitor's cart, in PHP's serialized text. An account's is kept under its id.
@@ -49,7 +68,60 @@ models:
       - no_problems
 
   - name: stg_woocommerce__consent
-    description: One row per address that has agreed to be mailed. Edit this model if your consent is not in MailPoet.
+    description: One row per address that has agreed to be mailed. Edit this model if your consent is in another plugin.
+    config: *when_chosen
+
+  - name: stg_woocommerce__lists
+    description: One row per list that counts, in the plugin that keeps the shop's consent.
+    config: *when_chosen
+
+  - name: stg_woocommerce__mailpoet
+    description: One row per subscriber in MailPoet. It is read only if that is the plugin in use.
+    config: &plugin
+      <<: *when_chosen
+      materialized: ephemeral
+
+  - name: stg_woocommerce__newsletter
+    description: The same for the plugin Newsletter.
+    config: *plugin
+
+  - name: stg_woocommerce__fluentcrm
+    description: The same for FluentCRM.
+    config: *plugin
+
+  - name: stg_woocommerce__consent_records
+    description: One row per record in the plugin that says yes, with the one field that would say no.
+
+  - name: stg_woocommerce__closure
+    description: One row while the shop is closed to visitors.
+    config: *when_chosen
+
+  - name: stg_woocommerce__pictures
+    description: One row per picture of a product, in a size that suits a mail.
+    config: *when_chosen
+
+  - name: stg_woocommerce__object_languages
+    description: One row per post or term to which Polylang or WPML has given a language.
+    config: *when_chosen
+
+  - name: stg_woocommerce__translations
+    description: One row per product, variation and category that has a language, with the original that it stands for.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [kind, translated_id]}
+
+  - name: stg_woocommerce__customer_languages
+    description: One row per customer, with the language of their latest order that has one.
+    config: *when_chosen
+    tests:
+      - grain: {columns: [customer_id]}
+
+  - name: stg_woocommerce__item_texts
+    description: One row per published translation of a product.
+    config: *when_chosen
+
+  - name: stg_woocommerce__category_texts
+    description: One row per translation of a category.
     config: *when_chosen
 
   - name: stg_woocommerce__guests

@@ -1,9 +1,9 @@
 {{ config(enabled=setting('shop') == 'woocommerce' and uses('carts')) }}
 
 {# From PHP's serialized text: s:4:"cart";s:410:"a:1:{… s:10:"product_id";i:12;s:12:"variation_id";i:0; …}"; #}
-{% set cart_start = literal('s:4:"cart";s:[0-9]+:"(?=a:)') %}
 {% set line_start = literal('s:10:"product_id";i:') %}
-{% set line_count = "(length(carts.cart) - length(replace(carts.cart, " ~ line_start ~ ", ''))) div 20" %}
+{% set line_count = whole_quotient("(length(carts.cart) - length(replace(carts.cart, " ~ line_start ~ ", '')))", 20) %}
+{% set colon, semicolon = "':'", "';'" %}
 
 with
 
@@ -11,9 +11,8 @@ sessions as (
 
     select
         {{ as_integer(number_or_null('session_key')) }} as account_id,
-        -- PHP counts bytes, and in Latin-1 each is a character.
-        {{ as_text('convert(cast(session_value as binary) using latin1)') }} as text,
-        regexp_substr({{ as_text('session_value') }}, {{ cart_start }}) as heading
+        {{ byte_for_byte('session_value') }} as text,
+        {{ first_match(as_text('session_value'), 's:4:"cart";s:[0-9]+:"a:') }} as heading
 
     from {{ prefixed_table('woocommerce', 'woocommerce_sessions') }}
     where {{ matches('session_key', '^[0-9]{1,15}$') }}
@@ -27,13 +26,11 @@ carts as (
         account_id,
         true as is_in_session,
         substr(
-            text,
-            locate(heading, text) + length(heading),
-            {{ number_or_null("substring_index(substring_index(heading, ':', -2), ':', 1)") }}
+            text, instr(text, heading) + length(heading) - 2, {{ as_integer(piece('heading', colon, 4)) }}
         ) as cart
 
     from sessions
-    where heading <> ''
+    where heading is not null
 
     union all
 
@@ -52,7 +49,7 @@ cart_lines as (
     select
         carts.account_id,
         carts.is_in_session,
-        left(substring_index(carts.cart, {{ line_start }}, -places.number), 60) as line
+        left({{ piece('carts.cart', line_start, 'places.number + 1') }}, 60) as line
 
     from carts
     cross join {{ numbers_up_to(line_count, 'places') }}
@@ -62,8 +59,8 @@ cart_lines as (
 select
     account_id,
     is_in_session,
-    {{ as_integer(number_or_null("substring_index(line, ';', 1)")) }} as item_id,
-    {{ as_integer(number_or_null("substring_index(substring_index(line, ';', 3), ':', -1)")) }} as variation_id
+    {{ as_integer(number_or_null(piece('line', semicolon, 1))) }} as item_id,
+    {{ as_integer(number_or_null(piece(piece('line', semicolon, 3), colon, 2))) }} as variation_id
 
 from cart_lines
 -- A plugin's own data in a line may name a product too.

@@ -90,13 +90,13 @@ cart_lines as (
 
 select distinct
     cart_lines.customer_id,
-    cart_lines.item_id,
-    {{ id_text('nullif(cart_lines.variation_id, 0)') }} as variant_id,
+    {{ original_of('cart_lines.item_id') }} as item_id,
+    {{ id_text(original_of('nullif(cart_lines.variation_id, 0)')) }} as variant_id,
     {{ in_shop_time('cart_lines.updated_at_utc') }} as updated_at,
-    coalesce(
-        concat(settings.payment_url, cart_lines.order_id, '&pay_for_order=true&key=', cart_lines.order_key),
-        settings.cart_url
-    ) as url
+    case
+        when settings.payment_url is null or cart_lines.order_key is null then settings.cart_url
+        else concat(settings.payment_url, cart_lines.order_id, '&pay_for_order=true&key=', cart_lines.order_key)
+    end as url
 
 from cart_lines
 cross join {{ ref('stg_woocommerce__settings') }} as settings

@@ -9,4 +9,4 @@ cross join {{ ref('stg_woocommerce__settings') }} as settings
 where
     taxonomy.taxonomy = 'product_cat'
     and terms.slug <> 'uncategorized'
-    and terms.term_id <> coalesce(settings.default_category_id, 0)
+    and {{ original_of('terms.term_id', 'category') }} <> coalesce(settings.default_category_id, 0)

@@ -1,4 +1,6 @@
-{% set name_keys = ['first_name', 'last_name', 'billing_first_name', 'billing_last_name'] %}
+{% set name_keys = ['first_name', 'last_name', 'billing_first_name', 'billing_last_name', 'locale'] %}
+{% set consent = columns_of(ref('stg_woocommerce__consent')) %}
+{% set times = ['signed_up_at', 'consented_at', 'consent_changed_at', 'withdrawn_at'] %}
 
 with
 
@@ -22,9 +24,13 @@ subscribers as (
         {{ guest_id('email') }} as guest_id,
         min({{ as_text('email', 320) }}) as email,
         min({{ as_text('first_name', 100) }}) as first_name,
-        min({{ as_text('last_name', 100) }}) as last_name
+        min({{ as_text('last_name', 100) }}) as last_name,
+        {% for name in times %}
+            max({{ optional_time(consent, name) }}) as {{ name }},
+        {% endfor %}
+        min({{ as_text(optional(consent, 'language'), 35) }}) as language
 
-    from {{ ref('stg_woocommerce__consent') }}
+    from {{ ref('stg_woocommerce__consent') }} as shop
     group by guest_id
 
 ),
@@ -36,6 +42,7 @@ people as (
         {{ as_text('accounts.user_email', 320) }} as email,
         coalesce(names.first_name, names.billing_first_name) as first_name,
         coalesce(names.last_name, names.billing_last_name) as last_name,
+        {{ wordpress_language('names.locale') }} as language,
         'account' as kind
 
     from {{ prefixed_table('woocommerce', 'users') }} as accounts
@@ -52,6 +59,7 @@ people as (
         ) as email,
         guests.first_name,
         guests.last_name,
+        null as language,
         'guest' as kind
 
     from {{ ref('stg_woocommerce__guests') }} as guests
@@ -63,6 +71,7 @@ people as (
         email,
         first_name,
         last_name,
+        null as language,
         'subscriber' as kind
 
     from subscribers
@@ -79,10 +88,15 @@ select
     people.customer_id,
     trim(concat_ws(' ', people.first_name, people.last_name)) as name,
     people.email,
-    subscribers.guest_id is not null as is_active,
+    subscribers.guest_id is not null and subscribers.withdrawn_at is null as is_active,
     people.first_name,
+    coalesce(shopped_in.language, people.language, subscribers.language) as language,
+    {% for name in times %}
+        subscribers.{{ name }},
+    {% endfor %}
     people.kind = 'guest' as is_guest,
     people.kind as account_kind
 
 from people
 left join subscribers on subscribers.guest_id = {{ guest_id('people.email') }}
+left join {{ ref('stg_woocommerce__customer_languages') }} as shopped_in on people.customer_id = shopped_in.customer_id

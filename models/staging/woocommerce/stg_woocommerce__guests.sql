@@ -19,14 +19,14 @@ guests as (
 -- The address stays in the shop's own tables.
 select
     guests.customer_id,
-    {% for part in ['first_name', 'last_name'] %}
+    {% for part, key in {'first_name': '_billing_first_name', 'last_name': '_billing_last_name'}.items() %}
         (
             select max({{ as_text('billing.' ~ (part if uses_hpos else 'meta_value'), 100) }})
             from {{ prefixed_table('woocommerce', 'wc_order_addresses' if uses_hpos else 'postmeta') }} as billing
             where
                 forgotten.customer_id is null
                 and billing.{{ 'order_id' if uses_hpos else 'post_id' }} = guests.order_id
-                and {{ "billing.address_type = 'billing'" if uses_hpos else "meta_key = '_billing_" ~ part ~ "'" }}
+                and {{ "billing.address_type = 'billing'" if uses_hpos else "meta_key = '" ~ key ~ "'" }}
         ) as {{ part }},
     {% endfor %}
     guests.order_id

@@ -68,11 +68,7 @@ select
             settings.shop_url, '/', settings.product_base, '/', {{ as_text('posts.post_name') }}, settings.link_ending
         )
     end as url,
-    (
-        select concat(settings.uploads_url, '/', min({{ as_text('picture.meta_value', 500) }}))
-        from {{ prefixed_table('woocommerce', 'postmeta') }} as picture
-        where picture.post_id = products.picture_id and picture.meta_key = '_wp_attached_file'
-    ) as image_url,
+    pictures.url as image_url,
     (
         select min({{ as_text('terms.name') }})
         from {{ prefixed_table('woocommerce', 'term_relationships') }} as assigned
@@ -90,5 +86,6 @@ select
 from {{ ref('stg_woocommerce__products') }} as products
 {{ then_join() }} {{ prefixed_table('woocommerce', 'posts') }} as posts on products.post_id = posts.id
 left join prices on products.post_id = prices.product_id
+left join {{ ref('stg_woocommerce__pictures') }} as pictures on products.picture_id = pictures.picture_id
 cross join {{ ref('stg_woocommerce__settings') }} as settings
-where posts.post_type = 'product' and posts.post_status <> 'auto-draft'
+where posts.post_type = 'product' and posts.post_status <> 'auto-draft' and posts.id = {{ original_of('posts.id') }}

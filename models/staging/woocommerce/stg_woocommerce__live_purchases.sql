@@ -18,8 +18,9 @@ new_lines as (
 select
     new_lines.order_item_id as purchase_id,
     {% for name, key in {'item_id': '_product_id', 'quantity': '_qty', 'amount': '_line_total'}.items() %}
-        {% set number = "max(case when meta.meta_key = '" ~ key ~ "' then " ~ value ~ ' end)' %}
-        {{ as_integer(number) if name == 'item_id' else number }} as {{ name }},
+        max(case
+            when meta.meta_key = '{{ key }}' then {{ original_of(as_integer(value)) if name == 'item_id' else value }}
+        end) as {{ name }},
     {% endfor %}
     min(owners.customer_id) as customer_id,
     min({{ in_shop_time(timestamp_or_null('orders.created_at_utc')) }}) as purchased_at

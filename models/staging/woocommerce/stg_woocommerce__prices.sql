@@ -7,7 +7,7 @@ priced as (
         parts.post_id,
         parts.is_in_stock,
         case
-            when products.product_type not like '%subscription' then null
+            when products.product_type not like '%subscription' or parts.period is null then null
             when parts.periods > 1 then concat('every_', parts.period, 's ', {{ as_text(as_integer('parts.periods')) }})
             else concat('per_', parts.period)
         end as price_note,
@@ -41,9 +41,9 @@ select
     priced.post_id,
     priced.is_in_stock,
     {% for price in ['price', 'regular_price'] %}
-        round(
-            priced.{{ price }} * coalesce(tax.multiplier, 1) / coalesce(tax.divisor, 1), priced.price_decimals
-        ) as {{ price }},
+        {{ rounded_price(
+            'priced.' ~ price ~ ' * coalesce(tax.multiplier, 1) / coalesce(tax.divisor, 1)', 'priced.price_decimals'
+        ) }} as {{ price }},
     {% endfor %}
     priced.price_note
 

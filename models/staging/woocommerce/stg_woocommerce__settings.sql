@@ -8,7 +8,11 @@
     'woocommerce_prices_include_tax', 'woocommerce_tax_based_on', 'woocommerce_tax_display_shop',
     'woocommerce_excluded_report_order_statuses', 'woocommerce_manage_stock', 'woocommerce_cart_page_id',
     'woocommerce_checkout_page_id', 'woocommerce_checkout_pay_endpoint',
+    'newsletter_lists', 'newsletter_subscription_lists', 'polylang', 'icl_sitepress_settings',
 ] %}
+{% set consent_plugins = {
+    'mailpoet': 'mailpoet/mailpoet.php', 'newsletter': 'newsletter/plugin.php', 'fluentcrm': 'fluent-crm/fluent-crm.php',
+} %}
 
 with
 
@@ -31,10 +35,31 @@ decoded as (
         *,
         coalesce({{ shop_url_var() }}, trim(trailing '/' from home)) as shop_url,
         coalesce({{ number_or_null('gmt_offset') }}, 0) as hours_ahead,
-        -- From PHP's serialized text: s:12:"product_base";s:8:"/produkt";
-        trim(both '/' from {{ remove_matches('permalinks', '^.*"product_base";s:[0-9]+:"|".*$') }}) as product_base
+        trim(both '/' from coalesce({{ php_value('permalinks', 'product_base') }}, '')) as product_base,
+        case
+            when active_plugins like '%"sitepress-multilingual-cms/%' then 'wpml'
+            when {{ matches('active_plugins', '"polylang(-pro|-wc)?/') }} then 'polylang'
+        end as translation_plugin
 
     from options
+
+),
+
+spoken as (
+
+    select
+        *,
+        coalesce({{ wordpress_language('wplang') }}, 'en-US') as site_language,
+        case translation_plugin
+            when 'wpml' then {{ php_value('icl_sitepress_settings', 'default_language') }}
+            when 'polylang' then {{ php_value('polylang', 'default_lang') }}
+        end as default_code,
+        case translation_plugin
+            when 'wpml' then {{ php_value('icl_sitepress_settings', 'directory_for_default_language') }} = '1'
+            when 'polylang' then {{ php_value('polylang', 'hide_default') }} = '0'
+        end as has_language_in_links
+
+    from decoded
 
 )
 
@@ -47,7 +72,7 @@ select
         else concat('Etc/GMT+', substr(gmt_offset, 2))
     end as timezone,
     currency,
-    replace(substring_index(coalesce(nullif(wplang, ''), 'en_US'), '_', 2), '_', '-') as language,
+    case when left(default_code, 2) <> left(site_language, 2) then default_code else site_language end as language,
     shop_url,
     case
         when upload_url_path <> '' then trim(trailing '/' from upload_url_path)
@@ -63,19 +88,32 @@ select
             permalink_structure like '/index.php%'
             or not {{ matches('product_base', '^[^%:{]+$') }}
             or {{ matches('active_plugins', 'permalink') }}
+            or has_language_in_links
             then 'custom'
         else 'pretty'
     end as link_style,
     product_base,
     case when permalink_structure like '%/' then '/' else '' end as link_ending,
     -- WordPress leads from a page's id to its own address.
-    concat(nullif(shop_url, ''), '/', coalesce(concat('?page_id=', nullif(cart_page_id, '')), '')) as cart_url,
-    concat(
-        nullif(shop_url, ''), '/?page_id=', nullif(checkout_page_id, ''), '&', nullif(checkout_pay_endpoint, ''), '='
-    ) as payment_url,
+    case
+        when shop_url <> '' and cart_page_id <> '' then concat(shop_url, '/?page_id=', cart_page_id)
+        when shop_url <> '' then concat(shop_url, '/')
+    end as cart_url,
+    case
+        when '' not in (shop_url, checkout_page_id, checkout_pay_endpoint)
+            then concat(shop_url, '/?page_id=', checkout_page_id, '&', checkout_pay_endpoint, '=')
+    end as payment_url,
     custom_orders_table_enabled = 'yes' as uses_hpos,
-    active_plugins like '%"mailpoet/mailpoet.php"%' as has_mailpoet,
-    {{ matches('active_plugins', '"(sitepress-multilingual-cms|polylang(-pro|-wc)?)/') }} as has_translated_products,
+    concat_ws(
+        ' '
+        {% for name, file in consent_plugins.items() %}
+            , case when active_plugins like '%"{{ file }}"%' then '{{ name }}' end
+        {% endfor %}
+    ) as consent_plugins,
+    -- The plugin Newsletter has the names of its lists under one of two options, by its version.
+    coalesce(nullif(newsletter_lists, ''), newsletter_subscription_lists) as newsletter_lists,
+    translation_plugin,
+    default_code,
     excluded_report_order_statuses,
     hide_out_of_stock_items = 'yes' as hides_sold_out,
     manage_stock = 'yes' as manages_stock,
@@ -84,7 +122,7 @@ select
     calc_taxes = 'yes' and prices_include_tax <> 'yes' and tax_display_shop = 'incl' as adds_tax,
     calc_taxes = 'yes' and prices_include_tax = 'yes' and tax_display_shop = 'excl' as removes_tax,
     default_customer_address <> '' or tax_based_on = 'base' as taxes_visitors,
-    substring_index(default_country, ':', 1) as country,
-    case when default_country like '%:%' then substring_index(default_country, ':', -1) else '' end as state
+    {{ remove_matches('default_country', ':.*') }} as country,
+    {{ remove_matches('default_country', '^[^:]*:?') }} as state
 
-from decoded
+from spoken

@@ -23,7 +23,11 @@ parts as (
         products.post_id as item_id,
         nullif(parts.post_id, products.post_id) as variant_id,
         counts.post_id as counted_in,
-        case when not counts.takes_back_orders then greatest(counts.quantity, 0) end as quantity
+        case
+            when counts.takes_back_orders then null
+            when counts.quantity < 0 then 0
+            else counts.quantity
+        end as quantity
 
     from {{ ref('stg_woocommerce__products') }} as products
     inner join {{ ref('stg_woocommerce__products') }} as parts on products.post_id = parts.product_id
@@ -32,6 +36,7 @@ parts as (
     cross join {{ ref('stg_woocommerce__settings') }} as settings
     where
         settings.manages_stock
+        and products.post_id = {{ original_of('products.post_id') }}
         and case
             when products.product_type like 'variable%' then parts.post_id <> products.post_id and parts.is_published
             else parts.post_id = products.post_id

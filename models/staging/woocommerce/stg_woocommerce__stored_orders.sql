@@ -11,7 +11,7 @@ stored_orders as (
             id as order_id,
             type as order_type,
             parent_order_id as parent_id,
-            trim(leading 'wc-' from status) as status,
+            case when status like 'wc-%' then substr(status, 4) else status end as status,
             date_created_gmt as created_at_utc,
             payment_method
 
@@ -21,7 +21,8 @@ stored_orders as (
             posts.id as order_id,
             posts.post_type as order_type,
             posts.post_parent as parent_id,
-            trim(leading 'wc-' from posts.post_status) as status,
+            case when posts.post_status like 'wc-%' then substr(posts.post_status, 4) else posts.post_status end
+                as status,
             posts.post_date_gmt as created_at_utc,
             (
                 select max(meta.meta_value) from {{ meta }} as meta
@@ -54,7 +55,7 @@ select
         when stored_orders.status in ('processing', 'completed', 'refunded') then 'paid'
         -- A plugin's own status counts, unless the shop has left it out of WooCommerce's reports.
         when
-            locate(concat('"', {{ as_text('stored_orders.status') }}, '"'), settings.excluded_report_order_statuses) > 0
+            instr(settings.excluded_report_order_statuses, concat('"', {{ as_text('stored_orders.status') }}, '"')) > 0
             then 'void'
         else 'paid'
     end as payment,

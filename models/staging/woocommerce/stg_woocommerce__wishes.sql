@@ -47,7 +47,8 @@ select
 
 from of_accounts
 {{ then_join() }} {{ prefixed_table('woocommerce', 'users') }} as accounts on of_accounts.account_id = accounts.id
-{{ then_join() }} {{ prefixed_table('woocommerce', 'posts') }} as posts on of_accounts.post_id = posts.id
+{{ then_join() }} {{ prefixed_table('woocommerce', 'posts') }} as posts
+    on posts.id = {{ original_of('of_accounts.post_id') }}
 where posts.post_type in ('product', 'product_variation')
 
 union distinct

@@ -31,6 +31,7 @@ PLAIN_PICKS: dict[str, Any] = {
     "max_days_lapsed": None,
     "experiment": None,
     "logs": False,
+    "tell_the_shop": False,
 }
 DENIED = (1044, 1142)
 
@@ -48,6 +49,7 @@ class Sandbox:
     def dbt(self, *arguments: str, **variables: Any) -> None:
         folder = str(self._folder)
         places = "--project-dir", ".", "--profiles-dir", folder, "--target-path", folder, "--log-path", folder
+        variables["loaded_schema"] = self.profile.schema.removesuffix("_backtest")
         run_dbt(*arguments, *places, environment=self._environment, variables=PLAIN_PICKS | variables)
 
     def check_stays_inside(self) -> None:

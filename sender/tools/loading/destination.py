@@ -37,12 +37,13 @@ SQL_TYPES = {  # on DuckDB, on MySQL
 }
 
 
-def write_table(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
+def write_tables(warehouse: Warehouse, schema: str, tables: Mapping[Shape, TypedTable]) -> None:
     """Appends to a log, and replaces any other table, or in a merged one the rows that the file has again."""
-    if warehouse.profile.engine == "duckdb":
+    if warehouse.profile.engine != "duckdb":
+        return _write_to_mysql(warehouse, schema, tables)
+    for shape, table in tables.items():
         _write_to_duckdb(warehouse, schema, shape, table)
-    else:
-        _write_to_mysql(warehouse, schema, shape, table)
+    warehouse.connection.commit()
 
 
 def rewrite_table(warehouse: Warehouse, schema: str, name: str, values: Mapping[str, str], **lists: list[str]) -> None:
@@ -55,7 +56,8 @@ def rewrite_table(warehouse: Warehouse, schema: str, name: str, values: Mapping[
         warehouse.connection.commit()
         return
     _lock_in_mysql(warehouse, schema, name)
-    with _swapped_in_mysql(warehouse, schema, name, f"like {target}") as new:  # the grants of a load have no `update`
+    # The grants of a load have no `update`.
+    with _swapped_in_mysql(warehouse, schema, {name: f"like {target}"}) as [new]:
         columns = {f"`{each}`": values.get(each, f"`{each}`") for each in warehouse.columns(name, schema)}
         copy = f"insert into {new} ({', '.join(columns)}) select {', '.join(columns.values())} from {target}"
         warehouse.connection.execute(text(copy).bindparams(*bound))
@@ -88,7 +90,7 @@ def _dated_comment() -> str:
 
 
 def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
-    """One transaction, which in DuckDB covers `create` too."""
+    """Within a transaction, which in DuckDB covers `create` too."""
     run = warehouse.connection.exec_driver_sql
     target = warehouse.table(shape.table, schema)
     exists = exists_as_ours(warehouse, schema, shape.table)
@@ -105,7 +107,6 @@ def _write_to_duckdb(warehouse: Warehouse, schema: str, shape: Shape, table: Typ
     run(f"comment on table {target} is {_dated_comment()}")
     run(f"set threads = 1; set memory_limit = '{_megabytes_to_insert(table)}MB'; set enable_progress_bar = false")
     warehouse.rows(f"insert into {target} by name from {rows}", file=file)
-    warehouse.connection.commit()
 
 
 def _is_replaced(shape: Shape, new_rows: str) -> str:
@@ -121,23 +122,26 @@ def _megabytes_to_insert(table: TypedTable) -> int:
     return 64 + 4 * len(table.columns) + 8 * BATCH_ROWS * table.longest_row // 10**6
 
 
-def _write_to_mysql(warehouse: Warehouse, schema: str, shape: Shape, table: TypedTable) -> None:
-    run, target = warehouse.connection.exec_driver_sql, warehouse.table(shape.table, schema)
-    _lock_in_mysql(warehouse, schema, shape.table)
-    exists = exists_as_ours(warehouse, schema, shape.table)
-    if exists and shape.is_log:
-        return _insert_into_mysql(warehouse, target, table)
+def _write_to_mysql(warehouse: Warehouse, schema: str, tables: Mapping[Shape, TypedTable]) -> None:
+    run, definitions = warehouse.connection.exec_driver_sql, {}
+    for shape, table in tables.items():
+        _lock_in_mysql(warehouse, schema, shape.table)
+        if exists_as_ours(warehouse, schema, shape.table) and shape.is_log:
+            return _insert_into_mysql(warehouse, warehouse.table(shape.table, schema), table)
+        columns = _mysql_columns(table.columns)
+        definitions[shape.table] = f"({columns}) engine InnoDB {EXACT_TEXT} comment {_dated_comment()}"
     # Asked first, since even `create schema if not exists` needs a right that a schema's user may lack.
     if not warehouse.rows("select 1 from information_schema.schemata where schema_name = :schema", schema=schema):
         run(f"create schema if not exists `{schema}` {EXACT_TEXT}")
-    definition = f"({_mysql_columns(table.columns)}) engine InnoDB {EXACT_TEXT} comment {_dated_comment()}"
-    with _swapped_in_mysql(warehouse, schema, shape.table, definition) as new:
-        _insert_into_mysql(warehouse, new, table)
-        if exists and shape.merged_by:
-            had = warehouse.columns(shape.table, schema)
-            names = ", ".join(f"`{column.name}`" for column in table.columns if column.name in had)
-            is_replaced = _is_replaced(shape if shape.told_apart_by in had else replace(shape, told_apart_by=None), new)
-            run(f"insert into {new} ({names}) select {names} from {target} as kept where not {is_replaced}")
+    with _swapped_in_mysql(warehouse, schema, definitions) as new_tables:
+        for (shape, table), new in zip(tables.items(), new_tables, strict=True):
+            _insert_into_mysql(warehouse, new, table)
+            if shape.merged_by and exists_as_ours(warehouse, schema, shape.table):
+                target, had = warehouse.table(shape.table, schema), warehouse.columns(shape.table, schema)
+                names = ", ".join(f"`{column.name}`" for column in table.columns if column.name in had)
+                merged = shape if shape.told_apart_by in had else replace(shape, told_apart_by=None)
+                kept = f"select {names} from {target} as kept where not {_is_replaced(merged, new)}"
+                run(f"insert into {new} ({names}) {kept}")
 
 
 def _lock_in_mysql(warehouse: Warehouse, schema: str, name: str) -> None:
@@ -152,20 +156,23 @@ def _lock_in_mysql(warehouse: Warehouse, schema: str, name: str) -> None:
 
 
 @contextmanager
-def _swapped_in_mysql(warehouse: Warehouse, schema: str, name: str, definition: str) -> Iterator[str]:
-    """Yields a table to fill on the side, and renames it in one step, so that a reader sees all old rows or all new."""
-    run = warehouse.connection.exec_driver_sql
-    target, new, old = (warehouse.table(name + suffix, schema) for suffix in ("", "__loading", "__replaced"))
-    aside = f"{target} to {old}," if exists_as_ours(warehouse, schema, name) else ""
-    run(f"create table {new} {definition}")
+def _swapped_in_mysql(warehouse: Warehouse, schema: str, definitions: Mapping[str, str]) -> Iterator[list[str]]:
+    """Yields tables to fill on the side, and renames them in one step: a reader sees all old rows or all new."""
+    run, new_tables, old_tables, renames = warehouse.connection.exec_driver_sql, [], [], []
     try:
-        yield new
-        run(f"analyze table {new}")
-        run(f"rename table {aside} {new} to {target}")
+        for name, definition in definitions.items():
+            target, new, old = (warehouse.table(name + suffix, schema) for suffix in ("", "__loading", "__replaced"))
+            renames += [f"{target} to {old}"] * exists_as_ours(warehouse, schema, name) + [f"{new} to {target}"]
+            run(f"create table {new} {definition}")
+            new_tables.append(new)
+            old_tables.append(old)
+        yield new_tables
+        run(f"analyze table {', '.join(new_tables)}")
+        run(f"rename table {', '.join(renames)}")
     finally:
-        if not warehouse.connection.invalidated:
+        if new_tables and not warehouse.connection.invalidated:
             run("rollback")
-            run(f"drop table if exists {new}, {old}")
+            run(f"drop table if exists {', '.join(new_tables + old_tables)}")
 
 
 def _mysql_columns(columns: Sequence[Column]) -> str:

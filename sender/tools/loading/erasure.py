@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,16 @@ from sqlalchemy.exc import DBAPIError
 from sender.core.databases import first_line, stream
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
-from sender.core.project_vars import PROJECT_FILE, project_vars
+from sender.core.project_vars import PROJECT_FILE
+from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.duckdb_scrub import scrub
-from sender.list_care.forget import Erased
+from sender.list_care.forget import Erased, forgotten_people
 from sender.tools.loading.destination import rewrite_table, tables_in
 from sender.tools.loading.platform_exports import platform_shapes
 from sender.tools.loading.shapes import PURCHASES, SHAPES, Shape
 from sender.tools.loading.sheet import Sheet, quoted
 from sender.warehouse.connect import Warehouse, open_warehouse
+from sender.warehouse.shop_tables import ShopTables
 
 NAMED_BY = ("customer_id", "email")
 ADDRESS = re.compile("^[a-z_]*e_?mail(_address)?$")
@@ -27,7 +30,11 @@ PERSONAL = re.compile("email|phone|^note|^url$|^(billing|shipping)_")
 READ_BY_THE_MODELS = ("is_cancelled", "variant_id", "payment_count")
 
 
-def erase_from_sheet(sheet: Sheet, shape: Shape, erased: Erased) -> None:
+def erase_from_sheet(profile: Profile, sheet: Sheet, shape: Shape) -> None:
+    erased = Erased(set(), set())
+    if any(column.name in NAMED_BY for column in shape.columns):
+        with suppress(NoLedgerError), open_ledger(profile.ledger_url) as ledger:
+            erased = forgotten_people(ledger)
     run, conditions = sheet.scratch.database.execute, []
     for key in _keys(shape, sheet.names) if any(erased) else ():
         values = (value for (value,) in run(f"select distinct {key} from sheet").fetchall())
@@ -82,9 +89,10 @@ def _tables_that_name(
     """Schema, table, its blanks, and their ids and addresses as it spells them."""
     if warehouse.profile.engine == "trino" or not PROJECT_FILE.exists():  # no load runs in either case
         return
-    schema = str(project_vars().get("shop_schema") or "shop")
-    loaded, quote = tables_in(warehouse, schema), warehouse.connection.dialect.identifier_preparer.quote_identifier
-    for shape in (each for each in (SHAPES | platform_shapes()).values() if loaded.get(each.table)):
+    shop, quote = ShopTables.of(warehouse.profile), warehouse.connection.dialect.identifier_preparer.quote_identifier
+    loaded = {schema: tables_in(warehouse, schema) for schema in (shop.schema, shop.schema_of_added_tables)}
+    shapes = (SHAPES | platform_shapes()).values()
+    for schema, shape in ((schema, each) for schema in loaded for each in shapes if loaded[schema].get(each.table)):
         names, lists = warehouse.columns(shape.table, schema), {}
         blanks = _blanks(shape, names)
         is_filled = " or ".join(f"{quote(name)} is not null" for name, blank in blanks.items() if blank == "null")
@@ -110,7 +118,7 @@ def _keys(shape: Shape, names: Sequence[str]) -> list[str]:
 def _blanks(shape: Shape, names: Sequence[str]) -> dict[str, str]:
     """The columns to blank, each with its blank in SQL. Ids and what was bought stay, so that totals do."""
     kept = {column.name for column in shape.columns if not PERSONAL.search(column.name)} | {*READ_BY_THE_MODELS}
-    kept = {"customer_id"} if shape.table.endswith("customers") else kept
+    kept = {"customer_id"} if shape.table.endswith(("customers", "subscribers")) else kept
     return {name: "false" if name == "is_active" else "null" for name in names if name not in kept}
 
 

@@ -31,6 +31,7 @@ class Headings:
     chosen: Mapping[str, str] = field(default_factory=dict)  # the file's heading for a name, as the user has said
     stand_ins: Mapping[str, str] = field(default_factory=dict)  # by the required name that each can replace
     keeps_others: bool = True
+    also_kept: re.Pattern[str] | None = None  # without that, the other names that are kept
 
     def names(self, header: Iterable[str]) -> list[str]:
         """The header's column names. `CustomerID` and `E-Mail` are known as `customer_id` and `email`."""
@@ -59,6 +60,7 @@ class Headings:
         if len(header) > (limit := MAX_COLUMNS if self.keeps_others else MAX_COLUMNS_WITH_UNUSED):
             raise PickpostError(f"{path} has over {limit} columns; export fewer.")
         wanted_names = {*self.required, *self.optional}
+        wanted_names.update(filter(self.also_kept.search, self.names(header)) if self.also_kept else ())
         return [name if self.keeps_others or name in wanted_names else UNUSED for name in self.names(header)]
 
 

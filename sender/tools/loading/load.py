@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -12,14 +12,11 @@ from sqlalchemy.exc import DBAPIError
 from sender.core.databases import first_line
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
-from sender.core.project_vars import project_vars
-from sender.ledger.connect import NoLedgerError, open_ledger
-from sender.list_care.forget import forgotten_people
 from sender.tools.loading.casts import Notation
 from sender.tools.loading.columns import TypedTable, type_sheet
 from sender.tools.loading.completeness import Earlier
-from sender.tools.loading.destination import exists_as_ours, write_table
-from sender.tools.loading.erasure import NAMED_BY, erase_from_sheet
+from sender.tools.loading.destination import exists_as_ours, write_tables
+from sender.tools.loading.erasure import erase_from_sheet
 from sender.tools.loading.files import PARQUET, file_format
 from sender.tools.loading.headings import Headings, column_name
 from sender.tools.loading.json_lines import read_json_lines
@@ -29,7 +26,10 @@ from sender.tools.loading.readers import read_sheet
 from sender.tools.loading.scratch import Scratch, open_scratch
 from sender.tools.loading.shapes import ITEMS_PREPUB, PURCHASES, SHAPES, Shape
 from sender.tools.loading.sheet import Sheet
+from sender.tools.loading.subscriber_counts import count_subscribers
+from sender.tools.loading.subscribers import SUBSCRIBERS, Listing, read_subscribers
 from sender.warehouse.connect import open_warehouse
+from sender.warehouse.shop_tables import ShopTables
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class FileOptions:
     date_order: str | None = None
     columns: Sequence[str] = ()  # each OURS=THEIRS
     may_be_fewer: bool = False
+    listing: Listing = Listing()  # noqa: RUF009
 
 
 def load_files(
@@ -52,24 +53,26 @@ def load_files(
             "`sender load` does not write through Trino; run it with PICKPOST_TARGET=mysql or mariadb, "
             "on the server behind the shop's catalog."
         )
-    variables = project_vars()
-    shapes = SHAPES if table in SHAPES else SHAPES | platform_shapes()
+    shapes, tables = SHAPES if table in SHAPES else SHAPES | platform_shapes(), ShopTables.of(profile)
     if table not in shapes:
         raise PickpostError(f"There is no table {table!r} to load; choose one of {', '.join(shapes)}.")
-    shape = shapes[table]
-    shop = variables.get("shop") or ("sample" if profile.target == "demo" else "sakila")
+    shape, shop = shapes[table], tables.shop
+    if table == SUBSCRIBERS:
+        shape = replace(shape, merged_by="spelling", lists=()) if options.listing.adds else shape
+    elif options.listing != Listing():
+        raise PickpostError("--add, --final and --all go only with `sender load subscribers`.")
     # Any shop may add these tables. The other four are read only with `shop: tables`.
     is_addition = shape.is_log or shape is ITEMS_PREPUB or shape.platform == "shop"
-    project_schema = str(variables.get("shop_schema") or ("sakila" if is_addition and shop == "sakila" else "shop"))
-    schema = schema or project_schema
-    _check_schema(profile, schema)
+    project_schema = tables.schema if is_addition else str(tables.variables.get("shop_schema") or "shop")
+    project_schema = tables.schema_of_added_tables if shape.platform == "shop" else project_schema
+    if (schema := schema or project_schema) != project_schema or shape.platform != "shop":
+        check_schema(profile, schema)
 
-    timezone = str(variables.get("timezone", "UTC"))
+    timezone = str(tables.variables.get("timezone", "UTC"))
     with open_sheet(paths, shape, options) as sheet:
-        if any(column.name in NAMED_BY for column in shape.columns):
-            with suppress(NoLedgerError), open_ledger(profile.ledger_url) as ledger:
-                erase_from_sheet(sheet, shape, forgotten_people(ledger))
+        erase_from_sheet(profile, sheet, shape)
         typed = typed_table(sheet, shape, options, timezone)
+        counts = count_subscribers(profile, tables, sheet, options.listing) if table == SUBSCRIBERS else []
         with open_warehouse(profile, writable=True) as warehouse:
             try:
                 earlier = Earlier(warehouse, schema, shape, exists=exists_as_ours(warehouse, schema, table))
@@ -81,13 +84,14 @@ def load_files(
                 elif cut:
                     sheet.narrow(f"from sheet where _place not in ({', '.join(map(str, cut))})")
                     typed = typed_table(sheet, shape, options, timezone)
-                write_table(warehouse, schema, shape, typed)
+                write_tables(warehouse, schema, {shape: typed})
             except DBAPIError as error:
                 raise PickpostError(
                     f"Cannot write {schema}.{table}: {first_line(error)}. See the grants in docs/loading-files.md."
                 ) from None
 
-    lines = [*_summary(schema, shape, typed), *(f"Left out, as it looks cut: {sheet.where(place)}." for place in cut)]
+    lines = counts or _summary(schema, shape, typed)
+    lines += [f"Left out, as it looks cut: {sheet.where(place)}." for place in cut]
     if shape is PURCHASES and "quantity" not in sheet.names:
         lines.append("There is no column quantity, so each row counts as one unit.")
     if shape.platform == "shop":
@@ -108,6 +112,8 @@ def open_sheet(paths: Sequence[Path], shape: Shape, options: FileOptions) -> Ite
     headings = _headings(shape, options.columns)
 
     def read(scratch: Scratch, path: Path) -> Sheet:
+        if shape.table == SUBSCRIBERS:
+            return read_subscribers(scratch, path, headings.chosen, options.encoding, options.listing)
         is_json_lines = shape.is_log and file_format(path) not in (".csv", ".tsv", ".xlsx", *PARQUET)
         return (read_json_lines if is_json_lines else read_sheet)(scratch, path, headings, options.encoding)
 
@@ -120,7 +126,7 @@ def open_sheet(paths: Sequence[Path], shape: Shape, options: FileOptions) -> Ite
 
 def typed_table(sheet: Sheet, shape: Shape, options: FileOptions, timezone: str) -> TypedTable:
     decimal_mark = "." if sheet.has_decimal_points else options.decimal_mark
-    return type_sheet(sheet, shape, Notation(_zone(timezone).key, decimal_mark, options.date_order))
+    return type_sheet(sheet, shape, Notation(zone_named(timezone).key, decimal_mark, options.date_order))
 
 
 def _refuse_cut_rows(sheet: Sheet, places: Sequence[int]) -> None:
@@ -151,14 +157,14 @@ def _headings(shape: Shape, choices: Sequence[str]) -> Headings:
     )
 
 
-def _check_schema(profile: Profile, schema: str) -> None:
+def check_schema(profile: Profile, schema: str) -> None:
     if not re.fullmatch(r"[\w-]{1,64}", schema):
         raise PickpostError(f"The schema {schema!r} cannot be used; name it with letters, digits, _ and -.")
     if schema.lower() == profile.schema.lower():
         raise PickpostError(f"dbt builds its models in {schema} and could overwrite the table; choose another schema.")
 
 
-def _zone(timezone: str) -> ZoneInfo:
+def zone_named(timezone: str) -> ZoneInfo:
     try:
         return ZoneInfo(timezone)
     except (ZoneInfoNotFoundError, ValueError, OSError):

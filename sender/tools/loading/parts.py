@@ -1,6 +1,7 @@
 """Makes one sheet of an export that comes in several files, or zipped."""
 
 import gzip
+import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -59,7 +60,7 @@ def _unpacked(paths: Sequence[Path], folder: Path) -> dict[Path, str]:
     for number, (name, packed) in enumerate(part for path in paths for part in _opened(path)):
         if number == MAX_PARTS:
             raise PickpostError(f"There are over {MAX_PARTS} parts; join some of them.")
-        copy, digest = folder / f"part-{number}{file_format(Path(name))}", sha256()
+        copy, digest = folder / f"part-{number}-{_stem(name)}{file_format(Path(name))}", sha256()
         with copy.open("wb") as written:
             file = gzip.GzipFile(fileobj=packed) if name.lower().endswith(".gz") else packed
             for chunk in _chunks(name, file.read):
@@ -70,6 +71,11 @@ def _unpacked(paths: Sequence[Path], folder: Path) -> dict[Path, str]:
             digests.add(digest.digest())
             parts[copy] = name
     return parts
+
+
+def _stem(name: str) -> str:
+    """Some mailers say only in a file's name whom it lists."""
+    return re.sub(r"\W", "_", PurePosixPath(name).stem, flags=re.ASCII)[:100]
 
 
 def _opened(path: Path) -> Iterator[tuple[str, IO[bytes]]]:

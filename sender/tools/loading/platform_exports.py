@@ -1,24 +1,18 @@
 """The tables that a platform's folder of models wants loaded. Its yml describes them, as sources with `meta.loaded`."""
 
-from pathlib import Path
 from typing import Any
-
-import yaml
 
 from sender.core.errors import PickpostError
 from sender.tools.loading.shapes import Column, Kind, Shape
+from sender.warehouse.shop_tables import sources
 
 
-def platform_shapes() -> dict[str, Shape]:
-    shapes: dict[str, Shape] = {}
-    for path in sorted(Path("models/staging").rglob("*.yml")):
-        try:
-            for source in (yaml.safe_load(path.read_bytes()) or {}).get("sources", []):
-                loaded = [table for table in source.get("tables", []) if table.get("meta", {}).get("loaded")]
-                shapes |= {table["name"]: _shape(source["name"], table) for table in loaded}
-        except (yaml.YAMLError, AttributeError, KeyError, TypeError) as error:
-            raise PickpostError(f"{path} does not describe its sources as docs/your-data.md shows: {error!r}") from None
-    return shapes
+def platform_shapes(marked: str = "loaded") -> dict[str, Shape]:
+    try:
+        tables = ((source["name"], table) for source in sources() for table in source.get("tables", []))
+        return {table["name"]: _shape(name, table) for name, table in tables if table.get("meta", {}).get(marked)}
+    except (AttributeError, KeyError, TypeError) as error:
+        raise PickpostError(f"A source in models/staging/ is not as docs/your-data.md shows: {error!r}") from None
 
 
 def _shape(platform: str, table: dict[str, Any]) -> Shape:
@@ -27,7 +21,7 @@ def _shape(platform: str, table: dict[str, Any]) -> Shape:
         Column(
             column["name"],
             Kind[column["data_type"].upper()],
-            is_optional=column.get("meta", {}).get("optional", False),
+            is_optional=any(map(column.get("meta", {}).get, ("optional", "pulled"))),
             needs_value=column.get("meta", {}).get("needs_value", False),
             is_indexed=column["name"] == meta.get("merged_by"),
             other_headings=tuple(column.get("meta", {}).get("also", ())),

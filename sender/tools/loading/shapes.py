@@ -70,6 +70,8 @@ CUSTOMERS = Shape(
         Column("language", Kind.LABEL, is_optional=True),
         Column("is_guest", Kind.BOOLEAN, is_optional=True),
         Column("may_track", Kind.BOOLEAN, is_optional=True),
+        Column("signed_up_at", Kind.TIMESTAMP, is_optional=True),
+        Column("consented_at", Kind.TIMESTAMP, is_optional=True),
     ),
     lists=("customer_id", "email"),
 )

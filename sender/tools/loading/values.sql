@@ -177,6 +177,19 @@ create macro read_timestamp(cell, date_order) as case
     )
 end;
 
+-- A mailer's list
+
+create macro unguarded_address(cell) as regexp_replace(cell, '^''([-+=])', '\1');
+
+-- listmonk names the zone twice, and Brevo puts the day first. A column `Subscribed` may hold a yes or a no.
+create macro list_time(cell, is_brevos) as case
+    when not regexp_matches(cell, '\d.*\d.*\d') then null
+    when is_brevos then regexp_replace(cell, '^(\d\d)-(\d\d)-(\d{4})', '\3-\2-\1')
+    else regexp_replace(cell, '( [-+]\d{4}) \S+$', '\1')
+end;
+
+create macro as_word(cell) as regexp_replace(lower(coalesce(cell, '')), '[^\pL\pN]+', '', 'g');
+
 -- Logs
 
 create macro read_log_day(cell) as case

@@ -14,20 +14,9 @@ from sender.list_care.suppression_list import ADDRESS, Entry
 from sender.tools.loading.files import file_format, text_lines
 from sender.tools.loading.headings import Headings, column_name
 from sender.tools.loading.readers import TextTable, read_text_table
+from sender.tools.loading.subscribers import EMAIL_HEADINGS
 from sender.tools.suppression_import.who_left import comparable, refuse_unless_all_left
 
-EMAIL_SYNONYMS = (
-    "email_address",
-    "e_mail_address",
-    "emailaddress",
-    "e_mail_adresse",
-    "recipient_email",
-    "subscriber_email",
-    "contact_email",
-    "recipient",
-    "subscriber",
-    "address",
-)
 IS_A_HASH = re.compile(r"[0-9a-f]{64}")
 CAUSES = ("unsubscribe", "bounce", "complaint", "manual", "import", "forgotten", "pause")
 
@@ -49,7 +38,7 @@ def read_export(path: Path, *, column: str | None, where: Sequence[str], take_al
     if not (column or where) and _is_bare_list(path, encoding):
         return _addresses_in([line for line in text_lines(path, encoding) if line.strip()])
     email = column_name(column or "email")
-    synonyms = {} if column else dict.fromkeys(EMAIL_SYNONYMS, email)
+    synonyms = {} if column else dict.fromkeys(EMAIL_HEADINGS, email)
     headings = Headings([email], (), synonyms, "Name the one with the addresses in --column.")
     sheet = read_text_table(path, headings, encoding)
     chosen, left_out = _choose_rows(sheet, where) if where else (sheet.rows, Counter[str]())

@@ -60,7 +60,7 @@ def test_headers_and_links_name_the_delivery(shop, relay):
     link_key = re.search(r"/u/(\w+)", mail.text)[1]
     assert message_key_of(link_key) == key and key not in mail.text
     clicks = [links.click(link_key, *pick) for pick in project.ledger("select position, url from picks order by 1")]
-    unsubscribe = links.unsubscribe(link_key, Reader(mail.recipient, "1"))
+    unsubscribe = links.unsubscribe(link_key, Reader.at(mail.recipient, "1"))
     assert list(dict.fromkeys(re.findall(r'href="(.*?)"', mail.html))) == [*clicks, unsubscribe]
     for item_id, url in project.ledger("select item_id, url from picks"):
         assert url == f"https://shop.example/films/{item_id}?utm_source=pickpost&utm_medium=email&utm_campaign=picks"

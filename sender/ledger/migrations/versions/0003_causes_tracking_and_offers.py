@@ -1,4 +1,4 @@
-"""Every cause of a suppression, untracked mail and timely mail. Each step is safe to repeat after an interruption."""
+"""The causes and times of a suppression, untracked mail and timely mail. Each step is safe to repeat."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Column, Date, DateTime, Integer, SmallInteger, String, Text, inspect
@@ -36,9 +36,13 @@ def upgrade() -> None:
     for name in ("delivery_id", "kind", "code"):
         if not inspect(connection).has_index("offers", f"ix_offers_{name}"):
             op.create_index(f"ix_offers_{name}", "offers", [name])
-    for name in ("is_tracked", "is_timely"):
-        if name not in {column["name"] for column in inspect(connection).get_columns("deliveries")}:
-            op.add_column("deliveries", Column(name, SmallInteger))
+    for table, names, kind in [
+        ("deliveries", ("is_tracked", "is_timely"), SmallInteger),
+        ("suppressions", ("repeated_at", "told_at"), DateTime),
+    ]:
+        present = {column["name"] for column in inspect(connection).get_columns(table)}
+        for name in (name for name in names if name not in present):
+            op.add_column(table, Column(name, kind))
     # Until now a later cause was kept only as the customer's opt-out, or as a response to a mail.
     connection.exec_driver_sql(
         f"""

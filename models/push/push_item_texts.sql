@@ -1,0 +1,3 @@
+{{ config(enabled=uses('translations'), materialized='view') }}
+
+select * from {{ ref('shop_item_texts') }}

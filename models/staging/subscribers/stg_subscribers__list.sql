@@ -1,0 +1,24 @@
+{{ config(enabled=uses('subscribers')) }}
+
+{% set subscribers = added_table('subscribers') %}
+{% set columns = shop_columns(subscribers, ['email'], advice='run `sender load subscribers FILE`') %}
+{% set status = 'lower(trim(' ~ as_text(optional(columns, 'status')) ~ '))' if 'status' in columns else "'subscribed'" %}
+{% set listed_at = in_shop_time(optional_time(columns, 'listed_at')) %}
+
+select
+    {{ address_hash('spelling' if 'spelling' in columns else 'email') }} as spelling_hash,
+    min({{ as_text('email', 320) }}) as email,
+    {% for name in ['name', 'first_name', 'language'] %}
+        min({{ as_text(optional(columns, name), 200) }}) as {{ name }},
+    {% endfor %}
+    -- Where an address stands twice, a no goes first.
+    count(case when {{ status }} = 'subscribed' then 1 end) = count(*) as is_subscribed,
+    min({{ optional_time(columns, 'signed_up_at') }}) as signed_up_at,
+    max({{ optional_time(columns, 'consented_at') }}) as consented_at,
+    max({{ listed_at }}) as listed_at,
+    min(case when {{ optional_flag(columns, 'grows_old') }} then {{ optional_time(columns, 'listed_at') }} end)
+        as ages_from_utc
+
+from {{ subscribers }} as shop
+where email is not null
+group by 1

@@ -1,0 +1,1 @@
+"""`sender pull`, and Shopify's Admin API."""
