@@ -53,7 +53,7 @@ def pull(profile: Profile, settings: Settings, *, is_whole: bool = False) -> lis
     puller = Puller(api, profile, tables.schema, since, locales)
     resources = [
         Resource("customers", "customer_id"),
-        Resource("products", "product_id"),
+        Resource("products", "product_id", is_long=False),
         Resource("orders", "id"),
         Resource("checkouts", "id", f"created_at:>='{now.date() - timedelta(days=CHECKOUT_DAYS)}'"),
     ]

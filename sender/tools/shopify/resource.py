@@ -13,12 +13,18 @@ from sender.tools.loading.scratch import BATCH_ROWS, Scratch, exact_path
 from sender.tools.shopify.api import Api, source
 from sender.warehouse.connect import open_warehouse
 
+NODES = """
+    select node['id'] as id, node['__parentId'] as parent_id, node
+    from read_ndjson($file, records = false, columns = {node: 'map(text, text)'}, hive_partitioning = false)
+"""
+
 
 @dataclass(frozen=True)
 class Resource:
     name: str
     key: str  # the column with Shopify's number for it
     only: str = ""  # in Shopify's search syntax
+    is_long: bool = True  # grows with the years, and has short rows
 
     def queries(self, since: str | None, locales: Sequence[str]) -> list[str]:
         """For all that exist, and for those that have changed."""
@@ -37,6 +43,8 @@ class Puller:
         """A query for the whole table. If the kept rows lack anything that exists, all of it is fetched."""
         of_changes, of_the_table = source(f"resources/{resource.name}.sql").split(";\n")
         run, key = scratch.database.execute, resource.key
+        if resource.is_long:
+            run("set memory_limit = '80MB'")  # past that, joins go through files
         self._fetch(resource.queries(None, self._locales)[0], "everything", scratch)
         for since in dict.fromkeys([self._since, None]):
             self._fetch(resource.queries(since, self._locales)[1], "changed", scratch)
@@ -52,13 +60,11 @@ class Puller:
 
     def _fetch(self, query: str, view: str, scratch: Scratch) -> None:
         self._api.fetch_in_bulk(query, file := scratch.folder / f"{view}.jsonl")
-        scratch.database.execute(f"set variable {view} = ?", [exact_path(file)])
-        nodes = (
-            "select json ->> 'id' as id, json ->> '__parentId' as parent_id, json as node "
-            f"from read_ndjson_objects(getvariable('{view}'), hive_partitioning = false)"
-        )
-        scratch.database.execute(f"create or replace view {view} as from ({nodes}) where parent_id is null")
-        scratch.database.execute(f"create or replace view {view}_parts as from ({nodes}) where parent_id is not null")
+        scratch.database.execute(f"drop view if exists {view}_lines")
+        scratch.store(f"{view}_lines", NODES, {"file": exact_path(file)})
+        file.unlink()
+        for name, which in (view, "null"), (f"{view}_parts", "not null"):
+            scratch.database.execute(f"create or replace view {name} as from {view}_lines where parent_id is {which}")
 
     def _keep(self, table: str, scratch: Scratch) -> bool:
         """Copies the table as the last pull left it, unless it lacks a column that pulls now fill."""
@@ -68,7 +74,9 @@ class Puller:
             if not {*names} <= {*warehouse.columns(table, self._schema)}:
                 return False
             if self._profile.engine == "duckdb":  # or it would keep each block that it has read
-                warehouse.connection.exec_driver_sql("set memory_limit = '96MB'; set threads = 1")
+                warehouse.connection.exec_driver_sql(
+                    "set memory_limit = '96MB'; set threads = 1; set enable_progress_bar = false"
+                )
             values = ", ".join(f"cast({name} as char)" for name in names)
             query = text(f"select {values} from {warehouse.table(table, self._schema)}")
             with warehouse.connection.execute(query, execution_options={"yield_per": BATCH_ROWS}) as result:

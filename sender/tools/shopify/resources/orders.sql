@@ -5,34 +5,39 @@ orders as (
     select
         id as order_id,
         number_of(id) as id,
-        node ->> 'name' as name,
-        node ->> 'email' as email,
-        number_of(node ->> '$.customer.id') as customer_id,
-        node ->> 'test' as is_test,
-        lower(node ->> 'displayFinancialStatus') as financial_status,
-        lower(node ->> 'displayFulfillmentStatus') as fulfillment_status,
-        listed(node -> 'paymentGatewayNames') as payment_method,
-        node ->> 'sourceName' as source,
-        listed(node -> 'tags') as tags,
-        node ->> 'currencyCode' as currency,
+        node['name'] as name,
+        node['email'] as email,
+        number_of(node['customer'] ->> 'id') as customer_id,
+        node['test'] as is_test,
+        lower(node['displayFinancialStatus']) as financial_status,
+        lower(node['displayFulfillmentStatus']) as fulfillment_status,
+        listed(node['paymentGatewayNames']) as payment_method,
+        node['sourceName'] as source,
+        listed(node['tags']) as tags,
+        node['currencyCode'] as currency,
         -- An order that was imported from an earlier shop is processed on the day of its sale.
-        on_shop_clock(node ->> 'processedAt') as created_at,
-        on_shop_clock(node ->> 'cancelledAt') as cancelled_at,
-        node ->> '$.subtotalPriceSet.shopMoney.amount' as subtotal,
-        node ->> '$.totalRefundedSet.shopMoney.amount' as refunded_amount
+        on_shop_clock(node['processedAt']) as created_at,
+        on_shop_clock(node['cancelledAt']) as cancelled_at,
+        node['subtotalPriceSet'] ->> '$.shopMoney.amount' as subtotal,
+        node['totalRefundedSet'] ->> '$.shopMoney.amount' as refunded_amount
     from changed
+
+),
+
+lines as (
+
+    select
+        parent_id as order_id,
+        node['quantity'] as lineitem_quantity,
+        node['name'] as lineitem_name,
+        node['sku'] as lineitem_sku,
+        node['originalUnitPriceSet'] ->> '$.shopMoney.amount' as lineitem_price,
+        node['totalDiscountSet'] ->> '$.shopMoney.amount' as lineitem_discount,
+        number_of(node['product'] ->> 'id') as lineitem_product_id
+    from changed_parts
 
 )
 
-select
-    orders.* exclude (order_id),
-    node ->> 'quantity' as lineitem_quantity,
-    node ->> 'name' as lineitem_name,
-    node ->> 'sku' as lineitem_sku,
-    node ->> '$.originalUnitPriceSet.shopMoney.amount' as lineitem_price,
-    node ->> '$.totalDiscountSet.shopMoney.amount' as lineitem_discount,
-    number_of(node ->> '$.product.id') as lineitem_product_id
-from orders
-left join changed_parts on orders.order_id = changed_parts.parent_id;
+select * exclude (order_id) from orders left join lines using (order_id);
 
 select * from known

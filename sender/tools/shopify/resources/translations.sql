@@ -1,12 +1,22 @@
 -- From the list of all products, since a translation does not change a product's date. Each language is a list in it.
 with
 
-texts as (
+fields as (
 
     select
         number_of(id) as product_id,
-        unnest(json_extract(node, '$.*[*]')) as text
+        unnest(map_entries(node), recursive := true)
     from everything
+
+),
+
+texts as (
+
+    select
+        product_id,
+        unnest(value::json::json[]) as text
+    from fields
+    where starts_with(key, 'in_')
 
 )
 
