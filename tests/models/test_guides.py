@@ -10,11 +10,11 @@ import typer
 import yaml
 
 from sender.cli import app
-from sender.tools.init import init_project
 from tests.support.engines import EMBEDDED_AND_MARIADB, server_for
 from tests.support.guides import blocks, follow_the_analysts_guide, run_commands
 from tests.support.public_data import load_dump, shop_with
 from tests.support.shop import ROOT, Shop
+from tests.support.shopify import CLIENT_ID, CLIENT_SECRET, running_admin, tea_shop
 
 pytestmark = pytest.mark.slow
 
@@ -122,33 +122,37 @@ def test_every_command_is_documented():
     assert [name for name in names if f"sender {name}" not in documented] == []
 
 
-def follow(page, folder, commands, **variables):
-    """Starts a project, sets the page's vars, and runs its commands."""
-    init_project(folder)
-    project = yaml.safe_load((folder / "dbt_project.yml").read_text())
-    project["vars"] |= yaml.safe_load(blocks(page, "yaml")[0][1])
-    (folder / "dbt_project.yml").write_text(yaml.safe_dump(project))
-    run_commands(commands, folder, **variables)
-    with (folder / "preview/picks.csv").open(encoding="utf-8-sig") as file:
+def to_a_test_mail(commands, folder, relay, **variables):
+    """Runs a page's commands with a relay named, and then the one of going-live.md. Returns the dry run's picks."""
+    first, rest = commands.split("\n", 1)
+    commands = f"{first} --smtp-url {relay.url} --from-address picks@shop.example\n{rest}"
+    run_commands(commands + blocks("going-live.md", "sh")[0][1], folder, **variables)
+    assert set(relay.recipients) == {"you@shop.example"}
+    with (folder / "my-shop/preview/picks.csv").open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 
-def test_the_shopify_page(tmp_path):
+def test_the_shopify_page_by_the_api(tmp_path, relay):
+    with running_admin(tea_shop()) as admin:
+        commands = blocks("shopify.md", "sh")[0][1].replace("corner-video.myshopify.com", admin.url)
+        commands = commands.replace("CLIENT_ID", CLIENT_ID)
+        picks = to_a_test_mail(commands, tmp_path, relay, PICKPOST_SHOPIFY_CLIENT_SECRET=CLIENT_SECRET)
+    assert {pick["email"] for pick in picks} == {f"{name}@example.com" for name in ("ada", "bea", "cy", "dan")}
+
+
+def test_the_shopify_page_by_exports(tmp_path, relay):
     shutil.copytree(ROOT / "tests/cases/shopify", tmp_path, dirs_exist_ok=True)
-    picks = follow("shopify.md", tmp_path / "my-shop", blocks("shopify.md", "sh")[0][1])
+    picks = to_a_test_mail(blocks("shopify.md", "sh")[1][1], tmp_path, relay)
     assert {pick["email"] for pick in picks} == {"Ada@example.com", "lena@example.com"}
 
 
 @pytest.mark.parametrize(("dump", "schema"), [("woocommerce/third", "wordpress"), ("prestashop/second", "prestashop")])
-def test_a_platforms_page_on_a_real_dump(tmp_path, mariadb, dump, schema):
-    page = f"{dump.partition('/')[0]}.md"
+def test_a_platforms_page_on_a_real_dump(tmp_path, mariadb, relay, dump, schema):
     load_dump(mariadb, schema, dump, "after")
-    mariadb.execute(
-        "drop user if exists pickpost", "drop schema if exists pickpost", "drop schema if exists pickpost_ledger"
-    )
-    mariadb.execute(*blocks(page, "sql")[0][1].split(";")[:-1])
+    mariadb.execute("create user if not exists shop identified by 'p@ss/word'", f"grant select on {schema}.* to shop")
+    commands = blocks(f"{dump.partition('/')[0]}.md", "sh")[0][1].replace("3306", str(mariadb.port))
 
-    picks = follow(page, tmp_path, blocks(page, "sh")[0][1], PICKPOST_DB_PORT=str(mariadb.port))
+    picks = to_a_test_mail(commands, tmp_path, relay, DBT_ENV_SECRET_DB_PASSWORD="p@ss/word")
 
     assert len(picks) > 150 and all(pick["link"].startswith("https://shop.example.com/") for pick in picks)
     assert sum(bool(pick["price"]) for pick in picks) > 0.9 * len(picks)

@@ -1,6 +1,7 @@
 """Each trap of PrestaShop, in a small made-up shop."""
 
 from decimal import Decimal
+from unittest.mock import ANY
 
 import pytest
 
@@ -39,7 +40,13 @@ NOT_OFFERED = {
 
 @pytest.fixture(scope="module", params=["mariadb", pytest.param("mysql", marks=pytest.mark.mysql)])
 def store(request, tmp_path_factory):
-    shop = Shop(tmp_path_factory.mktemp("presta"), request.getfixturevalue(request.param), shop="prestashop", picks=12)
+    shop = Shop(
+        tmp_path_factory.mktemp("presta"),
+        request.getfixturevalue(request.param),
+        shop="prestashop",
+        picks=12,
+        tell_the_shop=True,
+    )
     store = PrestaShop(shop)
     for number, (sales, _, _) in PRICES.items():
         store.product(number, *sales, ean13="2000000000015" if number == 1 else "")
@@ -58,6 +65,7 @@ def store(request, tmp_path_factory):
     store.customer(4, "cy", newsletter=1, deleted=1)
     store.customer(5, "dan")
     store.put("emailsubscription", {"email": "BEA@example.com", "active": 1}, {"email": "dan@example.com", "active": 0})
+    store.put("emailsubscription", {"email": "eve@example.com", "active": 1})
     store.order(1, 1, 2, 20)
     store.order(2, 2, 3, 15, rate=0.5, product_quantity_return=1, total_refunded_tax_excl=5)
     store.order(2, 3, 1, 10, state=CANCELED)
@@ -75,7 +83,7 @@ def test_rows_of_one_address_are_one_customer_with_their_consent_and_spend(store
     assert store.shop.execute(
         "select customer_id, language, is_active, sum(amount) "
         "from input_customers left join customer_consumption using (customer_id) group by 1, 2, 3 order by 1"
-    ) == [(2, "de", 1, 40), (3, "en", 1, 0), (4, "en", 0, None), (5, "en", 0, None)]
+    ) == [(2, "de", 1, 40), (3, "en", 1, 0), (4, "en", 0, None), (5, "en", 0, None), (ANY, "en", 1, None)]
 
 
 def test_items_are_as_a_visitor_sees_them(store):
@@ -98,6 +106,28 @@ def test_a_push_sees_a_new_order_and_a_sell_out_and_offers_no_return(store):
     offered = {int(row["item_id"]) for row in store.shop.dry_run() if row["customer_id"] == "3"}
 
     assert offered == set(range(1, 13)) - {4, 5, 6}
+
+
+def test_a_reader_of_german_gets_german_items(store):
+    mails = store.shop.mails()
+    assert "ware" in mails["ada"].text and "item " not in mails["ada"].text and "/s/de/" in mails["ada"].text
+    assert "ware" not in mails["bea"].text
+
+
+def test_an_unsubscribe_unticks_the_box_and_a_shop_in_maintenance_gets_no_mail(store, relay):
+    shop = store.shop
+    for table, field in ("customer", "newsletter"), ("emailsubscription", "active"):
+        shop.server.execute(f"grant update ({field}) on {store.table(table)} to {shop.schema}")
+    shop.mail_through(relay)
+    (shop.folder / "left.csv").write_text("email\nada@example.com\nbea@example.com\n")
+    shop.sender("suppress", "import", "left.csv", "--cause", "unsubscribe")
+    store.set(SHOP_ENABLE=0)
+
+    said = shop.sender("push", passes=False)
+
+    assert "maintenance" in said and "passed on to the shop: 2" in said and not relay.received
+    assert shop.execute(f"select id_customer from {store.table('customer')} where newsletter") == [(4,)]
+    assert shop.execute(f"select email from {store.table('emailsubscription')} where active") == [("eve@example.com",)]
 
 
 def test_other_settings_give_other_prices_and_links(store):

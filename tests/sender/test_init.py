@@ -1,14 +1,19 @@
 import os
+import pty
 import stat
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from sender.core.errors import PickpostError
 from sender.core.settings import load_settings
 from sender.tools.init import init_project
+from tests.support.forked import run
+from tests.support.marts import Commands
+from tests.support.pushing import assert_one_line
 
 ROOT = Path(__file__).parents[2]
 
@@ -80,3 +85,57 @@ def test_a_file_is_no_folder(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(PickpostError, match="Choose another folder"):
         init_project(tmp_path / "file")
+
+
+def test_with_two_schemas_of_its_own_a_project_works_on_the_server_and_knows_its_login(tmp_path, mariadb):
+    password = 'it\'s "{{odd}}" #1'
+    mariadb.execute(
+        "create schema if not exists pickpost",
+        "create schema if not exists pickpost_ledger",
+        "create schema store",
+        f"create user owner identified by {password!r}",
+        "grant all on *.* to owner",
+    )
+    login = Commands(tmp_path, {"DBT_ENV_SECRET_DB_PASSWORD": password})
+    said = login.run("init", "shop", "--shop", "tables", "--database", f"mysql://owner@127.0.0.1:{mariadb.port}/store")
+
+    project = Commands(tmp_path / "shop", {})
+    assert "odd" not in said.stdout and "pickpost_ledger" in project.run("ledger", "init").stderr
+    assert "Next: Load the shop's export with `sender load customers FILE`." in project.run("check", expect=1).stdout
+    assert run("dbt", ["debug", "--connection"], project.folder, project._variables())[0] == 0
+    mariadb.execute("drop schema pickpost", "drop schema pickpost_ledger")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--shop", "woocommerce"], "--database"),
+        (["--shop", "woocommerce", "--database", "mysql://me:p@ss@127.0.0.1/shop"], "percent-encoded"),
+        (["--shop", "woocommerce", "--database", "mysql://me:p4ss@127.0.0.1:1/shop"], "127.0.0.1"),
+        (["--shop", "shopify", "--consent", "mailpoet"], "Only WooCommerce"),
+        (["--shop", "tables", "--timezone", "Berlin"], "Europe/Berlin"),
+    ],
+)
+def test_wrong_options_leave_no_project(tmp_path, options, words):
+    result = Commands(tmp_path, {}).run("init", "shop", *options, expect=1)
+    assert_one_line(result, words)
+    assert "p4ss" not in result.stderr and not contents(tmp_path)
+
+
+def test_at_a_terminal_it_asks(tmp_path, monkeypatch):
+    ours, terminal = pty.openpty()
+    command = [sys.executable, "-m", "sender", "init", "."]
+    streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
+    answers = {"Your shop": "shopify", "myshopify": "tea", "client id": "an-app", "secret": "hush", "Klaviyo": "y"}
+    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **streams):
+        os.close(terminal)
+        for question, answer in (answers | {"relay": ""}).items():
+            said = ""
+            while not (question in said and said.endswith(": ")):
+                said += os.read(ours, 999).decode()
+            os.write(ours, f"{answer}\n".encode())
+
+    monkeypatch.chdir(tmp_path)
+    variables, settings = yaml.safe_load(Path("dbt_project.yml").read_text())["vars"], load_settings()
+    assert (variables["shop"], variables["consent"], settings.shopify_store) == ("shopify", "subscribers", "tea")
+    assert settings.shopify_client_secret.get_secret_value() == "hush"

@@ -190,5 +190,4 @@ def test_a_hundred_thousand_orders_take_little_more_memory_than_a_quarter_of_the
         said = subprocess.check_output([sys.executable, "-c", PEAK], cwd=shop.folder, env=shop.environment)
         peaks.append(int(said.split()[-1]))
         assert shop.value("select count(distinct name) from {shop}.shopify_orders") == count
-    print(peaks)
-    assert peaks[1] < 1.5 * peaks[0]
+    assert peaks[1] - peaks[0] < 150_000  # kB; as Python's objects, the further orders would take four times that

@@ -22,7 +22,7 @@ TABLES = {
     "usermeta": meta_table("umeta_id", "user_id"),
     "terms": "term_id serial primary key, name varchar(200), slug varchar(200)",
     "term_taxonomy": "term_taxonomy_id serial primary key, term_id bigint unsigned, taxonomy varchar(32), "
-    "parent bigint unsigned default 0, key (taxonomy), unique key (term_id, taxonomy)",
+    "description longtext, parent bigint unsigned default 0, key (taxonomy), unique key (term_id, taxonomy)",
     "term_relationships": "object_id bigint unsigned, term_taxonomy_id bigint unsigned, "
     "primary key (object_id, term_taxonomy_id), key (term_taxonomy_id)",
     "wc_orders": "id serial primary key, type varchar(20), status varchar(20), currency varchar(10), "
@@ -51,6 +51,23 @@ TABLES = {
 WISH_LISTS = {
     "yith_wcwl": "ID serial primary key, prod_id bigint, user_id bigint, dateadded timestamp",
     "tinvwl_items": "ID serial primary key, product_id int, variation_id int default 0, author int, date datetime",
+}
+PLUGIN_TABLES = {
+    "newsletter": "id int auto_increment primary key, email varchar(100) not null unique, name varchar(100) not null "
+    "default '', surname varchar(100) not null default '', token varchar(50) not null default '', language varchar(10) "
+    "not null default '', status varchar(1) not null default 'S', created timestamp default current_timestamp, "
+    "updated int not null default 0, wp_user_id int not null default 0, "
+    + ", ".join(f"list_{number} tinyint not null default 0" for number in range(1, 41)),
+    "newsletter_user_logs": "id int auto_increment primary key, user_id int not null, ip varchar(50), "
+    "source varchar(50), data longtext, created int not null default 0",
+    "fc_subscribers": "id serial primary key, user_id bigint unsigned, hash varchar(90), first_name varchar(192), "
+    "last_name varchar(192), email varchar(190) not null unique, status varchar(50) not null default 'subscribed', "
+    "contact_type varchar(50) default 'lead', created_at timestamp null, updated_at timestamp null",
+    "fc_lists": "id int unsigned auto_increment primary key, title varchar(192) not null, slug varchar(192)",
+    "fc_subscriber_pivot": "id serial primary key, subscriber_id bigint unsigned not null, object_id bigint unsigned "
+    "not null, object_type varchar(50) not null, status varchar(50), key (subscriber_id), key (object_id)",
+    "icl_translations": "translation_id serial primary key, element_type varchar(60), element_id bigint, trid bigint, "
+    "language_code varchar(7), source_language_code varchar(7), unique key (element_type, element_id)",
 }
 ACCOUNTS, CHECKOUT, NEWS, OFFERS, TRASHED = range(1, 6)
 LISTS = [
@@ -129,6 +146,9 @@ class WooCommerce(PrefixedTables):
 
     def set(self, **options):
         self.put("options", *({"option_name": name, "option_value": value} for name, value in options.items()))
+
+    def activate(self, *plugins):
+        self.set(active_plugins=serialized(dict(enumerate(plugins))))
 
     def meta(self, table, owner, **values):
         [(column, owner_id)] = owner.items()

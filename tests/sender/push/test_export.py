@@ -1,6 +1,7 @@
 """`sender push --export`."""
 
 import csv
+import json
 import signal
 import subprocess
 import sys
@@ -12,7 +13,8 @@ from sender.core.links import Links
 from sender.ledger.connect import open_ledger
 from sender.list_care.web import create_app
 from tests.support.marts import Project, address
-from tests.support.pushing import addresses, assert_one_line, failures, ledgers, statuses, suppressed
+from tests.support.pushing import addresses, assert_one_line, failures, ledgers, status_of, statuses, suppressed
+from tests.support.serving import ask, client, serving
 
 server = ledgers("sqlite")
 on_both = pytest.mark.parametrize("server", ["sqlite", "mariadb"], indirect=True)
@@ -67,21 +69,21 @@ def test_a_row_has_the_customer_and_each_pick(project):
 
     [row] = export(project, "out.csv", "--limit", 1)
 
-    assert {name: value for name, value in row.items() if value} == {
+    assert {name: value for name, value in row.items() if value not in ("", "none")} == {
         "email": address(1),
         "customer_id": "1",
         "name": "Customer 1",
         "language": "de",
         "segment": "regular",
         "pick_1_item_id": "1",
-        "pick_1_title": "'=1+1",
+        "pick_1_title": "\N{ZERO WIDTH NON-JOINER}=1+1",
         "pick_1_link": "https://shop.example/films/1",
         "pick_1_picture": "https://shop.example/1.png",
         "pick_1_price": "2,99\N{NO-BREAK SPACE}€",
         "pick_1_reason": "Popular in Drama",
         "kind": "picks",
     }
-    assert row["pick_3_reason"] == row["unsubscribe_url"] == ""
+    assert (row["pick_3_reason"], row["unsubscribe_url"]) == ("none", "")
     assert (project.folder / "out.csv").stat().st_mode & 0o777 == 0o600
 
 
@@ -127,6 +129,59 @@ def test_the_links_work(project):
 
     assert click.location == f"https://shop.example/films/{row['pick_2_item_id']}"
     assert suppressed(project) == [address(1)]
+
+
+def test_no_field_is_a_formula_too_long_or_something_else(project):
+    project.sql(
+        "update input_customers set email = '+c1@example.com' where customer_id = 1",
+        "update input_customers set name = '@home' where customer_id = 2",
+        "update push_items set title = '-20% Tea ' || repeat('茶', 99), image_url = 'https://a.example/' || repeat('x', 200)",
+    )
+
+    said = project.run("push", "--export", "out.csv").stdout
+
+    rows = rows_of(project.folder / "out.csv")
+    assert sorted(row["email"] for row in rows) == addresses(range(2, 11)) and status_of(project, 1) == ["failed"]
+    assert rows[0]["pick_1_title"].startswith("\N{MINUS SIGN}20% Tea") and rows[0]["pick_1_picture"] == "none"
+    assert "as a mailer would cut them: 27" in said
+    for cell in (cell for row in rows for cell in row.values()):
+        assert len(cell) <= 191 and len(cell.encode()) <= 255 and not cell.startswith((*"=+-@'",))
+
+
+def test_short_links_to_long_addresses_outlive_a_restore(project):
+    page, reader = "https://shop.example/" + "long-" * 80, "a" * 60 + "@" + "b" * 60 + ".example"
+    project.set(public_url="https://shop.example/" + "m" * 35, secret="s3cret", link_parameters="none")
+    project.sql(
+        f"update push_items set url = '{page}' || item_id",
+        "create view input_items as from push_items",
+        f"update input_customers set email = '{reader}' where customer_id = 1",
+    )
+    [row] = export(project, "out.csv", "--limit", 1)
+    assert max(map(len, row.values())) <= 191
+    for table in ("picks", "deliveries"):
+        project.ledger(f"delete from {table}")
+
+    with serving(project) as (port, _), client(port) as connection:
+        assert ask(connection, "POST", "/u/" + row["unsubscribe_url"].rpartition("/")[2]) == 200
+        connection.request("GET", "/c/" + row["pick_2_link"].rpartition("/")[2])
+        assert connection.getresponse().headers["Location"] == page + row["pick_2_item_id"]
+
+    project.travel("2027-03-08T09:00:00")
+    assert reader not in {row["email"] for row in export(project, "next.csv")}
+
+
+def test_the_layouts_of_listmonk_and_mailchimp(project):
+    project.sql("delete from push_candidates where item_id > 2")
+    [row] = export(project, "listmonk.csv", "--limit", 1, "--layout", "listmonk")
+    attributes = json.loads(row.pop("attributes"))
+    assert row == {"email": address(1), "name": "Customer 1"}
+    assert sorted(pick["title"] for pick in attributes["picks"]) == ["Film 1", "Film 2"]
+
+    project.sql("update push_settings set picks = 4")
+    assert len(export(project, "mailchimp.csv", "--limit", 1, "--layout", "mailchimp")[0]) == 26
+    project.sql("update push_settings set picks = 5")
+    assert_one_line(project.run("push", "--export", "more.csv", "--layout", "mailchimp", expect=None), "26 fields")
+    assert statuses(project) == {"sent": 2}
 
 
 @pytest.mark.parametrize(("name", "words"), [("profiles.yml", "exists"), ("no/such.csv", "Cannot write")])
