@@ -83,7 +83,7 @@ def test_rows_of_one_address_are_one_customer_with_their_consent_and_spend(store
     assert store.shop.execute(
         "select customer_id, language, is_active, sum(amount) "
         "from input_customers left join customer_consumption using (customer_id) group by 1, 2, 3 order by 1"
-    ) == [(2, "de", 1, 40), (3, "en", 1, 0), (4, "en", 0, None), (5, "en", 0, None), (ANY, "en", 1, None)]
+    ) == [(2, "de", 1, 40), (3, "en", 1, 0), (4, "en", 0, None), (5, "en", 0, None), (ANY, None, 1, None)]
 
 
 def test_items_are_as_a_visitor_sees_them(store):

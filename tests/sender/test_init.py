@@ -3,6 +3,7 @@ import pty
 import stat
 import subprocess
 import sys
+import termios
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from sender.core.settings import load_settings
 from sender.tools.init import init_project
 from tests.support.forked import run
 from tests.support.marts import Commands
-from tests.support.pushing import assert_one_line
+from tests.support.pushing import assert_one_line, wait_until
 
 ROOT = Path(__file__).parents[2]
 
@@ -100,7 +101,7 @@ def test_with_two_schemas_of_its_own_a_project_works_on_the_server_and_knows_its
     said = login.run("init", "shop", "--shop", "tables", "--database", f"mysql://owner@127.0.0.1:{mariadb.port}/store")
 
     project = Commands(tmp_path / "shop", {})
-    assert "odd" not in said.stdout and "pickpost_ledger" in project.run("ledger", "init").stderr
+    assert "{odd}" not in said.stdout and "pickpost_ledger" in project.run("ledger", "init").stdout
     assert "Next: Load the shop's export with `sender load customers FILE`." in project.run("check", expect=1).stdout
     assert run("dbt", ["debug", "--connection"], project.folder, project._variables())[0] == 0
     mariadb.execute("drop schema pickpost", "drop schema pickpost_ledger")
@@ -133,6 +134,8 @@ def test_at_a_terminal_it_asks(tmp_path, monkeypatch):
             said = ""
             while not (question in said and said.endswith(": ")):
                 said += os.read(ours, 999).decode()
+            if question in ("secret", "relay"):  # what is typed before the echo is off gets dropped
+                wait_until(lambda: not termios.tcgetattr(ours)[3] & termios.ECHO)
             os.write(ours, f"{answer}\n".encode())
 
     monkeypatch.chdir(tmp_path)

@@ -10,8 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import requests
-from requests.adapters import HTTPAdapter
-from urllib3 import Retry
+from requests.adapters import HTTPAdapter, Retry  # type: ignore[attr-defined]
 
 from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback

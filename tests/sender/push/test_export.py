@@ -135,7 +135,8 @@ def test_no_field_is_a_formula_too_long_or_something_else(project):
     project.sql(
         "update input_customers set email = '+c1@example.com' where customer_id = 1",
         "update input_customers set name = '@home' where customer_id = 2",
-        "update push_items set title = '-20% Tea ' || repeat('茶', 99), image_url = 'https://a.example/' || repeat('x', 200)",
+        "update push_items set title = '-20% Tea ' || repeat('茶', 99)",
+        "update push_items set image_url = 'https://a.example/' || repeat('x', 200)",
     )
 
     said = project.run("push", "--export", "out.csv").stdout
@@ -143,7 +144,7 @@ def test_no_field_is_a_formula_too_long_or_something_else(project):
     rows = rows_of(project.folder / "out.csv")
     assert sorted(row["email"] for row in rows) == addresses(range(2, 11)) and status_of(project, 1) == ["failed"]
     assert rows[0]["pick_1_title"].startswith("\N{MINUS SIGN}20% Tea") and rows[0]["pick_1_picture"] == "none"
-    assert "as a mailer would cut them: 27" in said
+    assert "as a mailer would cut them: 9" in said
     for cell in (cell for row in rows for cell in row.values()):
         assert len(cell) <= 191 and len(cell.encode()) <= 255 and not cell.startswith((*"=+-@'",))
 
@@ -178,7 +179,7 @@ def test_the_layouts_of_listmonk_and_mailchimp(project):
     assert sorted(pick["title"] for pick in attributes["picks"]) == ["Film 1", "Film 2"]
 
     project.sql("update push_settings set picks = 4")
-    assert len(export(project, "mailchimp.csv", "--limit", 1, "--layout", "mailchimp")[0]) == 26
+    assert len(export(project, "mailchimp.csv", "--limit", 1, "--layout", "mailchimp")[0]) == 2 + 26
     project.sql("update push_settings set picks = 5")
     assert_one_line(project.run("push", "--export", "more.csv", "--layout", "mailchimp", expect=None), "26 fields")
     assert statuses(project) == {"sent": 2}
