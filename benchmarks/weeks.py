@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from benchmarks.splits import Mails, Split, folders_named, write
+from sender.mail.contact_fields import NOTHING
 from tests.support.shop import Shop
 
 FIRST_DAY, WEEKS, DAYS_TO_BUY = date(2011, 6, 23), 20, 28
@@ -23,7 +24,10 @@ def exported(shop: Shop, path: Path) -> Mails:
     """An export is recorded in the ledger as a push is."""
     shop.sender("push", "--export", path)
     with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["customer_id"]: [row[f"pick_{n}_item_id"] for n in (1, 2, 3)] for row in csv.DictReader(file)}
+        return {
+            row["customer_id"]: [row[f"pick_{n}_item_id"].replace(NOTHING, "") for n in (1, 2, 3)]
+            for row in csv.DictReader(file)
+        }
 
 
 def main() -> None:

@@ -93,6 +93,8 @@ models:
         description: As in `push_offers`.
       - name: kind_due_on
         description: As in `push_offers`.
+      - name: wording
+        description: As in `push_offers`.
 
   - name: unranked_picks
     description: >-

@@ -316,6 +316,8 @@ models:
       - name: picture
         data_type: text
         description: A picture above its heading, or null.
+      - name: wording
+        description: How the names of its phrases begin, if not with the kind's. It is there only if a kind has it.
 
   - name: push_demand
     description: One row per kind or campaign, with how many it is meant for. A push and `sender check` look ahead by it.

@@ -104,10 +104,12 @@ def test_a_model_that_lacks_a_column_fails_the_build_and_the_push(shop):
 def test_no_column_of_the_contract_can_go_unnoticed(tmp_path):
     shop = Shop(tmp_path, shop="sample", **ALL_ON)
     shop.create("coupons", "kind text, code text")
+    shop.create("item_texts", "item_id text, language text, title text")
     shop.build()
     # A model that fails keeps those that read it from being built, so these have rounds of their own.
     read_by_others = {"push_promotions", "push_offers", "ledger_marks"}
-    rest = contract().types.keys() - read_by_others - {"push_loads", "push_item_variants", "push_settings"}
+    not_of_the_sample = {"push_loads", "push_item_variants", "push_returns", "push_closures", "push_consent_records"}
+    rest = contract().types.keys() - read_by_others - not_of_the_sample - {"push_settings"}
     for group in (rest, read_by_others, {"push_settings"}):
         for place in range(max(len(contract().types[model]) for model in group)):
             removed = {model: names[place] for model in group if place < len(names := list(contract().types[model]))}

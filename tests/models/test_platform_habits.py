@@ -151,10 +151,11 @@ def test_a_guest_who_opens_an_account_and_then_moves_is_one_person(woo):
 
 
 def test_consent_lists_narrows_it_and_a_wrong_name_stops_the_build(woo):
-    woo.shop.build("stg_woocommerce__consent", "--vars", """{consent_lists: ["Ada's offers"]}""")
+    woo.shop.build("stg_woocommerce__lists stg_woocommerce__consent", "--vars", """{consent_lists: ["Ada's offers"]}""")
     assert agreed(woo.shop) == {"e"}
 
-    said = woo.shop.build("stg_woocommerce__problems", "--vars", "{consent_lists: [News, Old]}", passes=False)
+    models = "stg_woocommerce__lists stg_woocommerce__problems"
+    said = woo.shop.build(models, "--vars", "{consent_lists: [News, Old]}", passes=False)
     assert "consent_lists names Old" in said and "names News" not in said
 
 

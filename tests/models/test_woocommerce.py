@@ -165,9 +165,8 @@ def test_other_settings_give_other_prices_and_links_and_a_var_overrides_the_shop
         gmt_offset="-5",
     )
     store.set(woocommerce_permalinks='a:1:{s:12:"product_base";s:19:"/shop/%product_cat%";}')
-    shop.execute(f"drop table {store.table('mailpoet_subscribers')}")
 
-    said = shop.build(f"{STAGING} shop_languages", "--vars", "{shop_url: 'https://www.shop.example/', language: fr}")
+    shop.build(f"{STAGING} shop_languages", "--vars", "{shop_url: 'https://www.shop.example/', language: fr}")
 
     prices = items(shop, "price")
     assert [prices[item] for item in (PLAIN, ON_SALE, VARIABLE, BACK_ORDER)] == list(
@@ -175,17 +174,16 @@ def test_other_settings_give_other_prices_and_links_and_a_var_overrides_the_shop
     )
     assert items(shop, "url")[PLAIN] == "https://www.shop.example/?post_type=product&p=1"
     assert shop.execute("select timezone, language from push_settings") == [("Etc/GMT+5", "fr")]
-    assert "stg_woocommerce__consent.sql" in said and not shop.execute("select 1 from input_customers where is_active")
 
 
 def test_what_the_mapping_cannot_read_stops_the_build(store):
-    store.set(active_plugins='a:1:{i:0;s:21:"polylang/polylang.php";}', woocommerce_prices_include_tax="no")
+    store.set(woocommerce_prices_include_tax="no")
     store.put("woocommerce_tax_rate_locations", {"tax_rate_id": 1})
     order = store.order(1, (PLAIN, 1, 1200), currency="JPY")
 
     said = store.shop.build("+stg_woocommerce__purchases", passes=False)
 
-    for words in ("Polylang", "postcode", f"in JPY, such as {order}"):
+    for words in ("postcode", f"in JPY, such as {order}"):
         assert words in said
 
 

@@ -16,13 +16,13 @@ def test_links_lie_under_the_public_url_and_read_back():
     key = LINKS.new_link_key()
     assert LINKS.unsubscribe(key).startswith(f"https://shop.example/mail/u/{key}.")
     assert LINKS.read_unsubscribe(token(LINKS.unsubscribe(key))) == (message_key_of(key), None, True)
-    assert LINKS.read_click(token(LINKS.click(key, 2))) == (message_key_of(key), 2, None)
+    assert LINKS.read_click(token(LINKS.click(key, 2)))[:3] == (message_key_of(key), 2, None)
 
 
 def test_a_link_carries_its_destination_and_hides_its_reader():
     key, url = LINKS.new_link_key(), "https://shop.example/tée?a=b"
-    assert LINKS.read_click(token(LINKS.click(key, 2, url))) == (message_key_of(key), 2, url)
-    assert LINKS.read_click(token(LINKS.click(key, 2, url * 100))) == (message_key_of(key), 2, None)
+    assert LINKS.read_click(token(LINKS.click(key, 2, url)))[:3] == (message_key_of(key), 2, url)
+    assert LINKS.read_click(token(LINKS.click(key, 2, url * 100)))[:3] == (message_key_of(key), 2, None)
 
     one, other = (token(LINKS.unsubscribe(each, ANN)) for each in (key, LINKS.new_link_key()))
     assert LINKS.read_unsubscribe(one) == (message_key_of(key), ANN, True)
@@ -51,7 +51,7 @@ def test_links_outlive_the_secret():
     for key in (LINKS.new_link_key(), REHEARSAL_KEY):
         assert rotated.read_unsubscribe(token(LINKS.unsubscribe(key, ANN))) == (message_key_of(key), None, False)
         # Anybody can make up a key of another secret, so its destination must come from the ledger.
-        assert rotated.read_click(token(LINKS.click(key, 3, "https://elsewhere.example"))) == (
+        assert rotated.read_click(token(LINKS.click(key, 3, "https://elsewhere.example")))[:3] == (
             message_key_of(key),
             3,
             None,

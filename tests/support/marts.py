@@ -38,6 +38,7 @@ MARTS = {
 }
 # As in the real project, push_customers shows the shop's customers.
 MARTS["input_customers"] = MARTS.pop("push_customers")
+MARTS_IN_USE = [model for model in contract().types if model != "push_consent_records"]  # there is no shop to tell
 PUSH_CUSTOMERS = "create view push_customers as select * from input_customers"
 
 
@@ -131,7 +132,7 @@ class Project(Commands):
             PUSH_CUSTOMERS,
             f"insert into build_log values (1, 'push', 'passed', '{NOW}'), (2, 'traffic', 'passed', '{NOW}')",
             f"insert into push_settings by name select {contract().number} as contract, 'tables' as shop, "
-            f"'{' '.join(contract().types)}' as marts, "
+            f"'{' '.join(MARTS_IN_USE)}' as marts, "
             "'en' as language, 'en' as locale, '' as currency, '' as shop_url, "
             "'UTC' as timezone, 3 as picks, 3 as favorite_picks, 1 as promoted_picks, 365 as repeat_after_days, "
             "'picks' as kinds, false as has_hours, 0 as opens_at_minute, 1440 as open_minutes, 20 as min_gap_hours, "

@@ -66,7 +66,8 @@ def test_a_suppression_holds_whatever_its_case_and_in_mid_push(shop, relay):
             has_left.append(recipient)
             for number in (4, 10):
                 project.ledger(
-                    "insert into suppressions values (:hash, null, 'unsubscribe', '2027-03-01')",
+                    "insert into suppressions (address_hash, email, cause, suppressed_at) "
+                    "values (:hash, null, 'unsubscribe', '2027-03-01')",
                     hash=hashlib.sha256(address(number).encode()).hexdigest(),
                 )
             project.ledger("insert into forgotten values ('5', '2027-03-01')")

@@ -66,7 +66,11 @@ def test_an_address_forgotten_under_one_spelling_stays_forgotten_under_all(shop,
     project = shop(customers=3)
     for spelling in ("bea@xn--bcher-kva.example", "\u200bcleo@example.com"):
         old_hash = hashlib.sha256(spelling.encode()).hexdigest()
-        project.ledger("insert into suppressions values (:hash, null, 'forgotten', '2027-01-01')", hash=old_hash)
+        project.ledger(
+            "insert into suppressions (address_hash, email, cause, suppressed_at) "
+            "values (:hash, null, 'forgotten', '2027-01-01')",
+            hash=old_hash,
+        )
     set_addresses(project, "Bea@bücher.example", "\u200bcleo@example.com")
 
     project.run("push")
@@ -114,7 +118,11 @@ def test_a_saved_list_brings_back_the_causes_and_so_the_opt_outs(moved, relay):
     for table in ("suppressions", "opt_outs", "deliveries"):
         moved.ledger(f"delete from {table}")
 
-    moved.ledger("insert into suppressions values (:hash, null, 'bounce', '2027-03-01')", hash=address_hash(address(3)))
+    moved.ledger(
+        "insert into suppressions (address_hash, email, cause, suppressed_at) "
+        "values (:hash, null, 'bounce', '2027-03-01')",
+        hash=address_hash(address(3)),
+    )
 
     assert "Newly suppressed: 2." in moved.run("suppress", "import", "saved.csv").stdout
     moved.run("push")
