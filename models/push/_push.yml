@@ -318,6 +318,7 @@ models:
         description: A picture above its heading, or null.
       - name: wording
         description: How the names of its phrases begin, if not with the kind's. It is there only if a kind has it.
+        meta: {is_passed_on: true}
 
   - name: push_demand
     description: One row per kind or campaign, with how many it is meant for. A push and `sender check` look ahead by it.
