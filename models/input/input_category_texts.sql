@@ -35,7 +35,6 @@ where texts.category is not null
         2 as precedence
 
     from {{ platform_model('category_texts') }} as texts
-    inner join (select distinct category_id, category from {{ ref('stg_platform__item_categories') }}) as names
-        on texts.category_id = names.category_id
+    inner join {{ ref('stg_platform__item_categories') }} as names on texts.category_id = names.category_id
     where trim(texts.name) <> ''
 {% endif %}

@@ -57,4 +57,4 @@ from {{ platform_model('item_categories') }} as assigned
 inner join cuts on assigned.category_id = cuts.category_id
 inner join names on cuts.ancestor_id = names.category_id
 where cuts.cut_level = (select coalesce(max(fitting.cut_level), 1) from fitting)
-group by 1, 2
+group by 1, 2  -- noqa: AM06

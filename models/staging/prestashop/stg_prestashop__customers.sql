@@ -93,8 +93,9 @@ select
         subscribers.{{ name }},
     {% endfor %}
     -- PrestaShop does not note when the box is unticked, so that outweighs any mailer's list.
-    case when not people.is_enabled or (people.has_ever_ticked and subscribers.guest_id is null) then {{ for_ever() }} end
-        as withdrawn_at,
+    case
+        when not people.is_enabled or (people.has_ever_ticked and subscribers.guest_id is null) then {{ for_ever() }}
+    end as withdrawn_at,
     people.is_guest,
     people.group_id
 

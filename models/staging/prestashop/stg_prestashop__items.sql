@@ -71,7 +71,8 @@ select
 from {{ ref('stg_prestashop__settings') }} as settings
 inner join {{ prefixed_table('prestashop', 'product_shop') }} as products on settings.id_shop = products.id_shop
 inner join {{ prefixed_table('prestashop', 'product') }} as codes on products.id_product = codes.id_product
-left join {{ ref('stg_prestashop__product_texts') }} as texts on products.id_product = texts.item_id and texts.is_default
+left join {{ ref('stg_prestashop__product_texts') }} as texts
+    on products.id_product = texts.item_id and texts.is_default
 left join {{ prefixed_table('prestashop', 'image_shop') }} as cover
     on products.id_product = cover.id_product and products.id_shop = cover.id_shop and cover.cover = 1
 left join {{ prefixed_table('prestashop', 'manufacturer') }} as makers on codes.id_manufacturer = makers.id_manufacturer

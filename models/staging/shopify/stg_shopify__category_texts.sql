@@ -6,4 +6,5 @@ select
     texts.product_type as name
 
 from {{ exported('shopify_translations', is_optional=true) }} as texts
-inner join {{ ref('stg_shopify__products') }} as products on {{ as_text('texts.product_id', 32) }} = products.product_number
+inner join {{ ref('stg_shopify__products') }} as products
+    on {{ as_text('texts.product_id', 32) }} = products.product_number

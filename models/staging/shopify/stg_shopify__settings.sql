@@ -1,7 +1,31 @@
 {{ config(materialized='table') }}
 
-{% set shop = exported('shopify_shop', is_optional=true) %}
-{{ say_when_building('The mails will have no links: set the var shop_url.') if not (setting('shop_url') or has_found('pull')) }}
+{% set knows_its_url = setting('shop_url') or has_found('pull') %}
+{{ say_when_building('The mails will have no links: set the var shop_url.') if not knows_its_url }}
+
+with
+
+orders as (
+
+    select
+        max({{ as_text('currency', 8) }}) as currency,
+        count(distinct currency) as currency_count
+
+    from {{ exported('shopify_orders') }} as loaded
+
+),
+
+shop as (
+
+    select
+        max({{ as_text('currency', 255) }}) as currency,
+        max({{ as_text('timezone', 255) }}) as timezone,
+        max({{ as_text('language', 255) }}) as language,
+        max({{ as_text('url', 255) }}) as url
+
+    from {{ exported('shopify_shop', is_optional=true) }} as loaded
+
+)
 
 select
     coalesce(orders.currency, shop.currency) as currency,
@@ -10,18 +34,5 @@ select
     shop.language,
     coalesce({{ shop_url_var() }}, shop.url) as shop_url
 
-from (
-    select
-        max({{ as_text('currency', 8) }}) as currency,
-        count(distinct currency) as currency_count
-
-    from {{ exported('shopify_orders') }} as loaded
-) as orders
-cross join (
-    select
-        {% for name in ['currency', 'timezone', 'language', 'url'] %}
-            max({{ as_text(name, 255) }}) as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
-
-    from {{ shop }} as loaded
-) as shop
+from orders
+cross join shop

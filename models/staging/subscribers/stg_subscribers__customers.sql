@@ -30,6 +30,12 @@ customers as (
 
 ),
 
+whole as (
+
+    select min(listed_at) as listed_at from {{ ref('stg_subscribers__list') }}
+
+),
+
 strangers as (
 
     select
@@ -73,7 +79,7 @@ select
 
 from customers
 left join {{ ref('stg_subscribers__list') }} as listed on customers.spelling_hash = listed.spelling_hash
-cross join (select min(listed_at) as listed_at from {{ ref('stg_subscribers__list') }}) as whole
+cross join whole
 
 union all
 

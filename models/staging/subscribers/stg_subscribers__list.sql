@@ -2,7 +2,8 @@
 
 {% set subscribers = added_table('subscribers') %}
 {% set columns = shop_columns(subscribers, ['email'], advice='run `sender load subscribers FILE`') %}
-{% set status = 'lower(trim(' ~ as_text(optional(columns, 'status')) ~ '))' if 'status' in columns else "'subscribed'" %}
+{% set status = 'lower(trim(' ~ as_text(optional(columns, 'status')) ~ '))'
+    if 'status' in columns else "'subscribed'" %}
 {% set listed_at = in_shop_time(optional_time(columns, 'listed_at')) %}
 
 select

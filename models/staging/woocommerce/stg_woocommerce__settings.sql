@@ -105,9 +105,9 @@ select
     end as payment_url,
     custom_orders_table_enabled = 'yes' as uses_hpos,
     concat_ws(
-        ' '
+        ' ',
         {% for name, file in consent_plugins.items() %}
-            , case when active_plugins like '%"{{ file }}"%' then '{{ name }}' end
+            case when active_plugins like '%"{{ file }}"%' then '{{ name }}' end{{ ',' if not loop.last }}
         {% endfor %}
     ) as consent_plugins,
     -- The plugin Newsletter has the names of its lists under one of two options, by its version.
