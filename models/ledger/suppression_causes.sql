@@ -1,5 +1,7 @@
 {{ config(materialized='view') }}
 
+{% set minute_of_consent = 'substr(' ~ as_text('customers.consented_at', 32) ~ ', 1, 16)' %}
+
 with
 
 wishes as (
@@ -21,6 +23,18 @@ wishes as (
         opted_out_at as suppressed_at
 
     from {{ ref('stg_ledger__opt_outs') }}
+
+),
+
+-- An import gives many people the same time of consent, at which none of them has said anything.
+imports as (
+
+    select {{ minute_of_consent }} as imported_in
+
+    from {{ ref('shop_customers') }} as customers
+    where customers.consented_at is not null
+    group by 1
+    having count(*) >= 10
 
 ),
 
@@ -79,7 +93,10 @@ select
             causes.cause = 'unsubscribe' and suppressions.cause = 'unsubscribe' and suppressions.has_one_cause
             and customers.is_active
             -- Some shops do not date a second yes. It shows in a record that says yes after it was set to no.
-            and (customers.consented_at > suppressions.latest_at or customers.consent_changed_at > suppressions.told_at)
+            and (
+                customers.consent_changed_at > suppressions.told_at
+                or (customers.consented_at > suppressions.latest_at and imports.imported_in is null)
+            )
             then 1
         else 0
     end) over (partition by causes.customer_id) = 1 as has_returned
@@ -87,3 +104,4 @@ select
 from causes
 {{ then_join() }} {{ ref('shop_customers') }} as customers on causes.customer_id = customers.customer_id
 left join {{ ref('stg_ledger__suppressions') }} as suppressions on causes.address_hash = suppressions.address_hash
+left join imports on imports.imported_in = {{ minute_of_consent }}

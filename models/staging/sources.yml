@@ -64,6 +64,7 @@ sources:
           - {name: email, data_type: label}
           - {name: spelling, data_type: label, description: In lower case. An address with accents has a row for each.}
           - {name: status, data_type: label, description: "`subscribed` or `no`."}
+          - {name: entry, data_type: label, description: "The status and the spelling, by which `--add` replaces a row."}
           - {name: name, data_type: label}
           - {name: first_name, data_type: label}
           - {name: language, data_type: label}

@@ -21,6 +21,8 @@ def next_step(profile: Profile, settings: Settings, findings: Sequence[Finding])
         if table.startswith("shopify") and settings.shopify_store:
             return "Fetch the shop with `sender pull`."
         return f"Load the shop's export with `sender load {table} FILE`."
+    if [*failed] == ["last push"]:
+        return "All else is in order, so run `sender push`."
     if failed:
         return failed[next(subject for subject in (*ORDER, *failed) if subject in failed)]
     if Finding("last push", "ok", "none yet") in findings:

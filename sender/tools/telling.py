@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from sender.core import clock
 from sender.core.addresses import address_hash
 from sender.core.databases import first_line
-from sender.core.errors import PickpostError
+from sender.core.errors import PickpostError, RefusedError
 from sender.core.profile import Profile
 from sender.core.settings import Settings
 from sender.ledger.connect import open_ledger
@@ -49,15 +49,21 @@ def tell_the_shop(profile: Profile, settings: Settings) -> int:
             for row in mart.rows():
                 record: Record = dict(zip(mart.types, row, strict=False))
                 records.get(address_hash(record["email"] or ""), []).append(record)
-        changed = 0
+        changed, refusal = 0, None
         with _saying_no(profile, settings, rules.shop) as say_no:
             for left_hash, left_at, customer_id in leavers:
-                for record in [*records.pop(left_hash, []), *records.pop(now_at.get(customer_id), [])]:
-                    if (record["consented_at"] or datetime.min) <= clock.in_zone(rules.timezone, left_at):
-                        say_no(record, left_at)
-                        changed += 1
+                try:
+                    for record in [*records.pop(left_hash, []), *records.pop(now_at.get(customer_id), [])]:
+                        if (record["consented_at"] or datetime.min) <= clock.in_zone(rules.timezone, left_at):
+                            say_no(record, left_at)
+                            changed += 1
+                except RefusedError as error:  # one record must not hold up the others
+                    refusal = error
+                    continue
                 with ledger.begin() as connection:
                     note_told(connection, left_hash, left_at)
+    if refusal:
+        raise refusal
     return changed
 
 

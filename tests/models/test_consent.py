@@ -95,7 +95,7 @@ def test_a_list_grows_old_until_it_is_final_and_takes_new_sign_ups(shop, relay):
 
     shop.set(now=MONDAY)
     shop.load("subscribers", [*LIST[:-1], entry("old@example.com", "unsubscribed")], "--final")
-    shop.load("subscribers", [entry("unlisted@example.com")], "--add")
+    shop.load("subscribers", [entry("unlisted@example.com"), entry("left@example.com")], "--add")
 
     assert pushed(shop, relay, "2027-03-13T09:00:00") == ["ada", "bea", "new"]
 
@@ -106,7 +106,8 @@ def test_who_signs_up_again_is_mailed_again_unless_they_complained(shop, relay):
         shop.sender("suppress", "import", "left.csv", "--cause", cause)
     shop.set(now="2027-04-05T09:00:00")
     again = [entry(f"{who}@example.com", since="2027-04-01 10:00:00") for who in ("ada", "new")]
-    shop.load("subscribers", again, "--add")
+    imported = ["bea@müller.example", *(f"imported{n}@example.com" for n in range(9))]
+    shop.load("subscribers", again + [entry(each, since="2027-04-02 10:00:00") for each in imported], "--add")
     shop.build()
 
-    assert pushed(shop, relay, "2027-04-05T09:00:00") == ["ada", "unlisted"]
+    assert pushed(shop, relay, "2027-04-05T09:00:00") == ["ada", *(f"imported{n}" for n in range(9)), "unlisted"]

@@ -69,14 +69,15 @@ def test_the_api_adds_languages_sign_ups_and_the_link_of_a_cart(shop, admin):
 
 
 def test_an_unsubscribe_reaches_shopify_once_and_a_later_sign_up_counts(shop, admin, relay):
-    (shop.folder / "left.csv").write_text("email\ncy@example.com\n")
+    (shop.folder / "left.csv").write_text("email\nada@example.com\ncy@example.com\nnew@example.com\n")
     shop.sender("suppress", "import", "left.csv", "--cause", "unsubscribe")
     relay.received.clear()
     assert "lacks the scope write_customers" in shop.sender("push")
     assert "dan@example.com" in relay.recipients and "cy@example.com" not in relay.recipients
     admin.store.scopes.append("write_customers")
+    del admin.store.customers[1], admin.store.customers[7]
     for _ in range(2):
-        shop.sender("push")
+        assert "Customer not found" in shop.sender("push")
     assert admin.unsubscribed == [3]
 
     admin.store.customer(3, "cy", since="2027-03-11T10:00:00Z")

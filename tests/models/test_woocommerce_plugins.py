@@ -18,7 +18,9 @@ def sign_up_for_newsletter(store):
     store.set(newsletter_lists=serialized({"list_1": "News", "list_1_status": "1", "list_2": "Offers"}))
     for name, status in {"ada": "C", "bea": "C", "waits": "S", "left": "U", "bounced": "B", "angry": "P"}.items():
         row = {"email": f"{name}@example.com", "name": name, "status": status, "created": SIGNED_UP}
-        store.put("newsletter", row | {"list_1": 1, "list_2": name != "bea"})
+        store.put(
+            "newsletter", row | {"list_1": 1, "list_2": name != "bea", "updated": unix_time("2026-03-01 10:00:00")}
+        )
     store.put("newsletter", {"email": "reader@example.com", "status": "C", "language": "de", "created": SIGNED_UP})
 
 

@@ -120,3 +120,27 @@ def test_a_list_of_the_shops_own_making(tmp_path):
     assert len(listed(tmp_path / "list.csv", "email\na@example.com\nb@example.com\n")) == 2
     written = "Adresse,Darf\na@example.com,yes\nb@example.com,no\n"
     assert len(listed(tmp_path / "list.csv", written, columns=["email=Adresse", "status=Darf"])) == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Email,Email Marketing Consent,Status\na@example.com,NEVER_SUBSCRIBED,active",
+        "Email,Email Marketing Consent,Status\na@example.com,,active",
+        "Email,Active,Newsletter\na@example.com,1,0",
+        "Email,Subscribed\na@example.com,no\nb@example.com,2026-02-03",
+        "EMAIL;EMAIL_BLACKLISTED;DOUBLE_OPT-IN\na@example.com;No;No",
+    ],
+)
+def test_a_no_in_a_second_column_counts(tmp_path, content):
+    assert "a@example.com" not in [row["email"] for row in listed(tmp_path / "list.csv", content + "\n")]
+
+
+def test_a_column_that_could_be_a_status_stops_the_load_and_a_file_of_leavers_adds_nobody(tmp_path):
+    for heading, cell in ("Abgemeldet", "ja"), ("State", "waiting"):
+        with pytest.raises(PickpostError, match="has no status"):
+            listed(tmp_path / "list.csv", f"Email,{heading}\na@example.com,{cell}\n")
+    assert len(listed(tmp_path / "list.csv", "Email,Joined,\na@example.com,2026-02-03,\n")) == 1
+    assert (
+        listed(tmp_path / "unsubscribed.csv", "Email\na@example.com\n", listing=Listing(all_are_subscribed=True)) == []
+    )

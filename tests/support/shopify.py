@@ -232,6 +232,8 @@ class Admin(ThreadingHTTPServer):
 
     def _set_consent(self, _, input):
         number, consent = number_of({"id": input["customerId"]}), input["emailMarketingConsent"]
+        if number not in self.store.customers:
+            return {"userErrors": [{"code": "INVALID", "message": "Customer not found"}]}
         self.unsubscribed.append(number)
         self.store.customers[number]["defaultEmailAddress"] |= {
             "marketingState": consent["marketingState"],

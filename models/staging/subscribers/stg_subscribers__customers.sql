@@ -70,10 +70,10 @@ select
         when customers.consented_at > listed.consented_at then customers.consented_at
         else coalesce(listed.consented_at, customers.consented_at)
     end as consented_at,
-    -- The list decides, but for what someone has told the shop itself since it was loaded.
+    -- The list decides, but for a yes in the shop since it was loaded, and a no there since the list's yes.
     case
         when customers.has_agreed and customers.consented_at > coalesce(listed.listed_at, whole.listed_at) then true
-        when customers.withdrawn_at > listed.listed_at then false
+        when customers.withdrawn_at >= coalesce(listed.consented_at, customers.withdrawn_at) then false
         else coalesce(listed.is_subscribed, false)
     end as is_active
 

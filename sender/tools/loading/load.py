@@ -58,7 +58,7 @@ def load_files(
         raise PickpostError(f"There is no table {table!r} to load; choose one of {', '.join(shapes)}.")
     shape, shop = shapes[table], tables.shop
     if table == SUBSCRIBERS:
-        shape = replace(shape, merged_by="spelling", lists=()) if options.listing.adds else shape
+        shape = replace(shape, merged_by="entry", lists=()) if options.listing.adds else shape
     elif options.listing != Listing():
         raise PickpostError("--add, --final and --all go only with `sender load subscribers`.")
     # Any shop may add these tables. The other four are read only with `shop: tables`.

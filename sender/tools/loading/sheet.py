@@ -38,6 +38,7 @@ class Sheet:
     title_lines: Sequence[str]
     has_decimal_points: bool = False  # whatever the locale of whoever wrote it
     open_ends: Sequence[tuple[int, str]] = ()  # the place and column of each part's last cell, if no line end follows
+    unread: Sequence[str] = ()  # the columns of the view `raw` that it leaves out
 
     def where(self, place: int) -> str:
         part, number = divmod(place, PLACES_PER_PART)
@@ -109,4 +110,5 @@ def sheet_from_raw(
             kept[name or raw] = raw
     cells = ", ".join(f"tidy({raw}) as {quoted(name)}" for name, raw in kept.items())
     row_count = scratch.store("sheet", f"select _place, {cells} from raw")
-    return Sheet(scratch, [str(path)], list(kept), row_count, place_word, title_lines)
+    unread = [raw for raw in raw_columns(len(names)) if raw not in kept.values()]
+    return Sheet(scratch, [str(path)], list(kept), row_count, place_word, title_lines, unread=unread)

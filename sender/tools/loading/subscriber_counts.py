@@ -23,7 +23,8 @@ def count_subscribers(profile: Profile, tables: ShopTables, sheet: Sheet, listin
     subscribed = {email for email, is_subscribed in verdicts if is_subscribed}
     if not (subscribed or listing.adds):
         raise PickpostError(
-            f"Nobody in {sheet.parts[0]} is subscribed. A list of people who have left is for `sender suppress import`."
+            f"Nobody in {sheet.parts[0]} is subscribed, by its name or its columns. "
+            "A list of people who have left is for `sender suppress import`."
         )
     lines = [f"Subscribed: {len(subscribed):,} of {len(verdicts):,} addresses."]
     with suppress(PickpostError):  # the shop's tables may be loaded later

@@ -57,10 +57,12 @@ def read_subscribers(scratch: Scratch, path: Path, chosen: Mapping[str, str], en
     # MailerLite's `Name` is the first name, and listmonk's the whole.
     first_name = first_of(["first_name", "name"] if "last_name" in sheet.names else ["first_name"])
     whole_name = f"nullif(concat_ws(' ', {first_name}, {first_of(['last_name'])}), '')"
+    spelling = "coalesce(odd.spelling, lower(unguarded_address(sheet.email)))"
     cells = {
         "email": "coalesce(odd.address, unguarded_address(sheet.email))",
-        "spelling": "coalesce(odd.spelling, lower(unguarded_address(sheet.email)))",
+        "spelling": spelling,
         "status": f"case when {status} then 'subscribed' else 'no' end",
+        "entry": f"concat(case when {status} then 'yes ' else 'no ' end, {spelling})",
         "name": whole_name if "last_name" in sheet.names else f"coalesce({first_of(['name'])}, {whole_name})",
         "first_name": first_name,
         "language": first_of(["language", "locale"]),

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import requests
 from requests.adapters import HTTPAdapter, Retry  # type: ignore[attr-defined]
 
-from sender.core.errors import PickpostError
+from sender.core.errors import PickpostError, RefusedError
 from sender.core.hosts import is_loopback
 from sender.core.settings import Settings
 from sender.core.text import one_line
@@ -62,7 +62,7 @@ class Api:
                 return data
             if not codes <= BUSY:
                 advice = f" {DENIED}" if "ACCESS_DENIED" in codes else ""
-                raise PickpostError(f"Shopify refused the request: {one_line(errors[0].get('message'))[:300]}{advice}")
+                raise RefusedError(f"Shopify refused the request: {one_line(errors[0].get('message'))[:300]}{advice}")
 
     def require_scopes(self, *wanted: str) -> None:
         held = {each["handle"] for each in self.ask("scopes")["currentAppInstallation"]["accessScopes"]}
