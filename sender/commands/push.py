@@ -30,6 +30,12 @@ def push(
     kind: Annotated[
         str | None, typer.Option(metavar="NAME", help="With --dry-run or --to: this kind or campaign, due or not.")
     ] = None,
+    customer: Annotated[
+        str | None, typer.Option(metavar="ID_OR_ADDRESS", help="With --dry-run or --to: their mail, due or not.")
+    ] = None,
+    everyone: Annotated[
+        bool, typer.Option("--everyone", help="With --dry-run or --to: every reader's mail, due or not.")
+    ] = False,
     prepub: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Rehearse prepub's traffic tasks into this folder.")
     ] = None,
@@ -56,23 +62,35 @@ def push(
 
     if sum([dry_run is not None, to is not None, prepub is not None, export is not None, reset_brake]) > 1:
         raise PickpostError("Give only one of --dry-run, --to, --prepub, --export and --reset-brake.")
-    if kind is not None and to is None and not dry_run:
-        raise PickpostError("--kind shows mail that need not be due, so it goes only with --dry-run or --to.")
+    is_preview = kind is not None or customer is not None or everyone
+    if is_preview and to is None and not dry_run:
+        raise PickpostError(
+            "--kind, --customer or --everyone shows mail that need not be due, so it goes only with --dry-run or --to."
+        )
+    if customer is not None and everyone:
+        raise PickpostError("Give only one of --customer and --everyone.")
     if layout != "plain" and not export:
         raise PickpostError("--layout goes only with --export.")
     # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
     gc.set_threshold(100_000)
     profile, settings = load_profile(), load_settings()
+    shown = Scope(segment, kind=kind, is_preview=is_preview)
+    if customer is not None:
+        from sender.list_care.whom import people_meant
+
+        shown = shown._replace(customer_ids=[ids[0] for ids in people_meant(profile, customer)])
     if to is not None:
-        copies = rehearse.send_test_copies(profile, settings, to, Scope(segment, kind=kind), limit)
+        copies = rehearse.send_test_copies(profile, settings, to, shown, limit)
         typer.echo(f"Test copies sent to {to}: {copies}. Nothing was recorded.")
     elif dry_run:
-        report = rehearse.dry_run(profile, settings, dry_run, Scope(segment, kind=kind), limit)
+        report = rehearse.dry_run(profile, settings, dry_run, shown, limit)
         typer.echo("\n".join(report.lines(f"written to {dry_run}; nothing was sent or recorded")))
         if report.fault:
             typer.echo(f"A push would fail: {report.fault}", err=True)
+        elif customer is not None and not report.sent:
+            raise PickpostError(rehearse.NO_MAIL)
         elif report.tally[Skip.COOLDOWN] and not (report.sent or report.tally[WAITING]):
-            typer.echo("Nobody is due. To see the mail anyway, send yourself test copies: sender push --to ADDRESS")
+            typer.echo("Nobody is due. To see the mail anyway, add --everyone, or run: sender push --to ADDRESS")
     elif prepub:
         with changing_the_ledger():
             report = rehearse.prepub(profile, settings, prepub, limit=limit, segment=segment)

@@ -128,8 +128,10 @@ class Composer:
                     raise PickpostError(f"Template {template} leaves out {{{{ {variable} }}}}, which this mail needs.")
         return content
 
-    def envelope(self, delivery: Delivery, *, test_recipient: str | None = None) -> Envelope:
-        subject, text, html = self.content(delivery)
+    def envelope(
+        self, delivery: Delivery, *, test_recipient: str | None = None, content: Content | None = None
+    ) -> Envelope:
+        subject, text, html = content or self.content(delivery)
         key = REHEARSAL_KEY if self._is_rehearsal else delivery.message_key
         name, recipient = ("", test_recipient) if test_recipient else (delivery.customer.name, delivery.recipient)
         headers = {

@@ -65,12 +65,12 @@ def _copy_of_one_build(profile: Profile, settings: Settings, history: History, s
         with open_warehouse(profile) as warehouse:
             snapshot = None
             try:
-                build = usable_build(warehouse, settings)
+                build = usable_build(warehouse, settings, may_be_partial=scope.is_preview)
                 snapshot = Snapshot(build.rules, build.built_at.date(), clock.in_zone(build.rules.timezone))
                 chosen = choose(warehouse, history, scope, build.rules, snapshot.began_at)
                 _Copier(warehouse, snapshot, history.environment).copy(chosen, scope)
                 snapshot.returns = history.returns(Mart(warehouse, "push_returns").records())
-                if usable_build(warehouse, settings) == build:
+                if usable_build(warehouse, settings, may_be_partial=scope.is_preview) == build:
                     break
             except BuildRunningError:
                 deadline = time.monotonic() + BUILD_WAIT_SECONDS if is_dbt_at_work(warehouse) else deadline

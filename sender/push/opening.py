@@ -34,7 +34,11 @@ def open_plan(
         with take_snapshot(profile, settings, history, look) as snapshot:
             left_today = room_today(scope, history, snapshot.rules, snapshot.began_at)
             most = min((each for each in (limit, left_today) if each is not None), default=None)
-            if snapshot.is_whole or (not broken_shop(snapshot) and _is_enough(snapshot, look, most, is_rehearsal)):
+            if (
+                scope.customer_ids
+                or snapshot.is_whole
+                or (not broken_shop(snapshot) and _is_enough(snapshot, look, most, is_rehearsal))
+            ):
                 yield Plan(snapshot, most)
                 return
             if look is short and snapshot.rules.has_hours and not snapshot.not_copied[WAITING]:

@@ -1,22 +1,21 @@
-"""Writes a rehearsal: a file per mail, picks.csv, and an index.html for leafing through the first mails."""
+"""Writes a rehearsal: a file per mail, picks.csv, and an index.html in which to look through them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple
-
-from jinja2 import Environment, PackageLoader
 
 from sender.core.delivery import Delivery
 from sender.core.errors import PickpostError
 from sender.core.spreadsheet import write_csv
 from sender.mail.compose import Composer
+from sender.push.preview import Preview, changes, mails_in
 
 PICKS, INDEX, PAGES, SET_ASIDE = "picks.csv", "index.html", "pages", "set-aside.csv"
 SET_ASIDE_HEADER = ("item_id", "title", "reason")
 PICKS_HEADER = ("customer_id", "email", "position", "item_id", "reason", "title", "link", "price", "kind", "variant")
-MOST_PAGES = 200
+MOST_PAGES = 2000
+IN_A_NEW_TAB = '<base target="_blank">'  # most shops refuse to appear in a frame
 # How the files of an earlier rehearsal are told from a user's own.
 OUR_BEGINNINGS = {
     PICKS: b"customer_id,email,position,item_id,reason",
@@ -26,26 +25,24 @@ OUR_BEGINNINGS = {
 OUR_MAIL_FILE = re.compile(r"\d{6,}-[\w-]*")
 
 
-class _Page(NamedTuple):
-    file_name: str
-    mail: Delivery
-    subject: str
-
-
 def write_folder(
-    folder: Path, mails: Iterable[Delivery], composer: Composer, set_aside: Sequence[Sequence[object]] = ()
-) -> None:
-    pages: list[_Page] = []
+    folder: Path,
+    mails: Iterable[Delivery],
+    composer: Composer,
+    outcome: Callable[[], Sequence[str]],
+    set_aside: Sequence[Sequence[object]] = (),
+) -> list[str]:
+    """`outcome` tells how the push went, once the mails are out. Returns what has changed since the last rehearsal."""
+    preview, earlier = Preview(), mails_in(folder / PICKS)
 
     def write_mails() -> Iterator[tuple[object, ...]]:
         for number, mail in enumerate(mails, start=1):
-            customer = mail.customer
+            customer, content = mail.customer, composer.content(mail)
             name = f"{number:06}-" + re.sub(r"[^\w-]", "_", customer.customer_id, flags=re.ASCII)
-            (folder / f"{name}.eml").write_bytes(composer.envelope(mail).message)
+            (folder / f"{name}.eml").write_bytes(composer.envelope(mail, content=content).message)
             if number <= MOST_PAGES:
-                content = composer.content(mail)
-                (folder / PAGES / f"{name}.html").write_text(content.html, encoding="utf-8-sig")
-                pages.append(_Page(f"{PAGES}/{name}.html", mail, content.subject))
+                (folder / PAGES / f"{name}.html").write_text(content.html + IN_A_NEW_TAB, encoding="utf-8-sig")
+            preview.add(name, mail, content.subject, composer.voice.language)
             kind_and_variant = customer.kind.name, customer.variant.name
             for pick in list(_pick_cells(mail)) or [(None,) * 6]:
                 yield customer.customer_id, customer.email, *pick, *kind_and_variant
@@ -59,10 +56,11 @@ def write_folder(
         if set_aside:
             with (folder / SET_ASIDE).open("w", encoding="utf-8", newline="") as file:
                 write_csv(file, SET_ASIDE_HEADER, set_aside)
-        index = Environment(loader=PackageLoader("sender.push", "."), autoescape=True).get_template(INDEX)
-        (folder / INDEX).write_text(index.render(pages=pages, is_cut=len(pages) == MOST_PAGES), encoding="utf-8")
+        changed = changes(earlier, mails_in(folder / PICKS) or {}) if earlier else []
+        (folder / INDEX).write_text(preview.page([*outcome(), *changed], MOST_PAGES), encoding="utf-8")
     except OSError as error:
         raise PickpostError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None
+    return changed
 
 
 def _pick_cells(mail: Delivery) -> Iterator[tuple[object, ...]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from sender.core.delivery import Delivery
@@ -31,12 +32,13 @@ from sender.warehouse.connect import open_warehouse
 from sender.warehouse.shop_copy import refresh_shop_copy
 
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
+NO_MAIL = "That customer has no mail to show; `sender explain` says why."
 
 
 def dry_run(profile: Profile, settings: Settings, folder: Path, scope: Scope, limit: int | None = None) -> Report:
     """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
     composer = Composer(settings, is_rehearsal=True)
-    scope = scope._replace(daily_limit=None if scope.kind else settings.daily_limit)
+    scope = scope._replace(daily_limit=None if scope.is_preview else settings.daily_limit)
     refresh_shop_copy(profile, settings)
     with (
         history_if_any(profile) as history,
@@ -47,9 +49,17 @@ def dry_run(profile: Profile, settings: Settings, folder: Path, scope: Scope, li
             rows = warehouse.rows(
                 f"select item_id, title, reason from {warehouse.table('items_set_aside')} order by 3, 1"
             )
-        write_folder(folder, plan.mails(), composer, [tuple(row.values()) for row in rows])
-        fault = history.unsoundness(snapshot.marks) or snapshot.hindrance or broken_shop(snapshot)
-        return Report(plan.tally, fault or dry_catalog(snapshot, plan.tally), tuple(_notes(snapshot, len(rows))))
+
+        def report() -> Report:
+            fault = history.unsoundness(snapshot.marks) or snapshot.hindrance or _standstill(plan, scope)
+            return Report(plan.tally, fault, tuple(_notes(snapshot, len(rows))))
+
+        def outcome() -> list[str]:
+            ended = report()
+            return [*ended.lines("would be mailed"), *([f"A push would fail: {ended.fault}"] if ended.fault else [])]
+
+        changed = write_folder(folder, plan.mails(), composer, outcome, [tuple(row.values()) for row in rows])
+        return replace(ended := report(), notes=(*ended.notes, *changed))
 
 
 def prepub(
@@ -68,7 +78,7 @@ def prepub(
         history = History(ledger.connection, PREPUB)
         with open_plan(profile, settings, history, scope, limit=limit) as plan:
             composer.voice, journal = plan.snapshot.rules.voice, Journal(ledger, PREPUB)
-            write_folder(folder, recorded_mails(plan, journal, prepare), composer)
+            write_folder(folder, recorded_mails(plan, journal, prepare), composer, Report(plan.tally).lines)
             journal.finish(None)
             return Report(plan.tally)
 
@@ -89,8 +99,10 @@ def send_test_copies(profile: Profile, settings: Settings, to: str, scope: Scope
         keep_make_believe_local(plan.snapshot.rules.shop, relay)
         composer.voice = plan.snapshot.rules.voice
         envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]
-        if fault := broken_shop(plan.snapshot) or dry_catalog(plan.snapshot, plan.tally):
+        if fault := _standstill(plan, scope):
             raise PickpostError(fault)
+        if scope.customer_ids and not envelopes:
+            raise PickpostError(NO_MAIL)
     for envelope in envelopes:
         with closing(Connection(relay)) as connection:
             reply = connection.send(envelope)
@@ -112,6 +124,11 @@ def as_if_nobody_was_mailed(
         open_plan(profile, settings, history, scope, limit=limit, is_rehearsal=True) as plan,
     ):
         yield plan
+
+
+def _standstill(plan: Plan, scope: Scope) -> str | None:
+    """One customer tells nothing about the shop."""
+    return None if scope.customer_ids else broken_shop(plan.snapshot) or dry_catalog(plan.snapshot, plan.tally)
 
 
 def _notes(snapshot: Snapshot, set_aside: int) -> Iterator[str]:

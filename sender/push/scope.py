@@ -29,7 +29,8 @@ class Scope(NamedTuple):
     is_sample: bool = False  # `first` holds even if more than that may be due
     has_all_contacts: bool = False  # every customer's address and wishes, whatever else is left out
     daily_limit: int | None = None
-    kind: str | None = None  # only this one, due or not
+    kind: str | None = None  # only this one
+    is_preview: bool = False  # a mail is shown whether or not it is due, and after a partial build too
 
 
 class Chosen(NamedTuple):
@@ -64,8 +65,8 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
     offers = select(WHO).select_from(text(warehouse.table("push_offers")))
     holds = column("not_before") <= now, column("not_after") > now, column("kind_due_on") <= day
     in_hours = offers.where(*(func.coalesce(each, True) for each in holds))
-    due = [] if scope.as_if_unmailed or scope.kind else [or_(column("due_on").is_(None), column("due_on") <= day)]
-    if scope.kind or ORDINARY_KIND not in rules.kinds.split():
+    due = [] if scope.as_if_unmailed or scope.is_preview else [or_(column("due_on").is_(None), column("due_on") <= day)]
+    if scope.kind or not (scope.is_preview or ORDINARY_KIND in rules.kinds.split()):
         due.append(WHO.in_(offers.where(column("kind") == scope.kind) if scope.kind else in_hours.where(~IS_TIMELY)))
     timely = (
         _with_timely_offers(warehouse, history, rules, in_hours, day) if rules.has_hours and not scope.kind else set()
@@ -78,7 +79,7 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
         return everyone
 
     resting = set[str]()
-    if due_count and not scope.kind:
+    if due_count and not scope.is_preview:
         uncounted_since = max(day - timedelta(days=shortest - 1), (last_counted or date.min) + timedelta(days=1))
         resting = history.reached_since(min(day, uncounted_since))
         if rules.has_hours:

@@ -44,7 +44,7 @@ def decide(snapshot: Snapshot, scope: Scope, lost_at: datetime | None) -> None:
         "kinds_with_codes": json.dumps([row["kind"] for row in rules.demand if row["needs_code"]]),
         "max_mails_per_week": rules.max_mails_per_week,
         "is_for_all_segments": scope.segment is None,
-        "is_preview": scope.kind is not None,
+        "is_preview": scope.is_preview,
     }
     for step in STEPS:
         snapshot.run(f"decide/{step}", **facts)

@@ -113,7 +113,8 @@ class Checks:
             with open_warehouse(self._profile) as warehouse:
                 rules = read_rules(warehouse, self._settings)
             for kind in rules.kinds.split():
-                with as_if_nobody_was_mailed(self._profile, self._settings, 1, Scope(kind=kind)) as plan:
+                scope = Scope(kind=kind, is_preview=True)
+                with as_if_nobody_was_mailed(self._profile, self._settings, 1, scope) as plan:
                     mails += islice(plan.mails(), 1)
         if not mails:
             return "complete; the templates are tried once the marts hold a mail"

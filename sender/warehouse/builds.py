@@ -30,7 +30,7 @@ class Build(NamedTuple):
     rules: Rules
 
 
-def usable_build(warehouse: Warehouse, settings: Settings) -> Build:
+def usable_build(warehouse: Warehouse, settings: Settings, *, may_be_partial: bool = False) -> Build:
     log = warehouse.table("build_log")
     latest = f"select max(logged_order) from {log} group by scope"
     entries = warehouse.rows(f"select * from {log} where logged_order in ({latest}) order by logged_order")
@@ -39,7 +39,7 @@ def usable_build(warehouse: Warehouse, settings: Settings) -> Build:
     if "started" in statuses:
         raise BuildRunningError
     for status in statuses:
-        if status != "passed":
+        if status != "passed" and not (may_be_partial and status == "partial" and len(by_scope) == len(SCOPES)):
             raise PickpostError(COMPLAINTS.get(status, COMPLAINTS["partial"]))
     built_at, rules = by_scope["push"]["built_at"], read_rules(warehouse, settings)
     if clock.stamp() - built_at > timedelta(days=rules.max_build_age_days):
