@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
+from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
 from tests.support.shop import MONDAY, Shop, items, purchases
 from tests.support.smtp import running_relay
 
@@ -41,7 +41,7 @@ def relay():
         yield relay
 
 
-@pytest.fixture(scope="module", params=EMBEDDED_AND_SLOWLY_MARIADB)
+@pytest.fixture(scope="module", params=EVERY_ENGINE_SLOWLY)
 def shop(request, tmp_path_factory, relay):
     shop = Shop(
         tmp_path_factory.mktemp("consent"),
