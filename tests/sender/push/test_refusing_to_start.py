@@ -82,9 +82,9 @@ def test_a_build_during_the_copy_is_waited_for_and_never_mixed_in(tmp_path, mari
     ]
     look = copying.usable_build
 
-    def look_and_let_the_build_go_on(*arguments):
+    def look_and_let_the_build_go_on(*arguments, **options):
         try:
-            return look(*arguments)
+            return look(*arguments, **options)
         finally:
             mariadb.execute(f"use {schema}", *(steps.pop(0) if steps else []))
 
