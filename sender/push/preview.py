@@ -49,8 +49,13 @@ class Preview:
 
 
 def _flaws(item: Item) -> list[str]:
-    found = {"no picture": not item.image_url, "no link": not item.url, "no price": item.price is None}
-    return [flaw for flaw, is_so in (found | {"a price of 0": item.price == 0}).items() if is_so]
+    found = {
+        "no picture": not item.image_url,
+        "no link": not item.url,
+        "no price": item.price is None,
+        "a price of 0": item.price == 0,
+    }
+    return [flaw for flaw, is_so in found.items() if is_so]
 
 
 def mails_in(picks: Path) -> Mails | None:

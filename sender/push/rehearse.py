@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from sender.core.delivery import Delivery
@@ -50,6 +51,7 @@ def dry_run(profile: Profile, settings: Settings, folder: Path, scope: Scope, li
                 f"select item_id, title, reason from {warehouse.table('items_set_aside')} order by 3, 1"
             )
 
+        @cache  # first asked once the mails are written
         def report() -> Report:
             fault = history.unsoundness(snapshot.marks) or snapshot.hindrance or _standstill(plan, scope)
             return Report(plan.tally, fault, tuple(_notes(snapshot, len(rows))))
