@@ -1,5 +1,5 @@
 name: pickpost
-version: 0.3.0
+version: 0.4.0
 profile: pickpost
 require-dbt-version: ">=1.7.0"
 
@@ -14,7 +14,7 @@ flags:
 vars:
   shop:                    # woocommerce, prestashop, shopify, tables or custom; the sample or Sakila
   shop_schema:             # sakila for Sakila, otherwise shop
-  shop_url:                # the platform's own; Shopify needs it
+  shop_url:                # the platform's own; Shopify's exports need it
   timezone:                # the platform's own, or UTC
   language:                # the platform's own, or en
 

@@ -2,6 +2,7 @@
 
 In them customers 1 and 2 have each bought an item and had a mail on 1 March; then 2 was forgotten and 3 suppressed.
 From 0002 on, 5 and 6 have had a mail in an experiment too; 5 has unsubscribed and 6 has paused; and events are kept.
+From 0003 on, a cart and two codes are loaded, and 7 has had an untracked campaign with the first code.
 """
 
 import sqlite3
@@ -136,3 +137,25 @@ def test_what_format_0001_counted_twice_or_kept_under_a_spelling_comes_right(req
     with ledger.connect() as connection:
         assert connection.scalar(text("select count(*) from suppressions")) == 6
         assert connection.scalars(text("select channel from channels")).all() == ["mailbox"]
+
+
+@pytest.mark.parametrize("folder", FORMATS[2:], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("engine", EMBEDDED_AND_SLOWLY_MARIADB)
+def test_occasions_codes_wishes_and_loaded_tables_carry_on(request, tmp_path, engine, folder):
+    sale = {"name": "sale", "from": "2027-03-01", "until": "2027-03-12", "subject": "A sale"}
+    shop = Shop(tmp_path, server_for(request, engine), shop_name="corner", campaigns=[sale], mails=["price_drop"])
+    restore(shop, folder)
+    shop.execute("use {shop}", *statements(folder / f"loaded.{engine}.sql"))
+    shop.execute("delete from {shop}.carts")
+    shop.stock(customers=customers(8)[6:], items=items(9), purchases=[(2, 2, 2, 2, "2027-01-11 08:30:00", 2, 7.5)])
+    shop.set(now="2027-03-03T09:00:00")
+
+    with running_relay() as relay:
+        shop.mail_through(relay)
+        shop.build("+exposure:sender_push")
+        shop.sender("push")
+
+    assert relay.recipients == ["customer8@example.com"] and "SECOND" in relay.received[0].text
+    assert shop.execute("select kind, is_tracked from customer_deliveries where customer_id = 7") == [("sale", False)]
+    assert shop.execute("select customer_id, item_id from wish_history") == [("7", "4")]
+    assert shop.value("select min(began_at) from catalog_history") == datetime(2027, 3, 1, 15)
