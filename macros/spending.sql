@@ -1,7 +1,7 @@
 {# For each of `members`, who have a customer_id and an assigned_at: what they have spent since, and in the year before.
    A renewal would have come with or without the mail, so it is left out. #}
 {% macro spending_of(members) %}
-    {% set is_since = 'purchases.purchased_at > members.assigned_at' %}
+    {% set is_since = latest_time_of('purchases.purchased_at') ~ ' > members.assigned_at' %}
     select
         purchases.customer_id,
         sum(case when {{ is_since }} then purchases.amount end) as revenue,
@@ -16,4 +16,14 @@
         and purchases.purchased_at > {{ add_seconds('members.assigned_at', -365 * 86400) }}
         and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
     group by purchases.customer_id
+{% endmacro %}
+
+
+{# The mail can take credit for this line: it was paid for and kept, within `attribution_days` after it. #}
+{% macro was_bought_after(line, mail) %}
+    {{ line }}.is_purchase
+    and not {{ line }}.is_open
+    and not {{ line }}.is_automatic
+    and {{ latest_time_of(line ~ '.purchased_at') }} > {{ mail }}.sent_at
+    and {{ line }}.purchased_at <= {{ add_seconds(mail ~ '.sent_at', setting('attribution_days') * 86400) }}
 {% endmacro %}

@@ -28,6 +28,8 @@ exposures:
     depends_on:
       - ref('rpt_headline')
       - ref('rpt_delivery_health')
+      - ref('rpt_recent_weeks')
+      - ref('rpt_products')
       - ref('rpt_kinds')
       - ref('rpt_favorite_categories')
       - ref('rpt_segments')

@@ -30,7 +30,7 @@
             'mails': setting('mails'),
         } %}
         {% set changes = checked_changes(name, changes or {}) %}
-        {% do variant.update(changes) %}
+        {% do variant.update(changes, changes=changes) %}
         {% do variant.update({'cooldown_days': cooldowns(changes.get('cooldown_days') or setting('cooldown_days'))}) %}
         {% do variant.update({'campaigns': varied_words(name, changes.campaigns)}) if changes.get('campaigns') %}
         {% do found.append(variant) %}
@@ -55,6 +55,16 @@
         {% do checked(changes[name], rules[name], 'experiment.variants.' ~ variant ~ '.' ~ name) %}
     {% endfor %}
     {{ return(changes) }}
+{% endmacro %}
+
+
+{# Such as `ranking: popular; cooldown_days: 3`, or none for the mail as it is. #}
+{% macro changes_in_words(changes) %}
+    {% set words = [] %}
+    {% for name, value in changes | dictsort %}
+        {% do words.append(name ~ ': ' ~ value) %}
+    {% endfor %}
+    {{ return(words | join('; ') | truncate(2000, leeway=0) or none) }}
 {% endmacro %}
 
 

@@ -23,6 +23,9 @@ models:
       - name: marts
         data_type: text
         description: The models of this folder that are on, with spaces between them. The sender reads no other's table.
+      - name: var_marks
+        data_type: text
+        description: A digest of each var as dbt_project.yml had it, whatever `--vars` said. A push stops if one has changed.
       - name: shop
         data_type: text
         description: The var `shop`. The sample shop is never mailed to a real relay.

@@ -17,6 +17,7 @@
 select
     {{ model_setting('contract') }} as contract,
     {{ literal(models_in('push') | map(attribute='name') | sort | join(' ')) }} as marts,
+    {{ literal(env_var('DBT_PICKPOST_VAR_MARKS', '')) }} as var_marks,
     {{ literal(setting('shop')) }} as shop,
     {{ literal(shop_setting('timezone')) }} as timezone,
     {{ literal(shop_setting('shop_url') or '') }} as shop_url,

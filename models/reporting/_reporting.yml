@@ -74,6 +74,16 @@ models:
         description: The sum of what each has achieved, up to its goal.
       - name: shortfall
         description: The sum of their shortfalls.
+      - name: due_by_now
+        description: The sum of what an even pace asks of its quotas by now.
+      - name: standing
+        description: That of its worst quota in `rpt_traffic_pace`.
+      - name: has_ended
+        description: Its last day has passed.
+      - name: purchases
+        description: Purchases of its items after a mail of its days and audience showed them.
+      - name: revenue
+        description: What those purchases came to, less refunds.
 
   - name: rpt_traffic_periods
     description: One row for each of a task's last eight days or weeks, counted by the task as it is written now.
@@ -158,6 +168,8 @@ models:
         description: The latest mail that showed them the item.
       - name: position
         description: The item's place in that mail.
+      - name: push_day
+        description: The day of that mail.
 
   - name: rpt_answers
     description: One row per answer that a real mail drew.
@@ -267,6 +279,10 @@ models:
         description: They are clearly over 2% of the deliveries.
       - name: refusal_rate
         description: Refusals per delivery.
+      - name: purchases
+        description: Purchases of a mailed item, from `rpt_attributed_purchases`.
+      - name: revenue
+        description: What those purchases came to, less refunds.
 
   - name: rpt_holdout_customers
     description: One row per customer in the present holdout trial, with their revenue since.
@@ -328,6 +344,8 @@ models:
       - name: lift_high
         description: As in `rpt_lift`.
       - name: verdict
+        description: As in `rpt_lift`.
+      - name: bounded_customers
         description: As in `rpt_lift`.
 
   - name: rpt_experiment_mails
@@ -405,11 +423,13 @@ models:
       - name: mean_outcome
         description: The plain mean.
       - name: adjusted_mean
-        description: The mean, had the group spent as much before as all groups together.
+        description: The mean of the bounded outcomes, had the group spent as much before as all groups together.
       - name: variance_of_mean
         description: Of the adjusted mean.
       - name: third_moment_of_mean
         description: Which says how skewed its errors are.
+      - name: bounded_customers
+        description: How many count with the bound in `rpt_bounds`, and not with their own outcome.
 
   - name: rpt_differences
     description: One row per trial, measure and pair of groups, with an interval that holds under repeated looks.
@@ -432,6 +452,8 @@ models:
         description: Its upper end.
       - name: verdict
         description: One of `more`, `less`, `cannot_tell` and `too_few`.
+      - name: leaning
+        description: Either `more` or `less` if the difference is over 1.64 standard errors, which is no claim. Otherwise null.
 
   - name: rpt_experiment
     description: One row per variant of the running experiment.
@@ -460,6 +482,12 @@ models:
         description: Their mean spend.
       - name: wins_on_revenue
         description: It has clearly more than each other variant.
+      - name: changes
+        description: What the variant sets, as text. Null for the mail as it is.
+      - name: unsubscribes
+        description: How many have left or complained.
+      - name: advice
+        description: Either `baseline`, for the variant that the others are held against, or `switch`, `wait` or `stop`.
 
   - name: rpt_kinds
     description: One row per kind of mail, with the totals of `rpt_weekly_mail`, and its lift if there is a holdout.
@@ -516,6 +544,18 @@ models:
         description: What the report says of it. The page has words for these values alone.
         tests:
           - accepted_values: {values: [lift, loss, cannot_tell, too_few_buyers, no_holdout]}
+      - name: total_lift
+        description: The lift of all the mailed together.
+      - name: total_lift_low
+        description: The lower end of its interval.
+      - name: total_lift_high
+        description: The upper end.
+      - name: bound
+        description: The most that one customer counts with.
+      - name: bounded_customers
+        description: How many spent more, or had more refunded.
+      - name: began_at
+        description: When the trial reached its first customer.
 
   - name: rpt_headline
     description: One row, with the totals of all production mail.
@@ -568,6 +608,10 @@ models:
           Mails that the relay took and a provider then refused, for the sender's sake and not the address's.
       - name: reports
         description: The names of the reports that this build has made.
+      - name: holdout
+        description: The var of that name.
+      - name: first_mail_day
+        description: The day of the first push that reached anybody.
 
   - name: rpt_favorite_categories
     description: One row per category that is somebody's favorite.
@@ -614,3 +658,107 @@ models:
         description: Their mean number of orders.
       - name: monetary
         description: Their mean spend.
+
+  - name: rpt_traffic_pace
+    description: One row per quota, judged by how much of its period has gone.
+    tests:
+      - grain: {columns: [environment, task, item_id]}
+    columns:
+      - name: environment
+        description: Either `prod` or `prepub`.
+      - name: task
+        description: The task's name.
+      - name: item_id
+        description: As in `rpt_traffic_tasks`.
+      - name: place
+        description: As in `rpt_traffic_tasks`.
+      - name: due_by_now
+        description: The part of the goal that falls on the whole weeks gone; all of it for a share, and on the last day with mail.
+      - name: standing
+        description: One of `not_begun`, `under_way`, `on_pace`, `behind`, `no_mail`, `met` and `missed`.
+      - name: remedy
+        description: What would close its shortfall. Null if it has none.
+
+  - name: rpt_bounds
+    description: One row per trial and measure, with the most that one customer counts with.
+    tests:
+      - grain: {columns: [trial, measure]}
+    columns:
+      - name: trial
+        description: As in `rpt_outcomes`.
+      - name: measure
+        description: As in `rpt_outcomes`.
+      - name: bound
+        description: The highest outcome after the top one in a hundred of those above zero, or the top two. Null if there is none.
+      - name: earlier_bound
+        description: The same for the year before.
+
+  - name: rpt_recent_weeks
+    description: One row for this week and each of the two before it, with what its mail brought.
+    tests:
+      - grain: {columns: [weeks_ago]}
+    columns:
+      - name: weeks_ago
+        description: 1 for the last whole week.
+      - name: week_start
+        description: Its Monday.
+      - name: week_end
+        description: Its Sunday.
+      - name: sent
+        description: Mails that the relay took and that have not bounced.
+      - name: tracked
+        description: Sent mails whose links were tracked.
+      - name: clicks
+        description: Picks whose link a person followed.
+      - name: purchases
+        description: Purchases of a mailed item, from `rpt_attributed_purchases`.
+      - name: revenue
+        description: What those purchases came to, less refunds.
+      - name: unsubscribes
+        description: Mails whose reader unsubscribed.
+      - name: counts_until
+        description: The last day on which its mail can still be credited with a purchase. Null once that has passed.
+
+  - name: rpt_products
+    description: One row per item that was bought after a mail showed it.
+    tests:
+      - grain: {columns: [item_id]}
+    columns:
+      - name: item_id
+        description: The shop's id.
+      - name: title
+        description: Null if the shop no longer has the item.
+      - name: purchases
+        description: Purchases of a mailed item, from `rpt_attributed_purchases`.
+      - name: revenue
+        description: What those purchases came to, less refunds.
+      - name: last_week_purchases
+        description: Those that followed a mail of the last whole week.
+      - name: last_week_revenue
+        description: What they came to.
+
+  - name: rpt_campaigns
+    description: One row per campaign in the var `campaigns`, with what it brought.
+    tests:
+      - grain: {columns: [kind]}
+    columns:
+      - name: kind
+        description: The campaign's name.
+      - name: not_before
+        description: When it begins.
+      - name: sent
+        description: Mails that the relay took and that have not bounced.
+      - name: tracked
+        description: Sent mails whose links were tracked.
+      - name: clicks
+        description: Picks whose link a person followed.
+      - name: purchases
+        description: Purchases of a mailed item, from `rpt_attributed_purchases`.
+      - name: revenue
+        description: What those purchases came to, less refunds.
+      - name: unsubscribes
+        description: Mails whose reader unsubscribed.
+      - name: buyers
+        description: Its readers who bought anything within `attribution_days`.
+      - name: spent
+        description: All that they bought in those days, less refunds.

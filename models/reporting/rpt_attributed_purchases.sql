@@ -34,6 +34,7 @@ matches as (
         purchases.amount - purchases.refunded_amount as amount,
         picks.delivery_id,
         picks.position,
+        deliveries.push_day,
         row_number() over (
             partition by purchases.purchase_id order by picks.delivery_id desc, picks.position asc
         ) as recency
@@ -43,12 +44,7 @@ matches as (
         on purchases.customer_id = picks.customer_id and purchases.lead_item_id = picks.lead_item_id
     {{ then_join() }} {{ ref('turns_by_customer') }} as deliveries
         on picks.mailed_as = deliveries.customer_id and picks.delivery_id = deliveries.delivery_id
-    where
-        purchases.is_purchase
-        and not purchases.is_open
-        and not purchases.is_automatic
-        and purchases.purchased_at > deliveries.sent_at
-        and purchases.purchased_at <= {{ add_seconds('deliveries.sent_at', setting('attribution_days') * 86400) }}
+    where {{ was_bought_after('purchases', 'deliveries') }}
 
 )
 
@@ -59,7 +55,8 @@ select
     purchased_at,
     amount,
     delivery_id,
-    position
+    position,
+    push_day
 
 from matches
 where recency = 1

@@ -7,10 +7,11 @@ select
     week_start,
     {% for measure in [
         'deliveries', 'sent', 'failed', 'in_doubt', 'put_off', 'unsubscribes', 'bounces', 'complaints', 'clicks',
-        'refusals', 'tracked',
+        'refusals', 'tracked', 'purchases',
     ] %}
         {{ as_integer('sum(' ~ measure ~ ')') }} as {{ measure }},
     {% endfor %}
+    sum(revenue) as revenue,
     {% for measure, mails, share in warnings %}
         {% set usual = as_double(share) ~ ' * sum(' ~ mails ~ ')' %}
         sum({{ measure }}) > greatest({{ usual }} + 2 * sqrt({{ usual }}), 1) as has_many_{{ measure }},

@@ -75,6 +75,11 @@ select
         when middle - margin > 0 then 'more'
         when middle + margin < 0 then 'less'
         else 'cannot_tell'
-    end as verdict
+    end as verdict,
+    -- By one ordinary look, which is too little for a claim and enough for caution.
+    case
+        when difference > 1.64e0 * standard_error then 'more'
+        when difference < -1.64e0 * standard_error then 'less'
+    end as leaning
 
 from intervals

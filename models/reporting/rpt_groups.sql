@@ -2,6 +2,30 @@
 
 with
 
+bounded as (
+
+    -- One huge order or refund would otherwise decide the trial.
+    select
+        outcomes.trial,
+        outcomes.measure,
+        outcomes.group_name,
+        outcomes.events,
+        outcomes.outcome as whole_outcome,
+        case
+            when abs(outcomes.outcome) > bounds.bound then sign(outcomes.outcome) * bounds.bound
+            else outcomes.outcome
+        end as outcome,
+        case
+            when abs(outcomes.earlier_outcome) > bounds.earlier_bound
+                then sign(outcomes.earlier_outcome) * bounds.earlier_bound
+            else outcomes.earlier_outcome
+        end as earlier_outcome
+
+    from {{ ref('rpt_outcomes') }} as outcomes
+    left join {{ ref('rpt_bounds') }} as bounds on outcomes.trial = bounds.trial and outcomes.measure = bounds.measure
+
+),
+
 means as (
 
     select
@@ -11,7 +35,7 @@ means as (
         avg(outcome) as mean_outcome,
         avg(earlier_outcome) as mean_earlier_outcome
 
-    from {{ ref('rpt_outcomes') }}
+    from bounded
     group by trial, measure, group_name
 
 ),
@@ -25,7 +49,7 @@ deviations as (
         outcomes.outcome - means.mean_outcome as deviation,
         outcomes.earlier_outcome - means.mean_earlier_outcome as earlier_deviation
 
-    from {{ ref('rpt_outcomes') }} as outcomes
+    from bounded as outcomes
     inner join means
         on
             outcomes.trial = means.trial
@@ -72,7 +96,8 @@ select
     count(*) as customers,
     count(case when events > 0 then 1 end) as responders,
     {{ as_integer('sum(events)') }} as events,
-    max(mean_outcome) as mean_outcome,
+    count(case when outcome <> whole_outcome then 1 end) as bounded_customers,
+    avg(whole_outcome) as mean_outcome,
     max(adjusted_mean) as adjusted_mean,
     var_samp(residual) / count(*) as variance_of_mean,
     sum(power(residual, 3)) / power(count(*), 3) as third_moment_of_mean

@@ -1,4 +1,5 @@
 {{ depends_on_those_in_use({
+    'campaigns': ['rpt_campaigns'],
     'holdout': ['rpt_lift'],
     'experiment': ['rpt_experiment'],
     'promotions': ['rpt_traffic_totals', 'rpt_traffic_periods'],
@@ -9,6 +10,8 @@ select
     {{ literal(models_in('reporting') | map(attribute='name') | sort | join(' ')) }} as reports,
     {{ setting('simulated_responses') }} as is_simulated,
     {{ setting('attribution_days') }} as attribution_days,
+    {{ as_double(setting('holdout')) }} as holdout,
+    (select min(counts.push_day) from {{ ref('mail_counts') }} as counts) as first_mail_day,
     (select count(*) from {{ ref('shop_customers') }}) as customers,
     (
         select count(*) from {{ ref('shop_customers') }} as everyone

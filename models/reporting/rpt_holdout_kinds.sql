@@ -36,7 +36,7 @@ bought as (
     where
         not purchases.is_open
         and not purchases.is_automatic
-        and purchases.purchased_at > turns.sent_at
+        and {{ latest_time_of('purchases.purchased_at') }} > turns.sent_at
         and purchases.purchased_at <= {{ add_seconds('turns.sent_at', setting('attribution_days') * 86400) }}
         and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
 

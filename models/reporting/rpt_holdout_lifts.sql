@@ -9,7 +9,8 @@ trials as (
         coalesce(max(case when group_name = 'mailed' then customers end), 0) as mailed_customers,
         coalesce(max(case when group_name = 'held_out' then customers end), 0) as held_out_customers,
         max(case when group_name = 'mailed' then mean_outcome end) as mailed_revenue_per_customer,
-        max(case when group_name = 'held_out' then mean_outcome end) as held_out_revenue_per_customer
+        max(case when group_name = 'held_out' then mean_outcome end) as held_out_revenue_per_customer,
+        {{ as_integer('sum(bounded_customers)') }} as bounded_customers
 
     from {{ ref('rpt_groups') }}
     where trial <> 'experiment'

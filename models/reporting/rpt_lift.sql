@@ -9,7 +9,16 @@ select
     max(lift) as lift,
     max(lift_low) as lift_low,
     max(lift_high) as lift_high,
-    coalesce(max(verdict), 'no_holdout') as verdict
+    {% for figure in ['lift', 'lift_low', 'lift_high'] %}
+        max({{ figure }} * mailed_customers) as total_{{ figure }},
+    {% endfor %}
+    coalesce(max(verdict), 'no_holdout') as verdict,
+    coalesce(max(bounded_customers), 0) as bounded_customers,
+    (
+        select max(bounds.bound) from {{ ref('rpt_bounds') }} as bounds
+        where bounds.trial = 'holdout'
+    ) as bound,
+    (select min(members.assigned_at) from {{ ref('rpt_holdout_customers') }} as members) as began_at
 
 from {{ ref('rpt_holdout_lifts') }}
 where trial = 'holdout'

@@ -27,7 +27,7 @@ _STAND_INS: list[tuple[object, str]] = [
         platform_has_carts hours_after latest_time_of any_kind_has takes_coupons optional_time
         least_repeat_days piece first_match php_value byte_for_byte same_in_any_case rounded_price id_as_text
         guest_number address_hash consent_plugin check_consent_is_known original_of wordpress_language
-        platform_has_texts has_found whole_quotient shop_schema""",
+        platform_has_texts has_found whole_quotient shop_schema was_bought_after changes_in_words""",
     ),
     ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),
     ("a_table", "items_where customers_where table_remarks own_table added_table plugin_table plugin_model"),
@@ -43,7 +43,7 @@ _STAND_INS: list[tuple[object, str]] = [
     ([_CAMPAIGN], "campaigns coming_campaigns"),
     ({"first": 0, "minutes": 1}, "minutes_of"),
     ([{"kind": "weekday", "first": 7}], "days_without_mail"),
-    ([{"cooldown_days": {"default": 7}, "mails": ["picks"], "campaigns": {}}], "variants"),
+    ([{"cooldown_days": {"default": 7}, "mails": ["picks"], "campaigns": {}, "changes": {}}], "variants"),
     (["picks"], "kinds_in_use rankings_in_use tables_that_grow_old words_in_braces"),
     ({"a_column": {}}, "columns_of columns_of_items shop_columns"),
 ]

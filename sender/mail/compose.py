@@ -150,6 +150,18 @@ class Composer:
         }
         return Envelope(self._return_path, recipient, build_message(headers, text, html))
 
+    def notice(self, recipient: str, content: Content) -> Envelope:
+        """A mail to the shop itself, which belongs to no list."""
+        headers = {
+            "From": self._from,
+            "To": recipient,
+            "Subject": text_header(one_line(content.subject)),
+            "Date": format_datetime(clock.now()),
+            "Message-ID": f"<{secrets.token_hex(16)}@{self._domain}>",
+            "Auto-Submitted": "auto-generated",
+        }
+        return Envelope(self._return_path, recipient, build_message(headers, content.text, content.html))
+
     def _unsubscribe_url(self, delivery: Delivery) -> str:
         if self._is_rehearsal:
             return self._links.unsubscribe(REHEARSAL_KEY)

@@ -1,7 +1,7 @@
 """Pushes that reach no customer: to a folder, or as test copies."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -9,7 +9,6 @@ from pathlib import Path
 from sender.core.delivery import Delivery
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
-from sender.core.replies import Verdict
 from sender.core.settings import Settings
 from sender.core.statuses import PREPUB, SENT
 from sender.core.tally import Report
@@ -18,7 +17,6 @@ from sender.ledger.history import History, empty_history, history_if_any
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
 from sender.mail.compose import Composer
-from sender.mail.mime import smtp_address
 from sender.push.opening import open_plan
 from sender.push.plan import Plan
 from sender.push.rehearsal_folder import write_folder
@@ -26,9 +24,7 @@ from sender.push.scope import Scope
 from sender.push.send import recorded_mails
 from sender.push.snapshot import Snapshot
 from sender.push.standstill import broken_shop, dry_catalog
-from sender.sending.guards import keep_make_believe_local
-from sender.smtp.connection import Connection
-from sender.smtp.relay import Relay
+from sender.sending.own_mail import address_given, send_own_mail
 from sender.warehouse.connect import open_warehouse
 from sender.warehouse.shop_copy import refresh_shop_copy
 
@@ -88,28 +84,19 @@ def prepub(
 def send_test_copies(profile: Profile, settings: Settings, to: str, scope: Scope, limit: int | None = None) -> int:
     """Sends the mails of the most valuable customers, due or not, to one address. Returns how many."""
     settings.require("smtp_url", "from_address")
-    composer, relay = Composer(settings, is_rehearsal=True), Relay.from_settings(settings)
-    try:
-        recipient = smtp_address(to.strip())
-    except ValueError as error:
-        raise PickpostError(f"--to needs one mail address. {error}") from None
+    composer, recipient = Composer(settings, is_rehearsal=True), address_given(to)
     limit = TEST_COPIES if limit is None else limit
     if limit > MOST_TEST_COPIES:
         raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
     refresh_shop_copy(profile, settings)
     with as_if_nobody_was_mailed(profile, settings, limit, scope) as plan:
-        keep_make_believe_local(plan.snapshot.rules.shop, relay)
         composer.voice = plan.snapshot.rules.voice
         envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]
         if fault := _standstill(plan, scope):
             raise PickpostError(fault)
         if scope.customer_ids and not envelopes:
             raise PickpostError(NO_MAIL)
-    for envelope in envelopes:
-        with closing(Connection(relay)) as connection:
-            reply = connection.send(envelope)
-        if reply.verdict is not Verdict.ACCEPTED:
-            raise PickpostError(f"The relay did not take a test copy ({reply.text}); check --to and from_address.")
+    send_own_mail(settings, plan.snapshot.rules.shop, envelopes)
     return len(envelopes)
 
 

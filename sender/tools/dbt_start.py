@@ -16,7 +16,7 @@ from sqlalchemy import select
 from sender.core.database_tls import authority_of
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile, profile_of
-from sender.core.project_vars import project_vars
+from sender.core.project_vars import project_vars, var_marks
 from sender.core.statuses import HELD_OUT
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.tables import deliveries
@@ -53,6 +53,7 @@ def before_parsing() -> None:
     folder = Path(flags.PROJECT_DIR or "").resolve()
     options |= {"path": folder / options["path"]} if "path" in options else {}
     variables = project_vars(folder) | dict(flags.VARS)
+    os.environ["DBT_PICKPOST_VAR_MARKS"] = " ".join(sorted(var_marks(folder)))
     tables = cache(lambda: _tables(profile_of(target, options), variables))
     looks: dict[str, Callable[[], bool]] = {
         "logs": lambda: not tables().isdisjoint(LOGS + KEPT_EVENTS),

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from sender.core import clock
 from sender.core.errors import PickpostError
+from sender.core.project_vars import PROJECT_FILE, var_marks
 from sender.core.settings import Settings
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.rules import Rules, read_rules
 
 CLOCKS_MAY_DIFFER = timedelta(days=1)
 SCOPES = ("push", "traffic")
+TRAFFIC_VARS = {"traffic_tasks", "behavior_fields", "behavior_events"}  # `--select tag:traffic` takes these up
 COMPLAINTS = {
     "failed": "The last build failed, so its marts are not used; mend what dbt reported and run `dbt build`.",
     "partial": "The marts were last rebuilt in part, untested or by two builds at once; run a plain `dbt build`.",
@@ -52,6 +54,11 @@ def usable_build(warehouse: Warehouse, settings: Settings, *, may_be_partial: bo
             f"The marts are dated {built_at:%Y-%m-%d %H:%M} UTC, which is in the future; check the clock and "
             "PICKPOST_NOW, and run `dbt build`."
         )
+    if rules.var_marks and PROJECT_FILE.exists() and not may_be_partial:
+        was_refreshed = by_scope["traffic"]["invocation_id"] != by_scope["push"]["invocation_id"]
+        edited = {mark.partition("=")[0] for mark in var_marks() ^ {*rules.var_marks.split()}}
+        if names := ", ".join(sorted(edited - TRAFFIC_VARS if was_refreshed else edited)):
+            raise PickpostError(f"{PROJECT_FILE} has been edited since the last build ({names}); run `dbt build`.")
     return Build(tuple(by_scope[scope]["logged_order"] for scope in SCOPES), built_at, rules)
 
 

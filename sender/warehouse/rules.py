@@ -21,6 +21,7 @@ FROM_SETTINGS = ("shop_url", "currency", "favorite_picks", "max_complaint_rate",
 class Rules(NamedTuple):
     contract: int
     marts: str
+    var_marks: str | None
     shop: str
     timezone: ZoneInfo
     shop_url: str

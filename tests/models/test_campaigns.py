@@ -104,6 +104,7 @@ def test_it_goes_once_within_its_hours_and_the_report_has_it(shop, relay):
     shop.build()
     assert shop.dry_run() == []
     assert dict(shop.execute("select kind, sent from rpt_kinds")) == {"picks": 40, "sale": 39}
+    assert shop.value("select sent from rpt_campaigns where kind = 'sale'") == 39
 
 
 MISTAKES = [

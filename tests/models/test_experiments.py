@@ -1,6 +1,7 @@
 from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from hashlib import sha256
+from html import unescape
 
 import pytest
 from sqlalchemy import NullPool, create_engine, select
@@ -99,7 +100,15 @@ def test_the_report_counts_everyone_mailed_or_not_and_names_the_planted_winner_a
     wins = [(name, key) for name, row in rows.items() for key, value in row.items() if key.startswith("wins") and value]
     assert wins == [("b", "wins_on_clicks")]
     shop.sender("report", "report.html")
-    assert "Variant “<bdi>b</bdi>” draws the most clicks" in (shop.folder / "report.html").read_text("utf-8")
+    page = unescape((shop.folder / "report.html").read_text("utf-8"))
+    assert "Variant “<bdi>b</bdi>” draws the most clicks" in page
+    assert "Alex Example, it's Item" in page and "Spring for c" in page and "Picked for you: Item" in page
+    assert {name: row["advice"] for name, row in rows.items()} == {
+        "a": "baseline",
+        "b": "switch",
+        "c": "wait",
+        "d": "wait",
+    }
 
 
 def test_a_variant_whose_template_is_missing_fails_the_check(shop):

@@ -8,6 +8,7 @@ from sqlalchemy import NullPool, create_engine
 
 from sender.ledger import tables
 from tests.support.engines import EVERY_ENGINE, server_for
+from tests.support.looks import bounded
 from tests.support.shop import Shop, customers, items, purchases
 
 pytestmark = pytest.mark.slow
@@ -51,8 +52,8 @@ def expected(lines, spans):
         if who in spans:
             spent[who] += amount * (moment(spans[who][0]) < when <= moment(spans[who][1]))
             earlier[who] += amount * (when < moment(entered(who)))
-    mailed, outcome = np.array([not is_held_out(who) for who in spans]), np.array([*spent.values()])
-    design = np.column_stack([mailed, [*earlier.values()], np.ones(len(spans))])
+    mailed, outcome = np.array([not is_held_out(who) for who in spans]), bounded([*spent.values()])
+    design = np.column_stack([mailed, bounded([*earlier.values()]), np.ones(len(spans))])
     fit = np.linalg.lstsq(design, outcome, rcond=None)[0]
     rest = outcome - design @ fit
     error = np.sqrt(sum(rest[group].var(ddof=1) / group.sum() for group in (mailed, ~mailed)))

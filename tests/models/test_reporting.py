@@ -10,7 +10,7 @@ from sqlalchemy import NullPool, create_engine
 
 from sender.ledger import tables
 from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
-from tests.support.looks import Looks
+from tests.support.looks import Looks, bounded
 from tests.support.shop import Shop, customers, items, purchases
 
 FIRST, SECOND = datetime(2027, 2, 1, 8), datetime(2027, 2, 8, 8)  # UTC, an hour behind the shop
@@ -74,6 +74,7 @@ def shop(request, tmp_path_factory):
             (5, 1, "2027-02-02", 1, 70),
             (1, 3, "2027-02-09", 1, 80),  # returned
             (1, 3, "2027-02-10", -1, -80),
+            (2, 1, "2027-02-01", 1, 5),  # on the mail's day, in an export without times
         ),
     )
     write_ledger(shop)
@@ -82,7 +83,11 @@ def shop(request, tmp_path_factory):
 
 
 def test_each_purchase_is_attributed_once_to_the_latest_mail(shop):
-    assert shop.execute("select purchase_id, delivery_id from rpt_attributed_purchases order by 1") == [(1, 6), (3, 2)]
+    assert shop.execute("select purchase_id, delivery_id from rpt_attributed_purchases order by 1") == [
+        (1, 6),
+        (3, 2),
+        (11, 2),
+    ]
 
 
 def test_weeks_add_up_and_a_scan_is_no_click(shop):
@@ -90,7 +95,7 @@ def test_weeks_add_up_and_a_scan_is_no_click(shop):
     assert shop.execute(f"select week_start, reason_kind, {measures} from rpt_weekly_mail order by 1, 2") == [
         (date(2027, 2, 1), "none", 0, 0, 1, 0, 0, 0, 0, 0, 0, 0),
         (date(2027, 2, 1), "popular", 0, 0, 0, 0, 0, 0, 2, 1, 1, 30),
-        (date(2027, 2, 1), "similar", 2, 1, 0, 1, 1, 1, 2, 1, 1, 0),
+        (date(2027, 2, 1), "similar", 2, 1, 0, 1, 1, 1, 2, 1, 1, 5),
         (date(2027, 2, 8), "none", 0, 0, 1, 0, 0, 0, 0, 0, 0, 0),
         (date(2027, 2, 8), "popular", 0, 0, 0, 0, 0, 0, 1, 0, 0, 0),
         (date(2027, 2, 8), "similar", 1, 0, 0, 0, 0, 0, 1, 0, 0, 10),
@@ -106,10 +111,22 @@ def test_weeks_add_up_and_a_scan_is_no_click(shop):
     ]
 
 
+def test_sales_add_up_by_week_product_and_promotion(shop):
+    assert shop.execute("select purchases, revenue from rpt_delivery_health order by week_start") == [(2, 35), (1, 10)]
+    assert shop.execute("select title, purchases, revenue from rpt_products order by 1") == [
+        ("Item 1", 2, 15),
+        ("Item 2", 1, 30),
+    ]
+    assert shop.execute("select task, purchases, revenue from rpt_traffic_totals order by 1") == [
+        ("clicks", 3, 45),
+        ("weekly", 2, 15),
+    ]
+
+
 def test_customers_count_once_as_assigned_and_too_few_claim_nothing(shop):
     assert shop.execute("select customer_id, is_held_out, revenue from rpt_holdout_customers order by 1") == [
         (1, False, 10),
-        (2, False, 70),
+        (2, False, 75),
         (3, True, 50),
         (4, False, 60),
     ]
@@ -119,7 +136,7 @@ def test_customers_count_once_as_assigned_and_too_few_claim_nothing(shop):
 def test_a_kind_counts_what_followed_its_turns_once(shop):
     assert shop.execute("select customer_id, kind, revenue from rpt_holdout_kinds order by 1") == [
         (1, "picks", 10),  # after both mails
-        (2, "picks", 30),
+        (2, "picks", 35),
         (3, "picks", 50),
         (4, "picks", 60),
     ]
@@ -209,11 +226,29 @@ def test_the_interval_equals_the_formula_and_earlier_spend_narrows_it(shop):
     revenue, orders = (0.8 * earlier + noise + 3 * is_mailed)[None], np.ones((1, 4000), int)
     adjusted, plain = (Looks(shop).differences(is_mailed, {"revenue": (revenue, x, orders)}) for x in (earlier, 0))
 
-    fit, [squares], *_ = np.linalg.lstsq(np.column_stack([is_mailed, earlier, orders[0]]), revenue[0], rcond=None)
+    fit, [squares], *_ = np.linalg.lstsq(
+        np.column_stack([is_mailed, bounded(earlier), orders[0]]), bounded(revenue[0]), rcond=None
+    )
     margin = np.sqrt((1 + 100 / 4000) * np.log((1 + 4000 / 100) / 0.05**2)) * np.sqrt(squares / 4000 * 2 / 2000)
     assert adjusted["difference"][0] == pytest.approx(fit[0])
     assert (adjusted["low"][0], adjusted["high"][0]) == pytest.approx((fit[0] - margin, fit[0] + margin), abs=0.01)
     assert plain["high"][0] - plain["low"][0] > 1.7 * 2 * margin
+
+
+@pytest.mark.parametrize("shop", ["duckdb"], indirect=True)
+@pytest.mark.parametrize(("during", "before"), [(6000, 0), (-6000, 6000), (0, 6000)])
+@pytest.mark.parametrize("whale", [0, 1], ids=["held out", "mailed"])
+def test_one_huge_order_neither_hides_a_lift_nor_makes_one(shop, whale, during, before):
+    dice, is_mailed, looks = np.random.default_rng(2), np.arange(1500) % 4 > 0, Looks(shop)
+    for planted, verdict in (0, "cannot_tell"), (0.25, "more"):
+        orders = (dice.random((1, 1500)) < 0.25 + planted * is_mailed).astype(int)
+        revenue, earlier = orders * dice.uniform(10, 50, 1500), dice.uniform(10, 50, 1500)
+        plain = looks.differences(is_mailed, {"revenue": (revenue, earlier, orders)})
+        revenue[0, whale] += during
+        earlier[whale] += before
+        found = looks.differences(is_mailed, {"revenue": (revenue, earlier, orders)})
+        assert found["verdict"][0] == verdict
+        assert found["difference"][0] == pytest.approx(plain["difference"][0], abs=0.3)
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import csv
 import html
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import duckdb
@@ -16,16 +17,22 @@ from sender.tools.dbt_runner import run_dbt
 from sender.tools.demo.folder import inside
 from sender.tools.init import init_project
 from sender.tools.report.page import write_report
+from tests.conftest import missing
 
 pytestmark = pytest.mark.slow
 
 ODD = '</script><b id="odd">$5 & $6 动作 "أفلام" ' + "W" * 50
 TASK = {"name": "new_releases", "items": "release_year = 2025", "target": 1000, "per": "item", "period": "total"}
 BUSY_SHOP = (
-    "update rpt_headline set weeks = 150, audience = 1e6, sent = 15e7, picks = 45e7, revenue = 123456789",
+    "update rpt_headline set weeks = 150, first_mail_day = '2024-01-01', audience = 1e6, "
+    "sent = 15e7, picks = 45e7, revenue = 123456789",
     "insert into rpt_delivery_health by name select date '2024-01-01' + 7 * n::int as week_start, 1e6 as sent, "
     "5e4 + n as clicks, n / 40000 as complaint_rate from range(150) as weeks (n)",
-    "update rpt_lift set verdict = 'lift', held_out_customers = 1e5, lift = 0.02, lift_low = 0.01, lift_high = 0.03",
+    "update rpt_lift set verdict = 'lift', held_out_customers = 1e5, lift = 0.02, lift_low = 0.01, lift_high = 0.03, "
+    "total_lift = 2e4, began_at = '2024-01-01'",
+    "update rpt_recent_weeks set sent = 1e6, tracked = 1e6, clicks = 123456, purchases = 12345, revenue = 12345678",
+    "insert into rpt_products by name select item_id, title, 1 as purchases, 9 as revenue, 1 as last_week_purchases, "
+    "9 as last_week_revenue from shop_items",
     "insert into rpt_favorite_categories select 'Category ' || n, 1, 0, n from range(9, 501) as places (n)",
     "insert into rpt_segment_map select 'high', n, n % 700, 3, n * 97 % 90000 from range(1, 6000) as cells (n)",
     "insert into rpt_traffic_tasks select tasks.* replace (place + 6 * n as place) "
@@ -46,7 +53,7 @@ def built(tmp_path_factory):
             writer.writeheader()
             writer.writerows({**row, column: f"<i>{html.escape(ODD)}</i>{number}"} for number, row in enumerate(rows))
     with inside(folder):
-        run_dbt("build", variables={"traffic_tasks": [TASK], "holdout": 0.0001})  # on, with nobody in it
+        run_dbt("build", variables={"traffic_tasks": [TASK], "holdout": 0.0001, "picks": 6})  # on, with nobody in it
     return folder
 
 
@@ -69,7 +76,7 @@ def draw(built, tmp_path):
 def test_a_shop_that_has_sent_nothing(draw):
     page = draw()
     assert "Nothing had been sent by the last build" in page and "nobody has been held out" in page
-    assert "Simulated" not in page
+    assert "Simulated" not in page and "holdout: 0.1" not in page, "it is set already"
 
 
 def test_the_weights_are_put_in_words(draw):
@@ -85,7 +92,7 @@ def test_a_shop_that_has_sent_nothing_is_told_what_to_do_and_what_its_counts_mea
 
 def test_many_unsubscribes_and_deferred_mail_are_shown(draw):
     page = draw(
-        "update rpt_headline set weeks = 1, sent = 100, put_off = 40",
+        "update rpt_headline set weeks = 1, first_mail_day = '2027-03-01', sent = 100, put_off = 40",
         "insert into rpt_delivery_health by name select date '2027-03-01' as week_start, 100 as sent, 5 as clicks, "
         "40 as put_off, 0.15 as unsubscribe_rate, true as has_many_unsubscribes",
     )
@@ -97,15 +104,18 @@ def test_simulated_responses_are_labelled(draw):
     assert "Simulated." in draw("update rpt_headline set is_simulated = true")
 
 
-def test_a_task_that_cannot_be_met_shows_its_shortfall_and_cause(draw):
+def test_a_forecast_stands_apart_from_the_count_and_has_its_remedy(draw):
     page = draw()
     # Six films want 1,000 mails each, and 390 active customers take one promotion each.
-    assert "Short by 5,610 exposures" in page and page.count("short: too few in the audience are due") == 6
+    assert "Under way: 0 of 6,000 exposures so far" in page and "5,610 exposures will still be missing" in page
+    assert "Too few in the audience are due. Allow more time" in page
 
 
 def test_the_sample_mail_names_no_customer(draw, built):
     page = draw()
-    assert "Hello Alex Example" in page and page.count("Take a look") == 3
+    assert "Hello Alex Example" in page and page.count("Take a look") == 2 * 6, (
+        "once for the screen, and once for print"
+    )
     for customer in csv.DictReader((built / "seeds/sample/sample_customer.csv").read_text("utf-8").splitlines()):
         assert customer["email"] not in page and f"{customer['first_name']} {customer['last_name']}" not in page
 
@@ -113,7 +123,7 @@ def test_the_sample_mail_names_no_customer(draw, built):
 @pytest.mark.parametrize(
     ("verdict", "interval", "sentence"),
     [
-        ("lift", (2, 1, 3), "Yes: mailed customers spent 2.00 more each"),
+        ("lift", (2, 1, 3), "Yes: mailed customers spent 2.00 more each, about 900 in all since 4 Jan 2027"),
         ("loss", (-2, -3, -1), "No: mailed customers spent 2.00 less each"),
         ("cannot_tell", (1, -1, 3), "\N{MINUS SIGN}1.00 to 3.00 per customer, includes zero, so no lift is claimed"),
         ("cannot_tell", (0, 0, 0), "no lift is claimed"),
@@ -121,8 +131,10 @@ def test_the_sample_mail_names_no_customer(draw, built):
     ],
 )
 def test_only_a_lift_is_called_one(draw, verdict, interval, sentence):
-    numbers = "lift = {}, lift_low = {}, lift_high = {}".format(*interval)
-    page = draw(f"update rpt_lift set verdict = '{verdict}', held_out_customers = 50, {numbers}")
+    numbers = "lift = {0}, lift_low = {1}, lift_high = {2}, total_lift = 450 * {0}".format(*interval)
+    page = draw(
+        f"update rpt_lift set verdict = '{verdict}', held_out_customers = 50, began_at = '2027-01-04', {numbers}"
+    )
     assert sentence in page and ("Yes:" in page) == (verdict == "lift")
 
 
@@ -165,10 +177,36 @@ def test_in_a_browser_it_fits_fetches_nothing_and_keeps_text_as_text(draw, brows
         page.goto((tmp_path / "report.html").as_uri())
         mail = page.frame_locator("iframe")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        for place in (page.locator("#categories"), page.locator("#traffic"), mail.locator("body")):
+        sections = ["#categories", "#traffic", *["#sales"] * bool(statements)]
+        for place in (*map(page.locator, sections), mail.locator("body")):
             assert ODD in place.inner_text()
         assert page.locator("#odd").count() == mail.locator("#odd").count() == 0
     mail.get_by_text("Unsubscribe").click()
 
     assert ODD in mail.locator("body").inner_text()
     assert requests == []
+
+
+def test_on_a_phone_a_wide_table_says_that_it_goes_on(draw, browser, tmp_path):
+    draw(*BUSY_SHOP)
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.goto((tmp_path / "report.html").as_uri())
+    table = page.locator("#health .scrolls")
+
+    assert table.evaluate("box => box.scrollWidth > box.clientWidth")
+    assert "goes on to the right" in table.evaluate("box => getComputedStyle(box, '::before').content")
+
+
+def test_in_print_nothing_is_missing_and_no_page_is_nearly_blank(draw, browser, tmp_path):
+    draw(*BUSY_SHOP)
+    page = browser.new_page()
+    page.goto((tmp_path / "report.html").as_uri())
+    page.pdf(path=tmp_path / "report.pdf", format="A4", margin=dict.fromkeys(["top", "right", "bottom", "left"], "1cm"))
+
+    reader = shutil.which("pdftotext") or missing("pdftotext is not installed")
+    text = subprocess.check_output([reader, "-layout", tmp_path / "report.pdf", "-"], encoding="utf-8")
+    assert re.search(r"Week of +Sent .* Complained", text) and re.search(r"9 Nov 2026 +1,000,000 .* 0\.37%", text)
+    assert re.search(r"● +high", text)
+    assert text.count("Take a look") == 6 and "Unsubscribe" in text.rpartition("Take a look")[2]
+    *full_pages, _last, _ = text.split("\f")
+    assert min(len(each.split()) for each in full_pages) > 40

@@ -29,7 +29,7 @@ FEATURES = {
     ),
     "repurchase": ({"allow_repurchase": True}, r"repeat|item_habits|buy_again|unranked"),
     "experiment": ({"experiment": {"name": "e", "variants": {"a": {}, "b": {}}}}, r"rpt_experiment|push_variants"),
-    "holdout": ({"holdout": 0.1}, r"holdout|rpt_(lift|groups|outcomes|differences)"),
+    "holdout": ({"holdout": 0.1}, r"holdout|rpt_(lift|bounds|groups|outcomes|differences)"),
     "slowing": ({"slow_after_mails": 3}, r"silent"),
     "days off": ({"days_without_mail": ["sunday"]}, r"days_off"),
 }

@@ -4,7 +4,7 @@ import duckdb
 import numpy as np
 import pyarrow
 
-MODELS = ("rpt_groups", "rpt_differences")
+MODELS = ("rpt_bounds", "rpt_groups", "rpt_differences")
 
 
 class Looks:
@@ -35,10 +35,17 @@ class Looks:
             }
             tables.append(pyarrow.table(columns))
         self._database.register("rpt_outcomes", pyarrow.concat_tables(tables))
-        self._database.execute(f"create or replace table rpt_groups as {self._sql['rpt_groups']}")
+        for name in MODELS[:-1]:
+            self._database.execute(f"create or replace table {name} as {self._sql[name]}")
         query = f"from ({self._sql['rpt_differences']}) where group_name = 1 order by trial, measure"
         return self._database.sql(query).fetchnumpy()
 
     def claims(self, groups, measures):
         """Which of `more` and `less` any look has said."""
         return set(self.differences(groups, measures)["verdict"]) & {"more", "less"}
+
+
+def bounded(amounts):
+    """The top one in a hundred of those above zero, and at least two, count as the next."""
+    ranked = sorted((amount for amount in amounts if amount > 0), reverse=True)
+    return np.minimum(amounts, ranked[max(2, -(-len(ranked) // 100))])

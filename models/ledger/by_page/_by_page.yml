@@ -1,6 +1,6 @@
 version: 2
 
-# These outlive the build, which reads only the ledger's new and changed pages. See macros/ledger_pages.sql.
+# These outlive the build, which reads only the ledger's new and changed pages. See macros/machinery/ledger_pages.sql.
 models:
   - name: turns_by_customer
     description: The rows of `customer_deliveries` that have a customer, kept in the customers' order.

@@ -53,7 +53,9 @@ def play(folder: Path, weeks: int, say: Callable[[str], None]) -> None:
         say("Building the report.")
         # At the real time, or the commands that the user tries next would find the marts too old.
         set_clock(max(today, end))
-        run_dbt("build", environment=NO_PAPERWORK)
+        run_dbt("build", "--exclude", "tag:reporting", environment=NO_PAPERWORK)
+        set_clock(end)  # so that the last week is one with mail
+        run_dbt("build", "--select", "tag:reporting", environment=NO_PAPERWORK)
         write_report(profile, settings, REPORT)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from itertools import cycle
 from typing import Any
 from xml.etree import ElementTree
 
@@ -30,6 +31,10 @@ for name, value in THEME.items():
     setattr(leather.theme, name, value)
 
 LONG_DECIMAL = re.compile(r"(\d\.\d)\d+")
+
+
+def colors_of(segments: Sequence[RowMapping]) -> dict[str, str]:
+    return dict(zip((row["segment"] for row in segments), cycle(SEGMENT_COLORS)))
 
 
 def segment_map(cells: Sequence[RowMapping], colors: Mapping[str, str]) -> Markup:

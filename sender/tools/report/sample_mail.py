@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import column
 
+from sender.core import clock
 from sender.core.delivery import WRITTEN_OUT_PICTURE, Customer, Delivery, Further, Item, Pick
 from sender.core.markup import plain_text
 from sender.core.statuses import PROD, SENDING
@@ -18,7 +19,7 @@ MADE_UP_READER = "Alex Example"
 MADE_UP_DAY = {"year": 2000, "month": 1, "day": 1}
 
 
-def sample_delivery(warehouse: Warehouse, rules: Rules, day: date) -> Delivery | None:
+def sample_delivery(warehouse: Warehouse, rules: Rules) -> Delivery | None:
     rows = warehouse.rows(f"select * from {warehouse.table('rpt_sample_mail')}")
     items = _items(warehouse, [row["item_id"] for row in rows], rules.shop)
     candidates = [
@@ -26,6 +27,7 @@ def sample_delivery(warehouse: Warehouse, rules: Rules, day: date) -> Delivery |
         for row in rows
         if (item_id := str(row["item_id"])) in items
     ]
+    day = clock.now().astimezone(rules.timezone).date()
     sampler = Sampler(rules.seed, day, rules.picks, rules.favorite_picks, lambda item_id: items[item_id].marks)
     if not (drawn := sampler.sample("", candidates)):
         return None
