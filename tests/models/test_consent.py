@@ -111,3 +111,27 @@ def test_who_signs_up_again_is_mailed_again_unless_they_complained(shop, relay):
     shop.build()
 
     assert pushed(shop, relay, "2027-04-05T09:00:00") == ["ada", *(f"imported{n}" for n in range(9)), "unlisted"]
+
+
+def test_a_no_in_the_shop_outlasts_the_record_until_the_list_has_a_later_yes(shop):
+    def readers():
+        shop.build("+shop_customers", "--full-refresh")
+        return {
+            row["email"].strip().lower() for row in shop.records("select email from input_customers where is_active")
+        }
+
+    shop.execute(
+        "alter table {shop}.customers add column withdrawn_at date",
+        "update {shop}.customers set withdrawn_at = '2027-04-04', is_active = 0 where customer_id in (1, 4)",
+    )
+    before = readers()
+    assert "imported0@example.com" in before and not before & {"ada@example.com", "unlisted@example.com"}
+
+    shop.execute(
+        "delete from {shop}.customers where customer_id = 1", "update {shop}.customers set withdrawn_at = null"
+    )
+    assert readers() == before
+
+    shop.set(now="2027-04-12T09:00:00")
+    shop.load("subscribers", [entry("ada@example.com", since="2027-04-10 10:00:00")], "--add")
+    assert readers() == before | {"ada@example.com"}

@@ -36,6 +36,17 @@ whole as (
 
 ),
 
+-- A no in the shop outlasts the shop's record of it, until the list has a later yes.
+withdrawn as (
+
+    select distinct listed.email
+
+    from {{ ref('withdrawal_history') }} as history
+    inner join {{ ref('stg_subscribers__list') }} as listed on history.spelling_hash = listed.spelling_hash
+    where history.withdrawn_at >= coalesce(listed.consented_at, history.withdrawn_at)
+
+),
+
 strangers as (
 
     select
@@ -49,6 +60,7 @@ strangers as (
     group by email
     having
         count(case when not is_subscribed then 1 end) = 0
+        and email not in (select withdrawn.email from withdrawn)
         and email not in (
             select listed.email from customers
             inner join {{ ref('stg_subscribers__list') }} as listed on customers.spelling_hash = listed.spelling_hash
@@ -74,11 +86,13 @@ select
     case
         when customers.has_agreed and customers.consented_at > coalesce(listed.listed_at, whole.listed_at) then true
         when customers.withdrawn_at >= coalesce(listed.consented_at, customers.withdrawn_at) then false
+        when withdrawn.email is not null then coalesce(customers.has_agreed and listed.is_subscribed, false)
         else coalesce(listed.is_subscribed, false)
     end as is_active
 
 from customers
 left join {{ ref('stg_subscribers__list') }} as listed on customers.spelling_hash = listed.spelling_hash
+left join withdrawn on listed.email = withdrawn.email
 cross join whole
 
 union all

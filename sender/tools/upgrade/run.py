@@ -23,6 +23,7 @@ FOLDERS = ("analyses", "macros", "models", "seeds", "snapshots", "templates", "t
 KEPT_TABLES = {
     "customer_consumption_history",
     "customer_addresses",
+    "withdrawal_history",
     "behavior_events",
     "debug_events",
     "ledger_marks",
