@@ -1,4 +1,4 @@
-"""The systemd units of docs/operations.md and the GitHub workflow, each checked by its own linter."""
+"""The systemd units in the docs and the GitHub workflow, each checked by its own linter."""
 
 import os
 import shlex
@@ -21,7 +21,8 @@ def test_the_systemd_units(tmp_path):
     for program in (tmp_path / "daily", tmp_path / ".venv/bin/sender"):
         program.parent.mkdir(parents=True, exist_ok=True)
         program.touch(mode=0o755)
-    units = {tmp_path / Path(text.splitlines()[0]).name: text for _, text in blocks("operations.md", "ini")}
+    written = blocks("operations.md", "ini") + blocks("going-live.md", "ini")
+    units = {tmp_path / Path(text.splitlines()[0]).name: text for _, text in written}
     for path, text in units.items():
         path.write_text(text.replace("/srv/pickpost", str(tmp_path)))
 

@@ -578,6 +578,15 @@ models:
         data_type: timestamp
         description: The latest that it can have been, on the shop's clock, or null.
 
+  - name: push_traffic_settings
+    description: One row, which `--select tag:traffic` renews.
+    tests:
+      - one_row
+    columns:
+      - name: var_marks
+        data_type: text
+        description: As in `push_settings`. A push goes by this one for the vars of promotions and logs.
+
   - name: push_quotas
     description: One row per quota and period. A push counts it down against the ledger.
     tests:

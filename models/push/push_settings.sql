@@ -9,6 +9,7 @@
     'returns': ['push_returns'],
     'telling': ['push_consent_records'],
     'closures': ['push_closures'],
+    'traffic': ['push_traffic_settings'],
     'promotions': ['push_promotions', 'push_quotas', 'push_quota_items', 'push_task_customers'],
 }) }}
 {% set picks, favorite_picks = setting('picks'), setting('favorite_picks') %}

@@ -486,6 +486,8 @@ models:
         description: What the variant sets, as text. Null for the mail as it is.
       - name: unsubscribes
         description: How many have left or complained.
+      - name: has_loss
+        description: It is clearly worse than the baseline on one measure.
       - name: advice
         description: Either `baseline`, for the variant that the others are held against, or `switch`, `wait` or `stop`.
 

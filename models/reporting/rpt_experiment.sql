@@ -95,6 +95,7 @@ select
     coalesce(totals.mails, 0) as mails,
     coalesce(totals.unsubscribes, 0) as unsubscribes,
     totals.began_at,
+    coalesce(against_baseline.has_loss, false) as has_loss,
     case
         when variants.variant = baseline.variant then 'baseline'
         when against_baseline.has_loss then 'stop'

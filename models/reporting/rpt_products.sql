@@ -4,7 +4,7 @@ sales as (
 
     select
         item_id,
-        amount,
+        coalesce(amount, 0) as amount,
         {{ week_start('push_day') }} = {{ week_start(today(-7)) }} as is_last_week
 
     from {{ ref('rpt_attributed_purchases') }}

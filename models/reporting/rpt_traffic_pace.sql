@@ -25,7 +25,9 @@ paced as (
             when kind = 'share' or period_ends_on <= next_mail_day then goal
             when has_dates then floor(goal * 7 * greatest(floor(days_gone / 7e0), 0) / days)
             else 0
-        end as due_by_now
+        end as due_by_now,
+        -- One day's mail is often the whole week's, so only what would last to the week's end is called on pace.
+        least(days, 7 * ceil(greatest(days_gone, 1) / 7e0)) as days_to_cover
 
     from timed
 
@@ -45,7 +47,7 @@ select
         when cause in ('no item meets the condition', 'not available') then 'behind'
         when achieved < floor(due_by_now + 0.5e0) and goal - shortfall < due_by_now then 'behind'
         when kind = 'share' and goal > 0 and has_reached_goal then 'on_pace'
-        when kind = 'quantity' and has_dates and achieved > 0 and achieved * days >= goal * days_gone then 'on_pace'
+        when kind = 'quantity' and has_dates and achieved * days >= goal * days_to_cover and goal > 0 then 'on_pace'
         else 'under_way'
     end as standing,
     case cause

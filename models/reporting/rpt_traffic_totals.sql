@@ -48,11 +48,12 @@ sales as (
     from {{ ref('rpt_attributed_purchases') }} as purchases
     inner join {{ ref('traffic_task_items') }} as items on purchases.item_id = items.item_id
     inner join {{ ref('traffic_tasks') }} as tasks on items.task_id = tasks.task_id
+    inner join {{ ref('traffic_periods') }} as periods on tasks.task_id = periods.task_id and periods.is_current
     left join {{ ref('traffic_task_customers') }} as audience
         on tasks.task_id = audience.task_id and purchases.customer_id = audience.customer_id
     where
         tasks.environment = 'prod'
-        and purchases.push_day between tasks.starts_on and tasks.ends_on
+        and purchases.push_day between periods.starts_on and periods.ends_on
         and (tasks.audience = 'everyone' or audience.customer_id is not null)
     group by tasks.task_id
 

@@ -8,6 +8,7 @@ from sender.core.errors import PickpostError
 from sender.core.project_vars import PROJECT_FILE, var_marks
 from sender.core.settings import Settings
 from sender.warehouse.connect import Warehouse
+from sender.warehouse.contract import Mart
 from sender.warehouse.rules import Rules, read_rules
 
 CLOCKS_MAY_DIFFER = timedelta(days=1)
@@ -55,11 +56,20 @@ def usable_build(warehouse: Warehouse, settings: Settings, *, may_be_partial: bo
             "PICKPOST_NOW, and run `dbt build`."
         )
     if rules.var_marks and PROJECT_FILE.exists() and not may_be_partial:
-        was_refreshed = by_scope["traffic"]["invocation_id"] != by_scope["push"]["invocation_id"]
-        edited = {mark.partition("=")[0] for mark in var_marks() ^ {*rules.var_marks.split()}}
-        if names := ", ".join(sorted(edited - TRAFFIC_VARS if was_refreshed else edited)):
-            raise PickpostError(f"{PROJECT_FILE} has been edited since the last build ({names}); run `dbt build`.")
+        _refuse_edited_vars(warehouse, rules.var_marks)
     return Build(tuple(by_scope[scope]["logged_order"] for scope in SCOPES), built_at, rules)
+
+
+def _refuse_edited_vars(warehouse: Warehouse, built_marks: str) -> None:
+    def edited_since(marks: str) -> set[str]:
+        return {mark.partition("=")[0] for mark in var_marks() ^ {*marks.split()}}
+
+    edited = edited_since(built_marks)
+    for (refreshed_marks,) in Mart(warehouse, "push_traffic_settings").rows():
+        edited = (edited - TRAFFIC_VARS) | (edited_since(refreshed_marks) & TRAFFIC_VARS)
+    if edited:
+        names = ", ".join(sorted(edited))
+        raise PickpostError(f"{PROJECT_FILE} has been edited since the last build ({names}); run `dbt build`.")
 
 
 def is_dbt_at_work(warehouse: Warehouse) -> bool:

@@ -86,6 +86,9 @@ def shop(tmp_path_factory):
             shop, [(1000 + n, row["customer_id"], row["item_id"], "2027-03-01", 10) for n, row in enumerate(mailed[:7])]
         )
 
+        unpriced = next(row for row in mailed if row["item_id"] not in [each["item_id"] for each in mailed[:7]])
+        buy(shop, [(1100, unpriced["customer_id"], unpriced["item_id"], "2027-03-01", "null")])
+
         shop.set(now=MONDAY + WEEK)
         shop.build()
         shop.sender("push")
@@ -123,7 +126,7 @@ def test_the_first_steps_work_as_written_and_hold_some_out(shop):
 def test_it_leads_with_the_last_whole_week_beside_the_one_before(shop):
     first, second = mails_in(shop.first_log), mails_in(shop.log_of_both) - mails_in(shop.first_log)
     assert f"Last week, 8 Mar 2027 to 14 Mar 2027 Mails sent {second} the week before: {first} " in shop.text
-    assert "Mailed items bought 1 the week before: 7 Revenue from them €25 the week before: €70" in shop.text
+    assert "Mailed items bought 1 the week before: 8 Revenue from them €25 the week before: €70" in shop.text
     assert "More may come until 17 Mar 2027" in shop.text
     assert f"Best sellers last week Item {shop.bought['item_id']} 1 for €25 Best sellers in all" in shop.text
 
@@ -159,6 +162,15 @@ def test_promotions_are_judged_by_their_pace(shop):
     assert "Its audience has seen nothing yet" in shop.text and "0 of 0" not in shop.text
 
 
+def test_a_days_share_of_a_weeks_goal_is_not_on_pace(shop):
+    shop.execute(
+        "update rpt_traffic_tasks set period_starts_on = '2027-03-14', period_ends_on = '2027-03-20', "
+        "goal = 200, achieved = 30 where task = 'greedy'"
+    )
+    shop.dbt("run", "--select", "rpt_traffic_pace")
+    assert shop.value("select standing from rpt_traffic_pace where task = 'greedy'") == "under_way"
+
+
 def test_the_weeks_figures_are_mailed(shop):
     before, log = len(shop.relay.received), shop.log()
     shop.execute("update rpt_products set title = 'Tea &amp; &lt;b&gt;cups'")
@@ -184,3 +196,6 @@ def test_a_build_with_vars_and_an_edit_that_changes_no_var_do_not_stop_a_push(sh
     assert "edited since the last build (traffic_tasks)" in shop.sender("push", passes=False)
     shop.build("tag:traffic")
     assert shop.dry_run("--limit", 1)
+
+    shop.set_vars(traffic_tasks=TASKS)
+    assert "edited since the last build (traffic_tasks)" in shop.sender("push", passes=False)
