@@ -12,7 +12,7 @@ from tests.models import test_moments as moments
 from tests.support.engines import MARTS, assert_same_rows
 from tests.support.logs import BEHAVIOR, DEBUG_LOG, FOUR_ITEMS, answer, event
 from tests.support.public_data import shop_with
-from tests.support.shop import Shop
+from tests.support.shop import Shop, customers, items, purchases
 from tests.support.smtp import running_relay
 from tests.support.trino import query, running_cluster
 
@@ -82,8 +82,8 @@ def test_the_kinds_and_a_campaign_equal_mariadbs(cluster, mariadb, tmp_path):
     on_mariadb.insert("carts", [(moments.LEAVES_CART, 10, moments.day(0), "https://shop.example/cart")])
     shop = Shop(tmp_path / "trino", shop_schema=on_mariadb.shop_schema, **variables)
     shop.set(target="trino", db_port=cluster)
-    for number, items in enumerate([moments.BEFORE, moments.AFTER]):
-        on_mariadb.create("items", moments.ITEMS, items)
+    for number, stock in enumerate([moments.BEFORE, moments.AFTER]):
+        on_mariadb.create("items", moments.ITEMS, stock)
         for each in (shop, on_mariadb):
             each.set(now=moments.day(number))
             each.build("+exposure:sender_push" if number else "+catalog_history +wish_history")
@@ -91,3 +91,39 @@ def test_the_kinds_and_a_campaign_equal_mariadbs(cluster, mariadb, tmp_path):
     rows = shop.dry_run()
     assert rows == on_mariadb.dry_run() and {row["kind"] for row in rows} == {*moments.MAILS}
     assert shop.dry_run("--kind", "sale") == on_mariadb.dry_run("--kind", "sale")
+
+
+def test_the_report_of_a_holdout_an_experiment_and_a_campaign_to_a_loaded_list(cluster, mariadb, tmp_path):
+    stocked = Shop(tmp_path / "mariadb", mariadb)
+    lines = [(who, 1 + who % 9) for who in range(1, 121)]
+    stocked.stock(customers=customers(120), items=items(30), purchases=purchases(*lines))
+    stocked.create("subscribers", "email varchar(64)", [(email,) for _, _, email, _ in customers(121)[1:]])
+    shop = Shop(
+        tmp_path / "trino",
+        shop_schema=stocked.shop_schema,
+        consent="subscribers",
+        holdout=0.3,
+        experiment={"name": "subjects", "variants": {"usual": {}, "question": {"subject": "How about {title}?"}}},
+        campaigns=[{"name": "sale", "from": "2027-03-01", "until": "2027-03-02", "subject": "A sale"}],
+    )
+    shop.set(target="trino", db_port=cluster, ledger_url=f"mysql://root@127.0.0.1:{mariadb.port}/{shop.schema}_ledger")
+    with running_relay() as relay:
+        shop.mail_through(relay)
+        shop.build("+exposure:sender_push")
+        shop.sender("push")
+    mailed = [row for row in shop.log() if row["status"] == "sent" and row["position"] == "1"]
+    bought = [(row["customer_id"], row["item_id"], "2027-03-02 12:00:00", 1, 10) for row in mailed[:40]]
+    stocked.insert("purchases", purchases(*lines, *bought)[len(lines) :])
+    shop.set(now="2027-03-09T09:00:00")
+    shop.build()
+    shop.sender("report", "report.html")
+
+    def figures(sql):
+        [row] = query(cluster, sql, shop.schema)
+        return row
+
+    sent = len(relay.received)
+    assert figures("select sent, purchases, revenue from rpt_campaigns") == (sent, 40, 400)
+    assert figures("select sum(mails) from rpt_experiment") == (sent,)
+    assert figures("select mailed_customers, held_out_customers from rpt_lift") == (sent, 120 - sent)
+    assert "Last week, 1 Mar 2027 to 7 Mar 2027" in (shop.folder / "report.html").read_text("utf-8")
