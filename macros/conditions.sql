@@ -1,23 +1,38 @@
 {# For the conditions that a shop writes in its vars. Each of these is a table to select from or to join. #}
 
-{# The items that meet a condition on their columns, or on `category`, which any of theirs may meet. #}
+{#
+    The items that meet a condition on their columns or on `category`, which is each that they stand in or beneath.
+    One of those may meet a condition that takes categories in. All must meet one that leaves some out, as with `<>`,
+    and such a condition is known by holding for a category without a name.
+#}
 {% macro items_where(condition, model='input_items') %}
     {% set items = ref(model) %}
-    (
-        select distinct item_id
-        {% if 'category' in condition | lower and 'category' not in columns_of(items) %}
+    {% if 'category' in condition | lower and 'category' not in columns_of(items) %}
+        {% set categories = ref('item_category_lineage' if is_platform() else 'input_item_categories') %}
+        (
+            select item_id
             from (
-                select items.*, categories.category
-                from {{ items }} as items
-                left join {{ ref('input_item_categories') }} as categories on items.item_id = categories.item_id
-            ) as items
-        {% else %}
-            from {{ items }} as items
-        {% endif %}
-        where (
-            {{ condition }}
+                select item_id, _is_own, case when (
+                    {{ condition }}
+                ) then 1 else 0 end as meets
+                from (
+                    select items.*, _is_own, case when _is_own then categories.category else '' end as category
+                    from {{ items }} as items
+                    left join {{ categories }} as categories on items.item_id = categories.item_id
+                    cross join (select true as _is_own union all select false) as sides
+                ) as items
+            ) as tried
+            group by item_id
+            having min(meets) = 1 or (max(meets) = 1 and max(case when not _is_own then meets end) = 0)
         )
-    )
+    {% else %}
+        (
+            select distinct item_id from {{ items }} as items
+            where (
+                {{ condition }}
+            )
+        )
+    {% endif %}
 {% endmacro %}
 
 

@@ -1,7 +1,7 @@
 {# For each of `members`, who have a customer_id and an assigned_at: what they have spent since, and in the year before.
    A renewal would have come with or without the mail, so it is left out. #}
 {% macro spending_of(members) %}
-    {% set is_since = latest_time_of('purchases.purchased_at') ~ ' > members.assigned_at' %}
+    {% set is_since = latest_time_of('purchases.purchased_at') ~ ' > members.counts_from' %}
     select
         purchases.customer_id,
         sum(case when {{ is_since }} then purchases.amount end) as revenue,
@@ -20,10 +20,10 @@
 
 
 {# The mail can take credit for this line: it was paid for and kept, within `attribution_days` after it. #}
-{% macro was_bought_after(line, mail) %}
+{% macro was_bought_after(line, mail, counts_from=none) %}
     {{ line }}.is_purchase
     and not {{ line }}.is_open
     and not {{ line }}.is_automatic
-    and {{ latest_time_of(line ~ '.purchased_at') }} > {{ mail }}.sent_at
+    and {{ latest_time_of(line ~ '.purchased_at') }} > {{ counts_from or mail ~ '.sent_at' }}
     and {{ line }}.purchased_at <= {{ add_seconds(mail ~ '.sent_at', setting('attribution_days') * 86400) }}
 {% endmacro %}

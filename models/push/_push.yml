@@ -343,6 +343,9 @@ models:
       - name: readers
         data_type: integer
         description: How many customers it fits at the build.
+      - name: is_sold_out
+        data_type: boolean
+        description: It is a campaign with items, and none of them can be offered at the build.
       - name: needs_code
         data_type: boolean
         description: It has had a pool of coupons, and so waits even if that has no row now.

@@ -20,7 +20,8 @@ demand as (
         {{ text_or_null('', 10) }} as occasion,
         {{ as_timestamp('null') }} as not_before,
         {{ as_timestamp('null') }} as not_after,
-        coalesce(offered.readers, 0) as readers
+        coalesce(offered.readers, 0) as readers,
+        false as is_sold_out
 
     from {{ ref('kind_priorities') }} as kinds
     left join offered on kinds.kind = offered.kind
@@ -34,11 +35,16 @@ demand as (
             campaigns.occasion,
             campaigns.not_before,
             campaigns.not_after,
-            count(readers.customer_id) as readers
+            count(readers.customer_id) as readers,
+            campaigns.has_items and stocked.kind is null as is_sold_out
 
         from {{ ref('campaign_settings') }} as campaigns
         left join {{ ref('campaign_customers') }} as readers on campaigns.kind = readers.kind
-        group by campaigns.kind, campaigns.occasion, campaigns.not_before, campaigns.not_after
+        left join {{ ref('campaign_items') }} as stocked
+            on campaigns.kind = stocked.kind and stocked.popularity_rank = 1 and stocked.is_available
+        group by
+            campaigns.kind, campaigns.occasion, campaigns.not_before, campaigns.not_after, campaigns.has_items,
+            stocked.kind
     {% endif %}
 
 )

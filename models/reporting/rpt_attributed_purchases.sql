@@ -44,7 +44,8 @@ matches as (
         on purchases.customer_id = picks.customer_id and purchases.lead_item_id = picks.lead_item_id
     {{ then_join() }} {{ ref('turns_by_customer') }} as deliveries
         on picks.mailed_as = deliveries.customer_id and picks.delivery_id = deliveries.delivery_id
-    where {{ was_bought_after('purchases', 'deliveries') }}
+    left join {{ ref('stg_ledger__reminders') }} as reminders on deliveries.delivery_id = reminders.delivery_id
+    where {{ was_bought_after('purchases', 'deliveries', 'coalesce(reminders.checkout_began_at, deliveries.sent_at)') }}
 
 )
 

@@ -35,13 +35,18 @@ assigned as (
         variants.customer_id,
         variants.variant,
         customers.is_tracked,
-        trial.began_at as assigned_at
+        customers.is_active,
+        trial.began_at as assigned_at,
+        trial.began_at as counts_from
 
     from (select min(sent_at) as began_at from {{ ref('rpt_experiment_mails') }}) as trial
     inner join {{ ref('customer_variants') }} as variants on trial.began_at is not null
     inner join {{ ref('shop_customers') }} as customers on variants.customer_id = customers.customer_id
     left join {{ ref('suppressed_customers') }} as suppressed on variants.customer_id = suppressed.customer_id
-    where not variants.is_held_out and coalesce(suppressed.suppressed_at >= trial.began_at, customers.is_active)
+    left join responses on variants.customer_id = responses.customer_id
+    where
+        not variants.is_held_out
+        and (responses.mails > 0 or coalesce(suppressed.suppressed_at >= trial.began_at, customers.is_active))
 
 ),
 
@@ -57,7 +62,9 @@ select
     assigned.assigned_at,
     coalesce(responses.mails, 0) as mails,
     case when assigned.is_tracked then coalesce(clicks.clicks, 0) end as clicks,
-    coalesce(responses.unsubscribes, 0) as unsubscribes,
+    -- Whoever was mailed and no longer allows it has left in the shop.
+    case when responses.unsubscribes > 0 or (responses.mails > 0 and not assigned.is_active) then 1 else 0 end
+        as unsubscribes,
     coalesce(spending.revenue, 0) as revenue,
     coalesce(spending.order_days, 0) as order_days,
     coalesce(spending.earlier_revenue, 0) as earlier_revenue

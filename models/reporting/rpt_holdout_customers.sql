@@ -75,10 +75,12 @@ assigned as (
     select
         first_reached.customer_id,
         deliveries.status = 'held_out' as is_held_out,
-        deliveries.sent_at as assigned_at
+        deliveries.sent_at as assigned_at,
+        coalesce(reminders.checkout_began_at, deliveries.sent_at) as counts_from
 
     from first_reached
     inner join {{ ref('customer_deliveries') }} as deliveries on first_reached.delivery_id = deliveries.delivery_id
+    left join {{ ref('stg_ledger__reminders') }} as reminders on deliveries.delivery_id = reminders.delivery_id
 
 ),
 

@@ -8,12 +8,14 @@ turns as (
     select
         members.customer_id,
         deliveries.kind,
-        deliveries.sent_at
+        deliveries.sent_at,
+        coalesce(reminders.checkout_began_at, deliveries.sent_at) as counts_from
 
     from {{ ref('turns_by_customer') }} as deliveries
     left join {{ ref('customer_people') }} as people on deliveries.customer_id = people.linked_id and people.is_sure
     inner join {{ ref('rpt_holdout_customers') }} as members
         on coalesce(people.person_id, deliveries.customer_id) = members.customer_id
+    left join {{ ref('stg_ledger__reminders') }} as reminders on deliveries.delivery_id = reminders.delivery_id
     where
         deliveries.environment = 'prod'
         and deliveries.status <> 'deferred'
@@ -36,7 +38,7 @@ bought as (
     where
         not purchases.is_open
         and not purchases.is_automatic
-        and {{ latest_time_of('purchases.purchased_at') }} > turns.sent_at
+        and {{ latest_time_of('purchases.purchased_at') }} > turns.counts_from
         and purchases.purchased_at <= {{ add_seconds('turns.sent_at', setting('attribution_days') * 86400) }}
         and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
 

@@ -16,6 +16,11 @@ models:
     tests:
       - grain: {columns: [language]}
 
+  - name: item_category_lineage
+    description: One row per item and category that it stands in or beneath. The conditions in the vars go by it.
+    tests:
+      - grain: {columns: [item_id, category]}
+
   - name: counted_purchases
     description: >-
       One row per line of the history that is neither withdrawn nor cancelled, under the id that its buyer goes by now.

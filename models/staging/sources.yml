@@ -87,6 +87,7 @@ sources:
     tables:
       - name: deliveries
       - name: picks
+      - name: offers
       - name: responses
       - name: suppressions
       - name: later_causes

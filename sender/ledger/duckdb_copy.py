@@ -11,11 +11,12 @@ from duckdb import DuckDBPyConnection
 from sqlalchemy import Column, ColumnElement, Connection, Date, DateTime, Integer, Table, func, select
 
 from sender.ledger.connect import REVISION
-from sender.ledger.tables import deliveries, metadata, picks
+from sender.ledger.tables import deliveries, metadata, offers, picks
 
 # The copy outlives `sender forget`, so nothing that could name a person goes into it. A strike changes unseen.
-NOT_COPIED = {"email", "reply", "reason", "strike"}
-NOT_READ = ("pushes", "undoable", "channels", "offers")  # by any model
+NOT_COPIED = {"email", "reply", "reason", "strike", "code", "link"}
+NOT_READ = ("pushes", "undoable", "channels")  # by any model
+READ_IN_PART = {offers: [offers.c.kind == "cart"]}
 PAGE = 1000  # delivery ids
 ROWS_PER_BATCH = 100_000
 
@@ -31,7 +32,7 @@ def refresh_copy(ledger: Connection | None, copy: DuckDBPyConnection, *, afresh:
         if table not in (deliveries, picks):
             if table.name not in NOT_READ:
                 _make_empty(copy, table)
-                _append(ledger, copy, table)
+                _append(ledger, copy, table, *READ_IN_PART.get(table, ()))
             continue
         if not kept:
             _make_empty(copy, table)

@@ -31,6 +31,8 @@ def shortfalls(profile: Profile, settings: Settings) -> Iterator[tuple[str, str]
         start = max(now, row["not_before"] or now + NOTICE)
         if row["not_after"] and not row["readers"]:
             yield "campaign", f"{kind} has no readers; check its customers."
+        elif row["is_sold_out"]:
+            yield "campaign", f"{kind} has no item that can be bought now, so it waits; check its items."
         elif (
             row["not_after"]
             and (reach := _reach(rules, settings, start, row["not_after"], {now.date(): used_today})) < readers

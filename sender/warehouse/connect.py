@@ -115,6 +115,8 @@ def _explain(profile: Profile, error: DBAPIError) -> PickpostError:
             f"DuckDB ran out of memory ({cause}). If you have edited a view that the sender reads, move its heavy "
             "work into a table."
         )
+    if profile.target == "shop_database":
+        return PickpostError(f"The shop's database failed: {cause}. Check its address, the password and the grants.")
     if any(words in cause.lower() for words in MISSING_RELATION):
         return PickpostError(f"The project is not built in schema {profile.schema}; run `dbt build`. ({cause})")
     return PickpostError(

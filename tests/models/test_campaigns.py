@@ -107,6 +107,14 @@ def test_it_goes_once_within_its_hours_and_the_report_has_it(shop, relay):
     assert shop.value("select sent from rpt_campaigns where kind = 'sale'") == 39
 
 
+def test_a_campaign_whose_items_have_all_sold_out_is_marked(shop):
+    sold_out = "select kind from push_demand where is_sold_out"
+    assert shop.execute(sold_out) == []
+    shop.execute("update campaign_items set is_available = false")
+    shop.dbt("run", "--select", "push_demand")
+    assert shop.execute(sold_out) == [("sale",)]
+
+
 MISTAKES = [
     ({"untill": "2027-03-06"}, "untill is not a field"),
     ({"subject": None}, "subject is missing"),

@@ -116,6 +116,15 @@ def test_a_variant_whose_template_is_missing_fails_the_check(shop):
     assert "templates/spring, which has none of" in shop.sender("check", passes=False)
 
 
+def test_whoever_leaves_in_the_shop_stays_in_their_variant_and_counts_against_it(shop):
+    figures = "select customers, unsubscribes from rpt_experiment where variant = 'b'"
+    [(members, _)] = shop.execute(figures)
+    leaver = next(who for who in shop.subjects if variant_of(who) == "b")
+    shop.execute(f"update shop_customers set is_active = false where customer_id = {leaver}")
+    shop.dbt("run", "--select", "rpt_experiment_customers rpt_experiment")
+    assert shop.execute(figures) == [(members, 1)]
+
+
 def test_other_variants_begin_a_new_trial(shop):
     fewer = {"experiment": {"name": "spring", "variants": {"a": {}, "b": {}}}}
     shop.dbt("run", "--select", "variant_settings customer_variants rpt_experiment_mails+", "--vars", str(fewer))

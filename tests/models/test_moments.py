@@ -146,6 +146,12 @@ def test_carts_are_read_at_the_push(shop, relay):
 
 
 @pytest.mark.slow
+def test_an_order_that_is_paid_after_its_reminder_counts_for_it_and_an_earlier_one_does_not(shop):
+    shop.insert("purchases", [(902, 902, LEAVES_CART, 10, hours(47.75), 1, 60)])
+    shop.build("+rpt_attributed_purchases")
+    assert shop.execute("select purchase_id from rpt_attributed_purchases where purchase_id > 900") == [(902,)]
+
+
 def test_flicker_is_one_return_and_a_bad_import_or_new_ids_are_no_news(shop):
     occasions = "select distinct occasion from kind_offers where kind = 'back_in_stock'"
     first = shop.execute(occasions)

@@ -110,6 +110,20 @@ def test_the_shops_own_settings_are_used(store):
     assert store.shop.value("select max(purchased_at) from customer_consumption") == datetime(2027, 1, 11, 0, 30)
 
 
+def test_a_condition_on_a_category_takes_in_or_leaves_out_all_beneath_it(store):
+    expected = {
+        "category = 'Garden & Yard'": {ON_SALE, BACK_ORDER},
+        "category = 'Tools (Kitchen)' or item_id = 20": {PLAIN, 20},
+        "category <> 'Kitchen' and item_id in (1, 2, 4, 20)": {ON_SALE, BACK_ORDER},
+    }
+    query = " union all ".join(
+        f'select {place}, item_id from {{{{ items_where("{condition}") }}}} as chosen'
+        for place, condition in enumerate(expected)
+    )
+    rows = store.shop.execute(store.shop.dbt("compile", "--inline", query).partition("inline node is:")[2])
+    assert [{item for at, item in rows if at == place} for place in range(3)] == [*expected.values()]
+
+
 def test_items_are_as_a_visitor_sees_them(store):
     shop = store.shop
     assert [item for item, is_available in sorted(items(shop, "is_available").items()) if not is_available] == list(

@@ -8,6 +8,13 @@ models:
   - name: stg_ledger__picks
     description: One row per delivery and position.
 
+  - name: stg_ledger__reminders
+    description: >-
+      One row per delivery that reminded of a cart. No order since `checkout_began_at` had been paid when it went, so the
+      reports take such an order for one that came after the mail.
+    tests:
+      - grain: {columns: [delivery_id]}
+
   - name: stg_ledger__responses
     description: >-
       One row per click, unsubscribe, hard bounce or complaint. An unsubscribe that was undone is `undone`. A kind that

@@ -9,6 +9,10 @@ models:
     tests:
       - grain: {columns: [category_id, ancestor_id]}
 
+  - name: stg_platform__category_names
+    description: One row per category, with a name that tells it from a namesake under another parent.
+    config: *when_chosen
+
   - name: stg_platform__item_categories
     description: One row per item and category name. A tree with too many is cut at the deepest level that fits.
     config: *when_chosen

@@ -29,32 +29,15 @@ fitting as (
     group by cut_level
     having count(distinct ancestor_id) <= {{ most_categories() }}
 
-),
-
-names as (
-
-    select
-        categories.category_id,
-        {{ as_text('categories.name', 120) }} as name,
-        {{ as_text('parents.name', 120) }} as parent_name,
-        count(*) over (partition by {{ as_text('categories.name', 120) }}) as namesakes
-
-    from {{ platform_model('categories') }} as categories
-    left join {{ platform_model('categories') }} as parents on categories.parent_id = parents.category_id
-
 )
 
 select
     assigned.item_id,
-    -- Tools in the kitchen are not tools in the garden.
-    case
-        when names.namesakes > 1 and names.parent_name is not null then concat(names.name, ' (', names.parent_name, ')')
-        else names.name
-    end as category,
+    names.category,
     min(names.category_id) as category_id
 
 from {{ platform_model('item_categories') }} as assigned
 inner join cuts on assigned.category_id = cuts.category_id
-inner join names on cuts.ancestor_id = names.category_id
+inner join {{ ref('stg_platform__category_names') }} as names on cuts.ancestor_id = names.category_id
 where cuts.cut_level = (select coalesce(max(fitting.cut_level), 1) from fitting)
-group by 1, 2  -- noqa: AM06
+group by assigned.item_id, names.category

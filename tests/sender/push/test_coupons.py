@@ -131,6 +131,10 @@ def test_check_warns_of_a_small_pool_and_of_a_campaign_that_cannot_reach_its_rea
     pool(project, "A", "B", "C")
     assert warnings(project) == []
 
+    project.sql("update push_demand set is_sold_out = true")
+    assert warnings(project) == ["sale has no item that can be bought now, so it waits; check its items."]
+    project.sql("update push_demand set is_sold_out = false")
+
     # Twelve hours at 36 an hour pass the daily limit, and the next day has ten.
     project.sql("update push_demand set readers = 761")
     reach, codes_left = warnings(project)
