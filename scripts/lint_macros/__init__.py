@@ -27,7 +27,7 @@ _STAND_INS: list[tuple[object, str]] = [
         platform_has_carts hours_after latest_time_of any_kind_has takes_coupons optional_time
         least_repeat_days piece first_match php_value byte_for_byte same_in_any_case rounded_price id_as_text
         guest_number address_hash consent_plugin check_consent_is_known original_of wordpress_language
-        platform_has_texts has_found whole_quotient shop_schema was_bought_after changes_in_words""",
+        platform_has_texts has_found whole_quotient shop_schema was_bought_after changes_in_words env_var""",
     ),
     ("a_table", "exported platform_model prefixed_table history_so_far ledger_table log_table sakila_table shop_table"),
     ("a_table", "items_where customers_where table_remarks own_table added_table plugin_table plugin_model"),
