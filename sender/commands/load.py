@@ -38,7 +38,7 @@ def load(
         bool, typer.Option("--final", help="For subscribers: the mailer is gone, so this list does not grow old.")
     ] = False,
     take_all: Annotated[
-        bool, typer.Option("--all", help="For subscribers: the file has no status, as all in it are subscribed.")
+        bool, typer.Option("--all", help="For subscribers: you have exported only those who are subscribed.")
     ] = False,
 ) -> None:
     """Bring an export into the warehouse, all or nothing. It replaces the table, or adds to a log.

@@ -86,8 +86,9 @@ SAVED = {
 
 @pytest.mark.parametrize("mailer", EXPORTS)
 def test_only_a_clear_yes_counts_however_the_file_was_saved(tmp_path, mailer):
+    listing = Listing(all_are_subscribed=mailer == "listmonk")
     for name, save in SAVED.items():
-        [zoe] = listed(tmp_path / name, save(EXPORTS[mailer]))
+        [zoe] = listed(tmp_path / name, save(EXPORTS[mailer]), listing=listing)
         assert (zoe["spelling"], zoe["name"]) == ("zoe@example.com", "Zoë Berg"), name
         assert zoe["signed_up_at"].date() == datetime(2026, 2, 3).date(), name
 
@@ -110,6 +111,8 @@ def test_an_unknown_status_or_a_file_that_may_hold_leavers_stops_the_load(tmp_pa
         listed(tmp_path / "list.csv", "email,status\na@example.com,subscribed\nb@example.com,paused\n")
     with pytest.raises(PickpostError, match="is no mail address"):
         listed(tmp_path / "list.csv", "email,status\nAda Berg,subscribed\n")
+    with pytest.raises(PickpostError, match=r"line 2.*'enabled' is what listmonk also calls someone who has left"):
+        listed(tmp_path / "list.csv", EXPORTS["listmonk"])
     without_status = "Subscriber,Sent,Opens,Clicks,Subscribed\na@example.com,1,1,0,2026-02-03 10:00:00\n"
     with pytest.raises(PickpostError, match=r"list\.csv has no status"):
         listed(tmp_path / "list.csv", without_status)

@@ -30,6 +30,10 @@ NO = f"{LEFT}|(never|non|not)subscribed|unconfirmed|pending|transactional|archiv
 # Brevo lists channels, such as ['email_marketing', 'sms_marketing'].
 CHANNELS = "((e?mail|sms|whatsapp|push)(marketing|campaigns?|transactional)?|transactional(email|sms)s?)+"
 NOTHING_AGAINST = "|no|false|0|00|n|f|none|na"
+IS_LISTMONKS = (
+    "is what listmonk also calls someone who has left a list. "
+    "Export that list's subscribers alone, as docs/consent.md shows, and pass --all"
+)
 
 
 def is_subscribed(sheet: Sheet, path: Path, *, is_chosen: bool, all_are: bool) -> str:
@@ -38,6 +42,8 @@ def is_subscribed(sheet: Sheet, path: Path, *, is_chosen: bool, all_are: bool) -
         return "false"
     names = [name for name in sheet.names if name != "email" and not IS_BESIDE_THE_POINT.search(name)]
     status = "status" if is_chosen else _status_of(sheet)
+    if status and "uuid" in names and not all_are:
+        sheet.refuse(status, {_is(status, "enabled"): IS_LISTMONKS})
     conditions = [_says_yes(sheet, status)] if status else []
     for name in (name for name in names if name != status):
         if not NAMES_A_LEAVING.search(name):

@@ -33,8 +33,6 @@ def count_subscribers(profile: Profile, tables: ShopTables, sheet: Sheet, listin
             lines.append(
                 f"Customers among them: {known:,}. Readers who have never ordered: {len(subscribed) - known:,}."
             )
-    if sheet.scratch.database.execute("from sheet where is_of_listmonk::boolean limit 1").fetchone():
-        lines.append("listmonk's `enabled` includes whoever has left a list; export as docs/consent.md says.")
     if tables.variables.get("consent") != "subscribers":
         lines.append("To mail by this list, set `consent: subscribers` under `vars:` in dbt_project.yml.")
     return lines

@@ -69,7 +69,6 @@ def read_subscribers(scratch: Scratch, path: Path, chosen: Mapping[str, str], en
         "signed_up_at": first_time_of(SIGN_UP_TIMES),
         "consented_at": first_time_of(CONSENT_TIMES),
         "listed_at": f"'{clock.stamp()}'",
-        "is_of_listmonk": f"'{'uuid' in sheet.names}'",
         "grows_old": f"'{not (listing.adds or listing.is_final)}'",
     }
     _spell_odd_addresses(scratch)
