@@ -112,7 +112,7 @@ def test_a_drop_that_is_over_at_the_push_is_not_announced(shop):
     assert shop.mails()[f"customer{WANTED_KETTLE}"].kind == "picks"
 
 
-def test_carts_are_read_at_the_push(shop, relay):
+def test_carts_are_read_at_the_push_and_credited_with_their_orders(shop, relay):
     shop.mail_through(relay)
     shop.sender("push")
     url, left = "https://shop.example/cart/1", hours(48)
@@ -144,9 +144,7 @@ def test_carts_are_read_at_the_push(shop, relay):
     shop.execute(f"update {{shop}}.carts set updated_at = '{hours(70)}' where customer_id = {LEAVES_CART}")
     assert reminded(90) == {}
 
-
-@pytest.mark.slow
-def test_an_order_that_is_paid_after_its_reminder_counts_for_it_and_an_earlier_one_does_not(shop):
+    # An order that waited for its payment counts for the reminder, and one from before the cart does not.
     shop.insert("purchases", [(902, 902, LEAVES_CART, 10, hours(47.75), 1, 60)])
     shop.build("+rpt_attributed_purchases")
     assert shop.execute("select purchase_id from rpt_attributed_purchases where purchase_id > 900") == [(902,)]

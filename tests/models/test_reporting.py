@@ -119,7 +119,7 @@ def test_sales_add_up_by_week_product_and_promotion(shop):
     ]
     assert shop.execute("select task, purchases, revenue from rpt_traffic_totals order by 1") == [
         ("clicks", 3, 45),
-        ("weekly", 2, 15),
+        ("weekly", 0, 0),  # item 1 sold in earlier weeks, and like the counts these are of the present one
     ]
 
 
