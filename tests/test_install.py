@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -80,8 +81,8 @@ def test_the_demo(installed, tmp_path):
     promoted = Counter(row["item_id"] for row in picks if row["item_id"] in NEW_RELEASES)
     assert promoted == dict.fromkeys(NEW_RELEASES, 31 * weeks)
     page = (project / "report.html").read_text(encoding="utf-8")
-    assert "Simulated." in page and f"Mails sent</dt><dd>{mails:,}<" in page and "Met: 186 of 186" in page
-    assert "Clicks</dt><dd>0<" not in page and "not counting 0 by scanners" not in page
+    assert "Simulated." in page and f"In all<td>{mails:,}<" in page and "Met: 186 of 186" in page
+    assert "Clicks</dt><dd>0<" not in page and re.search(r"leave out [1-9]\d* by scanners", page)
     assert {row["kind"] for row in picks} == {"welcome", "reorder", "winback", "picks", "cart", "new_year"}
     assert "Experiment: <bdi>subjects" in page and {row["variant"] for row in picks} == {"plain", "question"}
     assert "favorite" in run(sender, "explain", "1", cwd=project).lower()
