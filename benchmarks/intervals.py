@@ -28,7 +28,7 @@ def main() -> None:
     revenue, orders = (each.cumsum(axis=0)[6::7, is_known > 0] for each in (by_day, by_day > 0))
     earlier = earlier[is_known > 0]
     with TemporaryDirectory() as project:
-        shop = Shop(Path(project))
+        shop = Shop(Path(project), holdout=0.1)  # without one, the report has no intervals
         shop.dbt("compile", "--select", *MODELS)
         looks = Looks(shop)
 
