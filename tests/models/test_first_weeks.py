@@ -182,6 +182,10 @@ def test_the_weeks_figures_are_mailed(shop):
         mail.html
     )
     assert "- Tea & <b>cups: 1 for €25" in mail.text and "Tea &amp; &lt;b&gt;cups" in mail.html
+    of_the_sale = sum(row["kind"] == "sale" and row["status"] == "sent" for row in log)
+    for part in mail.text, text_of(mail.html):
+        assert "Wait: it is too soon to choose between “question” and “usual”." in part
+        assert f"sale: {of_the_sale} mails, whose readers spent €40 on anything within 7 days" in part
     assert not re.search("<(svg|style|img|iframe)", mail.html) and shop.log() == log
     assert "one mail address" in shop.sender("report", "--to", "a@example.com\nBcc: b@example.com", passes=False)
 
