@@ -59,6 +59,7 @@ def push(
     from sender.push import rehearse, send
     from sender.push.export import export_picks
     from sender.push.scope import Scope
+    from sender.warehouse.shop_copy import refresh_shop_copy
 
     if sum([dry_run is not None, to is not None, prepub is not None, export is not None, reset_brake]) > 1:
         raise PickpostError("Give only one of --dry-run, --to, --prepub, --export and --reset-brake.")
@@ -74,6 +75,8 @@ def push(
     # A push makes millions of short-lived rows, and by default every 700 of them start a search for cycles.
     gc.set_threshold(100_000)
     profile, settings = load_profile(), load_settings()
+    if dry_run or to is not None:  # a real push does so under its lock
+        refresh_shop_copy(profile, settings)
     shown = Scope(segment, kind=kind, is_preview=is_preview)
     if customer is not None:
         from sender.list_care.whom import people_meant

@@ -26,7 +26,6 @@ from sender.push.snapshot import Snapshot
 from sender.push.standstill import broken_shop, dry_catalog
 from sender.sending.own_mail import address_given, send_own_mail
 from sender.warehouse.connect import open_warehouse
-from sender.warehouse.shop_copy import refresh_shop_copy
 
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
 NO_MAIL = "That customer has no mail to show; `sender explain` says why."
@@ -36,7 +35,6 @@ def dry_run(profile: Profile, settings: Settings, folder: Path, scope: Scope, li
     """The plan that a push would follow now. It takes no lock, records nothing, and needs no ledger."""
     composer = Composer(settings, is_rehearsal=True)
     scope = scope._replace(daily_limit=None if scope.is_preview else settings.daily_limit)
-    refresh_shop_copy(profile, settings)
     with (
         history_if_any(profile) as history,
         open_plan(profile, settings, history, scope, limit=limit, is_rehearsal=True) as plan,
@@ -88,7 +86,6 @@ def send_test_copies(profile: Profile, settings: Settings, to: str, scope: Scope
     limit = TEST_COPIES if limit is None else limit
     if limit > MOST_TEST_COPIES:
         raise PickpostError(f"--to sends at most {MOST_TEST_COPIES} copies; lower --limit, or use --dry-run.")
-    refresh_shop_copy(profile, settings)
     with as_if_nobody_was_mailed(profile, settings, limit, scope) as plan:
         composer.voice = plan.snapshot.rules.voice
         envelopes = [composer.envelope(mail, test_recipient=recipient) for mail in plan.mails()]

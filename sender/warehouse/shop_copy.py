@@ -75,10 +75,10 @@ def refresh_shop_copy(profile: Profile, settings: Settings, variables: Mapping[s
             named = [
                 each for each in columns[name] if {each["name"].lower(), each["name"].rstrip("0123456789")} & words
             ]
-            comment = OUR_COMMENT + sha256(f"{checksum} {named} {sorted(words)}".encode()).hexdigest()[:24]
+            comment = OUR_COMMENT + sha256(f"{checksum} {named} {meta} {sorted(words)}".encode()).hexdigest()[:24]
             if earlier.pop(name, None) != comment:
                 target = copy.table(name, tables.schema)
-                _copy_table(shop, name, named or columns[name][:1], meta.get("keyed_by"), words, copy, target)
+                _copy_table(shop, name, named or columns[name][:1], meta, words, copy, target)
                 copy.connection.exec_driver_sql(f"comment on table {target} is '{comment}'")
         for name in earlier:
             copy.connection.exec_driver_sql(f"drop table {copy.table(name, tables.schema)}")
@@ -98,7 +98,7 @@ def _copied_tables(copy: Warehouse, schema: str) -> dict[str, str]:
 
 
 def _copy_table(
-    shop: Warehouse, name: str, columns: list[Any], key: str | None, words: set[str], copy: Warehouse, target: str
+    shop: Warehouse, name: str, columns: list[Any], meta: Any, words: set[str], copy: Warehouse, target: str
 ) -> None:
     import pyarrow as pa  # slow to import, and most pushes never need it
 
@@ -107,17 +107,21 @@ def _copy_table(
     database.execute(f"create or replace table {target} ({typed})")
     # As text, which both engines read alike. A date of all zeros is no date to DuckDB, and becomes null.
     values = ", ".join(f"convert(`{each['name']}` using utf8mb4)" for each in columns)
-    casts = ", ".join(
-        f"""try_cast("{place}"{" || '+00'" * (each["type"] == "timestamp")} as {_duckdb_type(each)})"""
-        for place, each in enumerate(columns)
-    )
+    casts = ", ".join(_kept_value(each, meta.get("copied_as", {})) for each in columns)
+    key = meta.get("keyed_by")
     query = text(f"select {values} from {shop.table(name)}" + (f" where {key} in :words" if key else ""))
     query = query.bindparams(bindparam("words", sorted(words), expanding=True)) if key else query
     with shop.connection.execute(query, execution_options={"yield_per": ROWS_PER_BATCH}) as result:
         for rows in result.partitions(ROWS_PER_BATCH):
             cells = [pa.array(each, pa.string()) for each in zip(*rows, strict=True)]
-            database.register("batch", pa.table(cells, [str(place) for place in range(len(cells))]))
+            database.register("batch", pa.table(cells, [each["name"] for each in columns]))
             database.execute(f"insert into {target} select {casts} from batch")
+
+
+def _kept_value(column: Mapping[str, Any], copied_as: Mapping[str, str]) -> str:
+    value = copied_as.get(column["name"], f'"{column["name"]}"')
+    zone = " || '+00'" if column["type"] == "timestamp" else ""
+    return f"try_cast({value}{zone} as {_duckdb_type(column)})"
 
 
 def _duckdb_type(column: Mapping[str, Any]) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.shop import Shop
 from tests.support.smtp import running_relay
-from tests.support.woocommerce import PLUGIN_TABLES, WooCommerce, serialized, unix_time
+from tests.support.woocommerce import PLUGIN_TABLES, WooCommerce, cart_of, serialized, unix_time
 
 pytestmark = pytest.mark.slow
 
@@ -189,3 +189,32 @@ def test_the_copy_holds_no_secret_of_the_shops(store):
     copy.build("stg_woocommerce__settings")
     assert "sk_live_1" not in str(copy.execute("select * from shop.wp_options"))
     assert "token" not in copy.records("select * from shop.wp_newsletter")[0]
+    assert {"city", "postcode"}.isdisjoint(copy.records("select * from shop.wp_wc_order_addresses")[0])
+
+
+def test_the_copy_has_of_a_session_only_its_cart_and_of_a_password_only_that_there_is_one(store):
+    cart = cart_of((11, 0), (12, 0), engraving='茶 für "Zoë" 🎁";}' * 3)
+    home = {"id": "1", "date_modified": "2027-02-28T12:00:00+00:00", "postcode": "50667", "address": "Domplatz 4"}
+    store.session(1, "2027-02-28 12:00:00", customer=home, cart=cart)
+    store.session(2, "2027-02-28 12:00:00", cart=cart_of((13, 0)), customer=home)
+    store.session("t_1f0c", None, customer=home)
+    store.product(30, post_password="open sesame")
+    store.put("posts", {"ID": 31, "post_type": "shop_order", "post_excerpt": "Leave it at Domplatz 6"})
+    copy = store.shop.through_a_copy(shop="woocommerce", mails=["cart", "picks"])
+    copy.dbt("run", "--select", "+stg_woocommerce__account_carts", "+stg_woocommerce__items")
+
+    kept = str([copy.execute(f"select * from shop.wp_{table}") for table in ("woocommerce_sessions", "posts")])
+    assert not any(secret in kept for secret in ("Domplatz", "50667", "t_1f0c", "open sesame"))
+    lines = copy.execute("select account_id, item_id from stg_woocommerce__account_carts order by 1, 2")
+    assert lines == [(1, 11), (1, 12), (2, 13)]
+    on_sale = dict(copy.execute("select item_id, is_available from stg_woocommerce__items"))
+    assert on_sale[11] and not on_sale[30]
+
+
+def test_a_preview_finds_a_customer_by_the_address_that_the_shop_has_now(store):
+    store.activate(NEWSLETTER)
+    copy = store.shop.through_a_copy(shop="woocommerce")
+    copy.build()
+    for table, column in ("users", "user_email"), ("newsletter", "email"):
+        store.shop.execute(f"update {store.table(table)} set {column} = 'ada@new.example' where {column} like 'ada@%'")
+    assert {row["customer_id"] for row in copy.dry_run("--customer", "ada@new.example")} == {"1"}

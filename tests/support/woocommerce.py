@@ -34,7 +34,7 @@ TABLES = {
     "woocommerce_sessions": "session_key char(32) primary key, session_value longtext, session_expiry bigint unsigned",
     "wc_orders_meta": meta_table("id", "order_id"),
     "wc_order_addresses": "id serial primary key, order_id bigint unsigned, address_type varchar(20), first_name text, "
-    "last_name text, unique key (address_type, order_id), key (order_id)",
+    "last_name text, city text, postcode text, unique key (address_type, order_id), key (order_id)",
     "woocommerce_order_items": "order_item_id serial primary key, order_item_type varchar(200), "
     "order_id bigint unsigned, key (order_id)",
     "woocommerce_order_itemmeta": meta_table("meta_id", "order_item_id"),

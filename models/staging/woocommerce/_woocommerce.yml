@@ -7,6 +7,7 @@ sources:
     schema: "{{ var('shop_schema', none) or 'shop' }}"
     # Every install has the table `known_by`, which shows the prefix. `address` is where a table has a customer's.
     # A copy on DuckDB takes the columns that this folder's models name, and the rows whose `keyed_by` they name.
+    # Where a column holds more than they need, `copied_as` is the part that is kept, in DuckDB's SQL.
     meta: {known_by: woocommerce_order_itemmeta}
     tables:
       - name: fc_lists
@@ -26,7 +27,12 @@ sources:
       - name: postmeta
         meta: {keyed_by: meta_key, address: case when meta_key = '_billing_email' then meta_value end}
       - name: posts
-        meta: {keyed_by: post_type}
+        meta:
+          keyed_by: post_type
+          copied_as:
+            post_password: case when post_password = '' then '' else 'hidden' end
+            # An order's is the customer's note.
+            post_excerpt: case when post_type like 'product%' then post_excerpt else '' end
       - name: term_relationships
       - name: term_taxonomy
       - name: terms
@@ -48,6 +54,16 @@ sources:
       - name: woocommerce_order_items
       - name: woocommerce_sessions
         description: Each visitor's cart, in PHP's serialized text. An account's is kept under its id.
+        meta:
+          copied_as:
+            # A guest's key is part of their cookie.
+            session_key: regexp_extract(session_key, '^[0-9]{1,15}$')
+            # Beside the cart stand a street address and a telephone number. The cart begins with its length.
+            session_value: >-
+              left(
+                regexp_extract(session_value, '(?s)s:4:"cart";s:[0-9]+:"a:.*'),
+                25 + try_cast(regexp_extract(session_value, 's:4:"cart";s:([0-9]+):"a:', 1) as integer)
+              )
       - name: woocommerce_tax_rate_locations
       - name: woocommerce_tax_rates
       - name: yith_wcwl

@@ -1,5 +1,5 @@
 select
-    'prices are entered and shown differently as to tax, by rates that are compound or go by postcode or city'
+    'prices are entered and shown differently as to tax, by rates that are compound or go by postcodes or cities'
         as problem
 
 from {{ ref('stg_woocommerce__tax_factors') }}
