@@ -2,6 +2,7 @@
 
 import os
 from datetime import datetime, timezone, tzinfo
+from functools import cache
 
 from dateutil.parser import isoparse
 
@@ -11,8 +12,11 @@ from sender.core.errors import PickpostError
 def now() -> datetime:
     """The present moment in UTC. A PICKPOST_NOW without an offset is taken as UTC."""
     simulated = os.environ.get("PICKPOST_NOW")
-    if not simulated:
-        return datetime.now(timezone.utc)
+    return _simulated_moment(simulated) if simulated else datetime.now(timezone.utc)
+
+
+@cache
+def _simulated_moment(simulated: str) -> datetime:
     try:
         moment = isoparse(simulated)
     except ValueError:

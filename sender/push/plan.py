@@ -9,7 +9,7 @@ from sender.core import clock
 from sender.core.delivery import Customer, Delivery, Kind, Pick
 from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKNOWN
 from sender.core.tally import WAITING, Outcome, Skip
-from sender.core.web_addresses import parameters_for, with_parameters
+from sender.core.web_addresses import parameters_for
 from sender.push.allotment import Allotment
 from sender.push.draw import KINDS_TIER, Candidate, Choice, Draft, Sampler, draw, with_distinct_reasons
 from sender.push.snapshot import Snapshot
@@ -145,10 +145,8 @@ class Plan:
             self._count(skip)
 
     def _pick(self, candidate: Candidate, customer: Customer) -> Pick:
-        item, kind = self.snapshot.item(candidate.item_id, candidate.variant_id, customer.text_locale), customer.kind
-        if item.url:
-            parameters = self.snapshot.rules.link_parameters
-            parameters = parameters_for(parameters, kind.name) if kind.is_timely else parameters
-            item = item._replace(url=with_parameters(item.url, parameters))
+        kind, parameters = customer.kind, self.snapshot.rules.link_parameters
+        parameters = parameters_for(parameters, kind.name) if kind.is_timely else parameters
+        item = self.snapshot.item(candidate.item_id, candidate.variant_id, customer.text_locale, parameters)
         further = self.snapshot.further("shortlists", candidate.further)
         return Pick(item, candidate.reason_kind, candidate.reason, further)

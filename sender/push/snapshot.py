@@ -13,6 +13,7 @@ from typing import Any
 from sender.core.checkpoint import Checkpoint
 from sender.core.delivery import Further, Item, Kind
 from sender.core.tally import Outcome
+from sender.core.web_addresses import with_parameters
 from sender.ledger.returns import Return
 from sender.mail.mime import is_usable
 from sender.push.draw import KINDS_TIER, Candidate, Promotion
@@ -126,10 +127,14 @@ class Snapshot:
         variant = self._database.execute(query, [item_id, variant_id]).fetchone()
         return {**item, **variant, "has_price_range": False} if variant else {}
 
-    def _item(self, item_id: str, variant_id: str | None = None, locale: str | None = None) -> Item:
+    def _item(
+        self, item_id: str, variant_id: str | None = None, locale: str | None = None, parameters: str = ""
+    ) -> Item:
+        """`parameters` are added to its link."""
         row, query = self._row(item_id, variant_id), "select * from item_texts where item_id = ? and locale = ?"
         if locale and (texts := self._database.execute(query, [item_id, locale]).fetchone()):
             if texts["title"]:  # a variant's title has its product's in it
                 row["title"] = row["title"].replace(self._row(item_id, None)["title"], texts["title"], 1)
             row |= {name: texts[name] for name in ("description", "url") if texts[name]}
-        return Item.tidied(row, self.further("items", row["further"]), self.rules.shop)
+        item = Item.tidied(row, self.further("items", row["further"]), self.rules.shop)
+        return item._replace(url=item.url and with_parameters(item.url, parameters))

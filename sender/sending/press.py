@@ -16,7 +16,7 @@ from sender.mail.compose import Composer
 
 # Below either of these, one process keeps up.
 MANY_MAILS, HIGH_RATE = 2000, 500
-MAILS_PER_ORDER = 64
+MAILS_PER_ORDER = 256
 
 # Yields each delivery with its mail, if it has one, in their order. It raises where a mail cannot be made.
 Press = Callable[[Iterator[Delivery]], Iterator[tuple[Delivery, Envelope | None]]]
@@ -48,17 +48,17 @@ def _press_here(composer: Composer, deliveries: Iterable[Delivery]) -> Iterator[
 
 
 def _press_elsewhere(pipe: Connection, deliveries: Iterator[Delivery]) -> Iterator[tuple[Delivery, Envelope | None]]:
-    def order() -> list[Delivery]:
-        if batch := list(islice(deliveries, MAILS_PER_ORDER)):
-            with _blamed_on_the_process():
-                pipe.send(batch)
-        return batch
-
-    ordered = order()
+    """Each order is drawn while the one before it is rendered, so that the other process never waits for the draw."""
+    ordered = list(islice(deliveries, MAILS_PER_ORDER))
+    if ordered:
+        with _blamed_on_the_process():
+            pipe.send(ordered)
     while batch := ordered:
+        ordered = list(islice(deliveries, MAILS_PER_ORDER))
         with _blamed_on_the_process():
             made, fault = pipe.recv()
-        ordered = [] if fault else order()
+            if ordered and not fault:
+                pipe.send(ordered)
         for delivery, (link_key, envelope) in zip(batch, made, strict=False):
             delivery.link_key = link_key
             yield delivery, envelope

@@ -14,6 +14,7 @@ from tests.support.pushing import addresses, assert_one_line, statuses
 @pytest.fixture
 def every_push_is_long(monkeypatch):
     monkeypatch.setattr(press, "MANY_MAILS", 1)
+    monkeypatch.setattr(press, "MAILS_PER_ORDER", 16)
 
 
 @pytest.mark.usefixtures("every_push_is_long")
