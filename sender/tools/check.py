@@ -24,7 +24,7 @@ from sender.ledger.history import history_if_any
 from sender.ledger.lock import is_locked
 from sender.ledger.soundness import require_sound
 from sender.ledger.tables import deliveries, metadata, picks, pushes
-from sender.mail.compose import Composer
+from sender.mail.compose import REQUIRED_TO_SEND, Composer
 from sender.push.opening import open_plan
 from sender.push.rehearse import as_if_nobody_was_mailed
 from sender.push.scope import Scope
@@ -72,10 +72,12 @@ class Checks:
             "relay": self._relay,
             "public_url": self._public_url,
         }
-        if self._only_exports():
-            del checks["settings"], checks["relay"]
-            if not self._settings.public_url:
-                del checks["public_url"]
+        missing = [name for name in REQUIRED_TO_SEND if not getattr(self._settings, name)]
+        if missing and self._last_exported():
+            unused = {"settings", *("relay" if name == "smtp_url" else name for name in missing)}
+            checks = {subject: check for subject, check in checks.items() if subject not in unused}
+            if self._settings.smtp_url:  # for the report, or because the shop is about to send for itself
+                yield Finding("settings", "warn", f"Enough to export. To send, set {', '.join(missing)} too.")
         with suppress(PickpostError):  # the marts have their own line
             if is_telling(self._profile):
                 checks["telling"] = partial(check_telling, self._profile, self._settings)
@@ -97,10 +99,7 @@ class Checks:
             for subject, words in shortfalls(self._profile, self._settings):
                 yield Finding(subject, "warn", words)
 
-    def _only_exports(self) -> bool:
-        """A shop whose last push went to a file, and that names no relay, needs none."""
-        if self._settings.smtp_url:
-            return False
+    def _last_exported(self) -> bool:
         with suppress(PickpostError), open_ledger(self._profile.ledger_url) as engine, engine.connect() as connection:
             return any(push.export_file for push in connection.execute(LAST_PUSH).all())
         return False  # the ledger has its own line

@@ -113,6 +113,13 @@ def test_check_asks_for_no_relay_once_the_shop_exports(project):
     assert failures(project) == {}
 
 
+def test_a_relay_for_the_report_does_not_fail_the_check_of_a_shop_that_exports(project, relay):
+    project.set(smtp_url=relay.url, from_address="Shop <picks@shop.example>")
+    export(project, "out.csv")
+    assert failures(project) == {}
+    assert "To send, set postal_address, public_url, secret too." in project.run("check").stdout
+
+
 def test_a_day_without_mail_exports_nobody(project):
     project.sql("insert into push_days_off values ('2027-03-01')")
     assert export(project, "out.csv") == [] and not statuses(project)
