@@ -107,9 +107,10 @@ def test_who_signs_up_again_is_mailed_again_unless_they_complained(shop, relay):
     shop.set(now="2027-04-05T09:00:00")
     again = [entry(f"{who}@example.com", since="2027-04-01 10:00:00") for who in ("ada", "new")]
     imported = ["bea@müller.example", *(f"imported{n}@example.com" for n in range(9))]
-    shop.load("subscribers", again + [entry(each, since="2027-04-02 10:00:00") for each in imported], "--add")
+    said = shop.load("subscribers", again + [entry(each, since="2027-04-02 10:00:00") for each in imported], "--add")
     shop.build()
 
+    assert "Suppressed among them: 3." in said
     assert pushed(shop, relay, "2027-04-05T09:00:00") == ["ada", *(f"imported{n}" for n in range(9)), "unlisted"]
 
 

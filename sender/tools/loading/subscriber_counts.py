@@ -1,14 +1,15 @@
-"""Says how many of a list are subscribed, and how many of those the shop knows."""
+"""Says how many of a list are subscribed, how many of those the shop knows, and how many are suppressed."""
 
 from contextlib import suppress
 
 from sqlalchemy import text
 
-from sender.core.addresses import address_key
+from sender.core.addresses import address_hash, address_key
 from sender.core.databases import stream
 from sender.core.errors import PickpostError
 from sender.core.profile import Profile
 from sender.core.settings import load_settings
+from sender.ledger.history import history_if_any
 from sender.tools.loading.sheet import Sheet
 from sender.tools.loading.subscribers import Listing
 from sender.warehouse.connect import open_warehouse
@@ -33,6 +34,9 @@ def count_subscribers(profile: Profile, tables: ShopTables, sheet: Sheet, listin
             lines.append(
                 f"Customers among them: {known:,}. Readers who have never ordered: {len(subscribed) - known:,}."
             )
+    with suppress(PickpostError), history_if_any(profile) as history:  # a ledger out of reach holds up no load
+        if left := {*map(address_hash, subscribed)} & {each for (each,) in history.suppressed_addresses()}:
+            lines.append(f"Suppressed among them: {len(left):,}. To be mailed again they must have signed up anew.")
     if tables.variables.get("consent") != "subscribers":
         lines.append("To mail by this list, set `consent: subscribers` under `vars:` in dbt_project.yml.")
     return lines
