@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+import tests.support.warm_pymysql  # noqa: F401
 from tests.support.servers import running_server, server_command
 from tests.support.smtp import running_relay
 

@@ -19,6 +19,7 @@ SLOW_TO_IMPORT = [
     "sender.tools.dbt_start",
     "sender.tools.loading.load",
     "tests.support.warm_dbt",
+    "tests.support.warm_pymysql",
 ]
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(SLOW_TO_IMPORT)
