@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -127,7 +128,8 @@ class _Copier:
         warehouse, snapshot = self._warehouse, self._snapshot
         snapshot.marks, snapshot.hindrance = read_marks(warehouse), closure(warehouse) or stale_loads(warehouse)
         snapshot.is_whole, snapshot.not_copied = chosen.customer_ids is None, chosen.not_copied
-        readers = theirs = [] if chosen.customer_ids is None else [is_customer(warehouse, chosen.customer_ids)]
+        is_among = partial(is_customer, warehouse, is_built=True)
+        readers = theirs = [] if chosen.customer_ids is None else [is_among(chosen.customer_ids)]
         if chosen.may_be_due and not readers:  # nobody needs the offers of somebody who is resting
             due = select(column("customer_id", String)).select_from(text(warehouse.table("push_audience")))
             theirs = [column("customer_id").in_(due.where(*chosen.may_be_due))]
@@ -155,7 +157,7 @@ class _Copier:
         if chosen.is_anybody_due or scope.is_sample:
             self._copy("coupons")
         if chosen.is_anybody_due:
-            self._copy("new_purchases", *([is_customer(warehouse, snapshot.names("customers")[0])] if readers else []))
+            self._copy("new_purchases", *([is_among(snapshot.names("customers")[0])] if readers else []))
 
     def _limit_memory(self, megabytes: int) -> None:
         if self._warehouse.profile.engine == "duckdb":

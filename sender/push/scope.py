@@ -74,7 +74,8 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
     of_the_due = select(func.count(), func.max(column("cooldown_began_on", Date))).select_from(audience)
     due_count, last_counted = connection.execute(of_the_due.where(*in_audience, *due)).one()
     if due and due_count < size / 2 and len(timely) <= SHORT_LIST:
-        everyone = everyone._replace(may_be_due=[*in_audience, and_(*due) | is_customer(warehouse, timely)])
+        has_timely_offer = is_customer(warehouse, timely, is_built=True)
+        everyone = everyone._replace(may_be_due=[*in_audience, and_(*due) | has_timely_offer])
     if scope.first is None:
         return everyone
 

@@ -12,12 +12,16 @@ from sender.warehouse.connect import Warehouse
 INTEGER_ID = re.compile("0|-?[1-9][0-9]{0,19}")
 
 
-def is_customer(warehouse: Warehouse, customer_ids: Iterable[str], name: str = "customer_id") -> ColumnElement[bool]:
+def is_customer(warehouse: Warehouse, customer_ids: Iterable[str], *, is_built: bool = False) -> ColumnElement[bool]:
     """Compares in the kind of the shop's ids, so that an index serves and MySQL does not take '7x' for 7."""
-    sample = warehouse.rows(f"select customer_id from {warehouse.table('input_customers')} limit 1")
-    if sample and isinstance(sample[0]["customer_id"], str):
-        return column(name).in_(list(customer_ids))
-    return column(name).in_([int(each) for each in customer_ids if INTEGER_ID.fullmatch(each)])
+    # A platform's view works out all of its customers to show one, so a table is asked where there is one.
+    models = ["push_audience", "input_customers"] if is_built else ["input_customers"]
+    samples = (
+        row for each in models for row in warehouse.rows(f"select customer_id from {warehouse.table(each)} limit 1")
+    )
+    if (sample := next(samples, None)) and isinstance(sample["customer_id"], str):
+        return column("customer_id").in_(list(customer_ids))
+    return column("customer_id").in_([int(each) for each in customer_ids if INTEGER_ID.fullmatch(each)])
 
 
 def addresses_of(warehouse: Warehouse, customer_id: str) -> list[str | None]:
