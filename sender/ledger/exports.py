@@ -14,8 +14,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, select, update
 
 from sender.core import clock
-from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, MAY_HAVE_ARRIVED, SENT
-from sender.ledger.tables import deliveries, offers, picks, pushes
+from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENT
+from sender.ledger.tables import HAS_PERHAPS_ARRIVED, deliveries, offers, picks, pushes
 
 WITHOUT_PICKS = "Exported without picks."  # as the reply, it tells such a mail from a turn in the holdout
 _IS_EXPORT = pushes.c.export_file.is_not(None)
@@ -24,7 +24,7 @@ BY_RELAY = deliveries.c.push_id.not_in(select(pushes.c.push_id).where(_IS_EXPORT
 
 def relayed_by_day(connection: Connection, *which: ColumnElement[bool]) -> Counter[date]:
     """Counts the mails that went to the relay. To tell an export's from them takes each row, and not just an index."""
-    mails = select(deliveries.c.push_day, func.count()).where(*which, deliveries.c.status.in_(MAY_HAVE_ARRIVED))
+    mails = select(deliveries.c.push_day, func.count()).where(*which, HAS_PERHAPS_ARRIVED)
     if connection.scalar(select(exists().where(_IS_EXPORT))):
         mails = mails.where(BY_RELAY)
     return Counter(dict(connection.execute(mails.group_by(deliveries.c.push_day)).all()))

@@ -25,13 +25,14 @@ from sender.core import clock
 from sender.core.checkpoint import Checkpoint
 from sender.core.databases import stream
 from sender.core.profile import Profile, moved_ledger_url
-from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, MAY_HAVE_ARRIVED, PROD, SENT
+from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, PROD, SENT
 from sender.ledger.checkpoints import LOST_PUSH
 from sender.ledger.connect import NoLedgerError, open_ledger
 from sender.ledger.exports import relayed_by_day
 from sender.ledger.returns import Return, still_returned
 from sender.ledger.soundness import unsoundness
 from sender.ledger.tables import (
+    HAS_PERHAPS_ARRIVED,
     checkpoints,
     deliveries,
     forgotten,
@@ -45,7 +46,6 @@ from sender.ledger.tables import (
 
 Rows = Iterable[Sequence[Any]]
 
-_MAY_HAVE_ARRIVED = deliveries.c.status.in_(MAY_HAVE_ARRIVED)
 _IS_A_TURN = deliveries.c.status != DEFERRED
 _IS_TIMELY = func.coalesce(deliveries.c.is_timely, 0) == 1
 _WITH_OFFERS = offers.outerjoin(deliveries, offers.c.delivery_id == deliveries.c.delivery_id)
@@ -99,7 +99,7 @@ class History:
 
     def codes(self) -> Rows:
         """(customer_id, kind, code, expires_on, whether it may have arrived) of all that are taken."""
-        taken = offers.c.customer_id, offers.c.kind, offers.c.code, offers.c.expires_on, _IS_LOST | _MAY_HAVE_ARRIVED
+        taken = offers.c.customer_id, offers.c.kind, offers.c.code, offers.c.expires_on, _IS_LOST | HAS_PERHAPS_ARRIVED
         query = select(*taken).select_from(_WITH_OFFERS).where(offers.c.code.is_not(None), _IS_LOST | self._is_ours)
         return stream(self._connection, query)
 
@@ -180,7 +180,7 @@ class History:
             select(deliveries.c.customer_id, picks.c.item_id, deliveries.c.push_day)
             .select_from(_WITH_PICKS)
             .where(self._by_customer(deliveries), deliveries.c.push_day.between(first_day, last_day))
-            .where(self._is_ours, _MAY_HAVE_ARRIVED)
+            .where(self._is_ours, HAS_PERHAPS_ARRIVED)
         )
         return stream(self._connection, query)
 
@@ -189,7 +189,7 @@ class History:
         query = (
             select(deliveries.c.delivery_id, deliveries.c.push_day, deliveries.c.customer_id, picks.c.item_id)
             .select_from(_WITH_PICKS)
-            .where(self._is_ours, _MAY_HAVE_ARRIVED, deliveries.c.delivery_id > delivery_id)
+            .where(self._is_ours, HAS_PERHAPS_ARRIVED, deliveries.c.delivery_id > delivery_id)
         )
         return stream(self._connection, query)
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Column, Date, DateTime, Index, Integer, MetaData, SmallInteger, String, Table, Text
 
+from sender.core.statuses import MAY_HAVE_ARRIVED
+
 metadata = MetaData()
 
 Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -54,6 +56,8 @@ deliveries = Table(
     Index("deliveries_by_status", "status"),
     **SERIAL_ROWS,
 )
+# `is true` keeps SQLite off the index by status, which is for the rare ones: it would go through all mail ever sent.
+HAS_PERHAPS_ARRIVED = deliveries.c.status.in_(MAY_HAVE_ARRIVED).is_(True)
 
 picks = Table(
     "picks",

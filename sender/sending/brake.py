@@ -11,7 +11,7 @@ from sender.core.errors import PickpostError
 from sender.core.statuses import MAY_HAVE_ARRIVED, PROD, RECENT
 from sender.ledger.channels import LONGEST_SILENCE, last_heard
 from sender.ledger.exports import BY_RELAY, relayed_by_day
-from sender.ledger.tables import deliveries, pushes, responses
+from sender.ledger.tables import HAS_PERHAPS_ARRIVED, deliveries, pushes, responses
 from sender.sending.mailbox_providers import refusing_provider
 
 # Fewer mails count as this many, so that a handful of bounces or one complaint stops nothing.
@@ -97,7 +97,7 @@ def require_feedback(connection: Connection) -> str:
     """Says what the brake has heard from. A relay takes nearly every mail, so without feedback the brake is blind."""
     channel, heard_at = last_heard(connection) or (None, None)
     mails = select(deliveries.c.delivery_id).where(deliveries.c.environment == PROD, BY_RELAY)
-    mails = mails.where(deliveries.c.status.in_(MAY_HAVE_ARRIVED))
+    mails = mails.where(HAS_PERHAPS_ARRIVED)
     mails = mails.where(deliveries.c.push_day > heard_at.date()) if heard_at else mails
     is_silent = not heard_at or clock.stamp() - heard_at > LONGEST_SILENCE
     if is_silent and connection.scalar(mails.offset(MOST_MAILS_UNHEARD - 1).limit(1)):
