@@ -18,6 +18,7 @@ from sender.warehouse.shop_tables import STAGING, ShopTables
 
 OUR_COMMENT = "Copied from the shop, as of checksum "
 ROWS_PER_BATCH = 20_000
+LOCAL_TIME = "local time"  # stands for the type of a table's `local_times`
 COLUMNS = """
     select table_name as table_name, column_name as name, data_type as type, numeric_scale as scale
     from information_schema.columns where table_schema = database() order by ordinal_position
@@ -73,7 +74,9 @@ def refresh_shop_copy(profile: Profile, settings: Settings, variables: Mapping[s
         )
         for (name, meta), (_, checksum) in zip(wanted.items(), sums, strict=True):
             named = [
-                each for each in columns[name] if {each["name"].lower(), each["name"].rstrip("0123456789")} & words
+                {**each, "type": LOCAL_TIME} if each["name"] in meta.get("local_times", ()) else each
+                for each in columns[name]
+                if {each["name"].lower(), each["name"].rstrip("0123456789")} & words
             ]
             comment = OUR_COMMENT + sha256(f"{checksum} {named} {meta} {sorted(words)}".encode()).hexdigest()[:24]
             if earlier.pop(name, None) != comment:
@@ -105,8 +108,7 @@ def _copy_table(
     database: Any = copy.connection.connection.driver_connection
     typed = ", ".join(f'"{each["name"]}" {_duckdb_type(each)}' for each in columns)
     database.execute(f"create or replace table {target} ({typed})")
-    # As text, which both engines read alike. A date of all zeros is no date to DuckDB, and becomes null.
-    values = ", ".join(f"convert(`{each['name']}` using utf8mb4)" for each in columns)
+    values = ", ".join(map(_read_value, columns))
     casts = ", ".join(_kept_value(each, meta.get("copied_as", {})) for each in columns)
     key = meta.get("keyed_by")
     query = text(f"select {values} from {shop.table(name)}" + (f" where {key} in :words" if key else ""))
@@ -116,6 +118,13 @@ def _copy_table(
             cells = [pa.array(each, pa.string()) for each in zip(*rows, strict=True)]
             database.register("batch", pa.table(cells, [each["name"] for each in columns]))
             database.execute(f"insert into {target} select {casts} from batch")
+
+
+def _read_value(column: Mapping[str, Any]) -> str:
+    """As text, which both engines read alike. A date of all zeros is no date to DuckDB, and becomes null."""
+    value = f"`{column['name']}`"
+    value = f"convert_tz({value}, '+00:00', @@global.time_zone)" if column["type"] == LOCAL_TIME else value
+    return f"convert({value} using utf8mb4)"
 
 
 def _kept_value(column: Mapping[str, Any], copied_as: Mapping[str, str]) -> str:
@@ -129,5 +138,5 @@ def _duckdb_type(column: Mapping[str, Any]) -> str:
         return "bigint"
     if column["type"] == "decimal":
         return f"decimal(26, {min(column['scale'], 8)})"
-    times = {"date": "date", "datetime": "timestamp", "timestamp": "timestamptz"}
+    times = {"date": "date", "datetime": "timestamp", LOCAL_TIME: "timestamp", "timestamp": "timestamptz"}
     return (times | {"float": "double", "double": "double"}).get(column["type"], "varchar")

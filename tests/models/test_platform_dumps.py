@@ -1,7 +1,7 @@
 """Databases that WooCommerce and PrestaShop wrote, against the answers of their own PHP. See PICKPOST_TEST_DATA."""
 
 import csv
-from collections import defaultdict
+from collections import Counter, defaultdict
 from decimal import Decimal
 from types import SimpleNamespace
 
@@ -136,3 +136,22 @@ def test_the_day_sold_out_something_that_the_old_build_would_have_mailed(day):
 def test_an_id_holds_no_address_and_outlives_one(day):
     before, after = ({row["customer_id"] for row in state.customers.values()} for state in (day.before, day.after))
     assert before <= after and not any("@" in str(customer_id) for customer_id in after)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dump", ["woocommerce/third", "prestashop/second"])
+def test_a_copy_gives_what_the_server_gives(tmp_path, mariadb, dump):
+    def inputs(shop):
+        shop.dbt("run", "--select", *(f"+input_{name}" for name in names))
+        return {name: Counter(shop.execute(f"select * from input_{name}")) for name in names}
+
+    platform, names = dump.partition("/")[0], ("customers", "items", "item_categories", "purchases", "carts")
+    variables = {"shop": platform, "mails": ["cart", "picks"]}
+    path_of(dump)
+    shop = Shop(tmp_path, mariadb, **variables)
+    restore(shop, dump, "after")
+    copy = shop.through_a_copy(**variables)
+    copy.set(now=NOW[platform]["after"])
+
+    on_the_server = inputs(shop)
+    assert on_the_server["purchases"] and inputs(copy) == on_the_server

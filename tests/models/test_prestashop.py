@@ -146,6 +146,16 @@ def test_other_settings_give_other_prices_and_links(store):
     assert items(shop, "image_url")[1] == "https://shop.example/s/img/p/1/2/3/123-large_default.jpg"
 
 
+@pytest.mark.parametrize(("zone", "hour"), [("America/New_York", 10), ("Europe/Vienna", 15)])
+def test_a_sign_up_that_the_server_has_dated_in_utc_does_not_pass_for_a_later_one(store, zone, hour):
+    store.set(TIMEZONE=zone)
+    store.put("emailsubscription", {"email": "eve@example.com", "active": 1, "newsletter_date_add": "2027-02-01 15:00"})
+
+    store.shop.build("+input_customers")
+
+    assert store.shop.value("select hour(consented_at) from input_customers where email = 'eve@example.com'") == hour
+
+
 def test_what_the_mapping_cannot_read_stops_the_build(store):
     store.put("shop", {"id_shop": 2})
     store.set(USE_ECOTAX=1, PRICE_ROUND_MODE=0)

@@ -1,5 +1,7 @@
 """WooCommerce's plugins for consent and for languages, on the shop's own server and through a copy."""
 
+from datetime import datetime
+
 import pytest
 
 from tests.support.shop import Shop
@@ -105,6 +107,40 @@ def test_the_one_active_plugin_counts_with_its_lists(store, shop):
     assert readers(shop, consent="fluentcrm", consent_lists=["Offers"]) == ["cy"]
 
 
+def test_fluentcrms_times_are_on_the_sites_clock_in_whatever_zone_the_server_is(store, shop):
+    """Read as UTC, a sign-up in Berlin would seem two hours later, and would lift an unsubscribe that followed it."""
+    store.activate(FLUENTCRM)
+    contacts = store.table("fc_subscribers")
+    store.shop.server.execute("set global time_zone = '-05:00'")
+    try:
+        store.shop.execute(f"update {contacts} set created_at = '{SIGNED_UP}', updated_at = '2026-06-01 12:00:00'")
+        shop.dbt("run", "--select", "+input_customers")
+        times = shop.execute("select consented_at, consent_changed_at from input_customers where customer_id = '1'")
+    finally:
+        store.shop.server.execute("set global time_zone = default")
+    assert times == [(datetime(2026, 5, 1, 10), datetime(2026, 6, 1, 12))]
+
+
+def test_in_newsletter_a_second_visit_to_the_link_is_no_new_yes(store, shop):
+    store.activate(NEWSLETTER)
+    ids = dict(store.shop.execute(f"select name, id from {store.table('newsletter')}"))
+    logs = {
+        "ada": [("subscribe", "S"), ("activate", "C"), ("activate", "C"), ("profile", "C")],
+        "bea": [("subscribed", "S"), ("confirmed", "C"), ("subscribed", "C"), ("confirmed", "C")],
+    }
+    for name, steps in logs.items():
+        for day, (source, status) in enumerate(steps, 1):
+            entry = {"user_id": ids[name], "source": source, "data": f'{{"status":"{status}"}}'}
+            store.put("newsletter_user_logs", entry | {"created": unix_time(f"2026-06-0{day} 10:00:00")})
+    shop.dbt("run", "--select", "+input_customers")
+    days = shop.execute(
+        "select day(consented_at), day(consent_changed_at) from input_customers "
+        "where customer_id in ('1', '2') order by customer_id"
+    )
+    store.shop.execute(f"delete from {store.table('newsletter_user_logs')}")
+    assert days == [(2, 3), (3, 4)]
+
+
 def test_with_none_or_several_the_build_says_what_to_set(store):
     store.activate(FLUENTCRM, NEWSLETTER)
     assert "consent to the one that counts: newsletter or fluentcrm" in store.shop.build(
@@ -125,6 +161,15 @@ def test_a_mailers_list_is_kept_outside_wordpress_and_a_later_word_in_the_shop_c
 
     assert readers(shop, consent="subscribers") == ["ada", "bea", "cy", "reader", "stranger"]
     assert "Customers among them: 1." in said and store.shop.execute("show tables from {shop}") == tables
+
+
+def test_leaving_fluentcrm_outweighs_a_list_that_is_newer_than_the_record(store, shop):
+    store.activate(FLUENTCRM)
+    store.shop.execute(f"update {store.table('fc_subscribers')} set updated_at = '{SIGNED_UP}'")
+    listed = [{"email": f"{name}@example.com", "consented_at": "2026-09-01"} for name in ("stranger", "left")]
+    shop.load("subscribers", listed, "--final", "--fewer")
+
+    assert readers(shop, consent="subscribers") == ["stranger"]
 
 
 def test_wpml_makes_one_item_of_a_products_translations(store, shop):
@@ -218,3 +263,9 @@ def test_a_preview_finds_a_customer_by_the_address_that_the_shop_has_now(store):
     for table, column in ("users", "user_email"), ("newsletter", "email"):
         store.shop.execute(f"update {store.table(table)} set {column} = 'ada@new.example' where {column} like 'ada@%'")
     assert {row["customer_id"] for row in copy.dry_run("--customer", "ada@new.example")} == {"1"}
+
+    copy.sender("ledger", "init")
+    store.shop.execute(f"update {store.table('newsletter')} set status = 'U' where email like 'ada@%'")
+    copy.sender("push", "--prepub", "prepub")
+    written = (copy.folder / "prepub/picks.csv").read_text()
+    assert "bea@" in written and "ada@" not in written

@@ -21,7 +21,8 @@ COLUMNS = {
     "date_upd datetime, key (id_customer), key (id_shop, date_upd)",
     "cart_product": "id_cart int unsigned, id_product int unsigned, id_product_attribute int unsigned, "
     "id_customization int, primary key (id_cart, id_product, id_product_attribute, id_customization)",
-    "emailsubscription": "id int auto_increment primary key, email varchar(255) charset utf8mb3 unique, active int",
+    "emailsubscription": "id int auto_increment primary key, email varchar(255) charset utf8mb3 unique, active int, "
+    "newsletter_date_add datetime",
     "orders": f"id_order serial primary key, id_customer int unsigned, valid int, conversion_rate {MONEY}, "
     f"date_add datetime, current_state int, total_shipping_tax_excl {MONEY}, id_cart int unsigned, "
     "key (id_customer), key (id_cart)",

@@ -8,12 +8,14 @@ sources:
     # Every install has the table `known_by`, which shows the prefix. `address` is where a table has a customer's.
     # A copy on DuckDB takes the columns that this folder's models name, and the rows whose `keyed_by` they name.
     # Where a column holds more than they need, `copied_as` is the part that is kept, in DuckDB's SQL.
+    # `local_times` are timestamps that hold no instant. They are copied as the server shows them to the site.
     meta: {known_by: woocommerce_order_itemmeta}
     tables:
       - name: fc_lists
       - name: fc_subscriber_pivot
       - name: fc_subscribers
         description: FluentCRM's contacts, if the shop has it.
+        meta: {local_times: [created_at, updated_at]}
       - name: icl_translations
         description: Which posts and terms WPML has made from which.
       - name: mailpoet_segments

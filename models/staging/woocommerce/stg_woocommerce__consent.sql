@@ -11,9 +11,8 @@
         language,
         signed_up_at,
         consented_at,
-        -- Only FluentCRM does not date a second sign-up.
-        case when has_agreed and {{ consent_plugin() == 'fluentcrm' }} then changed_at end as consent_changed_at,
-        case when has_left then coalesce(changed_at, {{ for_ever() }}) end as withdrawn_at
+        case when has_agreed then perhaps_renewed_at end as consent_changed_at,
+        case when has_left then coalesce(left_at, {{ for_ever() }}) end as withdrawn_at
 
     from {{ subscribers }}
     -- Leaving here outweighs a mailer's list that is older.

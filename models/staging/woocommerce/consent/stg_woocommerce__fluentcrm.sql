@@ -1,6 +1,3 @@
-{% set subscribers = plugin_table('fluentcrm') %}
-{% set columns = columns_of(subscribers) %}
-
 with
 
 listed as (
@@ -25,8 +22,11 @@ select
     and {{ 'shop.id in (select listed.subscriber_id from listed)' if setting('consent_lists') else 'true' }}
         as has_agreed,
     shop.status in ('unsubscribed', 'complained', 'spammed') as has_left,
-    {{ optional_time(columns, 'created_at') }} as signed_up_at,
-    {{ optional_time(columns, 'created_at') }} as consented_at,
-    {{ optional_time(columns, 'updated_at') }} as changed_at
+    -- Their type is that of an instant, but FluentCRM writes what the site's clock shows.
+    {{ timestamp_or_null('shop.created_at') }} as signed_up_at,
+    {{ timestamp_or_null('shop.created_at') }} as consented_at,
+    {{ timestamp_or_null('shop.updated_at') }} as perhaps_renewed_at,
+    -- In many versions an unsubscribe leaves updated_at as it was.
+    {{ as_timestamp('null') }} as left_at
 
-from {{ subscribers }} as shop
+from {{ plugin_table('fluentcrm') }} as shop

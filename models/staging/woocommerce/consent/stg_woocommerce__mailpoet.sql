@@ -45,7 +45,8 @@ select
     shop.status = 'unsubscribed' as has_left,
     coalesce({{ optional_time(columns, 'confirmed_at') }}, {{ optional_time(columns, 'created_at') }}) as signed_up_at,
     {{ optional_time(columns, 'last_subscribed_at') }} as consented_at,
-    {{ optional_time(columns, 'updated_at') }} as changed_at
+    {{ as_timestamp('null') }} as perhaps_renewed_at,
+    {{ optional_time(columns, 'updated_at') }} as left_at
 
 from {{ subscribers }} as shop
 left join listed on shop.id = listed.subscriber_id

@@ -6,19 +6,36 @@
 
 with
 
-confirmations as (
+steps as (
 
     {% if columns_of(log) %}
+        -- Each step has an older and a newer name.
         select
             user_id,
-            {{ add_seconds(epoch, 'max(created)') }} as confirmed_at_utc
+            created,
+            data like '%"status":"C"%' as is_confirmed,
+            max(case when source in ('subscribe', 'subscribed') then created end) over (partition by user_id)
+                as last_asked
 
         from {{ log }}
-        where source in ('subscribe', 'activate') and data like '%"status":"C"%'
-        group by user_id
+        where source in ('subscribe', 'subscribed', 'activate', 'confirmed', 'reactivate', 'resubscribe')
     {% else %}
-        {{ no_rows({'user_id': 'integer', 'confirmed_at_utc': 'timestamp'}) }}
+        {{ no_rows({'user_id': 'integer', 'created': 'integer', 'is_confirmed': 'boolean', 'last_asked': 'integer'}) }}
     {% endif %}
+
+),
+
+confirmations as (
+
+    -- Each further visit to the link is logged alike, even a mail scanner's, so only the first is sure to be a yes.
+    select
+        user_id,
+        {{ add_seconds(epoch, 'min(case when created >= coalesce(last_asked, 0) then created end)') }} as first_at_utc,
+        {{ add_seconds(epoch, 'max(created)') }} as last_at_utc
+
+    from steps
+    where is_confirmed
+    group by user_id
 
 )
 
@@ -40,9 +57,10 @@ select
     ) as has_agreed,
     shop.status in ('U', 'P') as has_left,
     {{ optional_time(columns, 'created') }} as signed_up_at,
-    coalesce({{ in_shop_time('confirmations.confirmed_at_utc') }}, {{ optional_time(columns, 'created') }})
+    coalesce({{ in_shop_time('confirmations.first_at_utc') }}, {{ optional_time(columns, 'created') }})
         as consented_at,
-    {{ in_shop_time(add_seconds(epoch, 'nullif(' ~ as_integer(optional(columns, 'updated')) ~ ', 0)')) }} as changed_at
+    {{ in_shop_time('confirmations.last_at_utc') }} as perhaps_renewed_at,
+    {{ in_shop_time(add_seconds(epoch, 'nullif(' ~ as_integer(optional(columns, 'updated')) ~ ', 0)')) }} as left_at
 
 from {{ subscribers }} as shop
 left join confirmations on shop.id = confirmations.user_id
