@@ -1,6 +1,7 @@
 {{ config(materialized='view') }}
 
 {% set minute_of_consent = 'substr(' ~ as_text('customers.consented_at', 32) ~ ', 1, 16)' %}
+{% set minute_of_change = 'substr(' ~ as_text('customers.consent_changed_at', 32) ~ ', 1, 16)' %}
 
 with
 
@@ -29,12 +30,15 @@ wishes as (
 -- An import gives many people the same time of consent, at which none of them has said anything.
 imports as (
 
-    select {{ minute_of_consent }} as imported_in
+    {% for minute in [minute_of_consent, minute_of_change] %}
+        select {{ minute }} as imported_in
 
-    from {{ ref('shop_customers') }} as customers
-    where customers.consented_at is not null
-    group by 1
-    having count(*) >= 10
+        from {{ ref('shop_customers') }} as customers
+        where {{ minute }} is not null
+        group by 1
+        having count(*) >= 10
+        {{ 'union' if not loop.last }}
+    {% endfor %}
 
 ),
 
@@ -94,7 +98,7 @@ select
             and customers.is_active
             -- Some shops do not date a second yes. It shows in a record that says yes after it was set to no.
             and (
-                customers.consent_changed_at > suppressions.told_at
+                (customers.consent_changed_at > suppressions.told_at and reimports.imported_in is null)
                 or (customers.consented_at > suppressions.latest_at and imports.imported_in is null)
             )
             then 1
@@ -105,3 +109,4 @@ from causes
 {{ then_join() }} {{ ref('shop_customers') }} as customers on causes.customer_id = customers.customer_id
 left join {{ ref('stg_ledger__suppressions') }} as suppressions on causes.address_hash = suppressions.address_hash
 left join imports on imports.imported_in = {{ minute_of_consent }}
+left join imports as reimports on reimports.imported_in = {{ minute_of_change }}

@@ -1,7 +1,13 @@
 """One Shopify store, first by its exports and then by its API."""
 
+from datetime import datetime
+
 import pytest
 
+from sender.core.addresses import address_hash
+from sender.ledger.connect import open_ledger
+from sender.ledger.returns import untold
+from sender.ledger.tables import opt_outs
 from tests.support.shop import Shop
 from tests.support.shopify import ZONE, running_admin, tea_shop
 from tests.support.smtp import running_relay
@@ -71,6 +77,9 @@ def test_the_api_adds_languages_sign_ups_and_the_link_of_a_cart(shop, admin):
 def test_an_unsubscribe_reaches_shopify_once_and_a_later_sign_up_counts(shop, admin, relay):
     (shop.folder / "left.csv").write_text("email\nada@example.com\ncy@example.com\nnew@example.com\n")
     shop.sender("suppress", "import", "left.csv", "--cause", "unsubscribe")
+    with open_ledger(shop.ledger_url) as ledger, ledger.begin() as connection:
+        left = {"address_hash": address_hash("ada@example.com"), "cause": "unsubscribe", "opted_out_at": datetime.min}
+        connection.execute(opt_outs.insert(), [left | {"customer_id": each} for each in ("98", "99")])
     relay.received.clear()
     assert "lacks the scope write_customers" in shop.sender("push")
     assert "dan@example.com" in relay.recipients and "cy@example.com" not in relay.recipients
@@ -79,6 +88,8 @@ def test_an_unsubscribe_reaches_shopify_once_and_a_later_sign_up_counts(shop, ad
     for _ in range(2):
         assert "Customer not found" in shop.sender("push")
     assert admin.unsubscribed == [3]
+    with open_ledger(shop.ledger_url) as ledger, ledger.connect() as connection:
+        assert left["address_hash"] in {row.address_hash for row in untold(connection)}, "however many ids it has"
 
     admin.store.customer(3, "cy", since="2027-03-11T10:00:00Z")
     shop.set(now="2027-03-12T15:00:00")

@@ -10,7 +10,8 @@ select
     locale as language,
     case when marketing_state = 'SUBSCRIBED' then coalesce(marketing_updated_at, created_at) end as signed_up_at,
     case when marketing_state = 'SUBSCRIBED' then marketing_updated_at end as consented_at,
-    case when marketing_state = 'UNSUBSCRIBED' then marketing_updated_at end as withdrawn_at,
+    case when marketing_state = 'UNSUBSCRIBED' then coalesce(marketing_updated_at, {{ for_ever() }}) end
+        as withdrawn_at,
     tags,
     total_orders as order_count
 
