@@ -38,12 +38,13 @@ def lift(connection: Connection, returns: Sequence[Return]) -> None:
 
 
 def untold(connection: Connection) -> list[Any]:
-    """(address_hash, left_at, customer_id or None) of unsubscribes and complaints."""
+    """(address_hash, left_at, customer_id or None) of unsubscribes and complaints. An address's rows stand together."""
     later = select(later_causes.c.address_hash).where(later_causes.c.cause.in_(FOLLOW_THE_CUSTOMER))
     is_a_wish = suppressions.c.cause.in_(FOLLOW_THE_CUSTOMER) | suppressions.c.address_hash.in_(later)
     query = select(suppressions.c.address_hash, LEFT_AT.label("left_at"), opt_outs.c.customer_id)
     query = query.outerjoin(opt_outs, opt_outs.c.address_hash == suppressions.c.address_hash)
-    return list(connection.execute(query.where(suppressions.c.told_at.is_(None), is_a_wish)))
+    query = query.where(suppressions.c.told_at.is_(None), is_a_wish)
+    return list(connection.execute(query.order_by(suppressions.c.address_hash)))
 
 
 def note_told(connection: Connection, address_hash: str, left_at: datetime) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Integer, String, column, false, select, table, text, update
@@ -51,15 +53,17 @@ def tell_the_shop(profile: Profile, settings: Settings) -> int:
                 records.get(address_hash(record["email"] or ""), []).append(record)
         changed, refusal = 0, None
         with _saying_no(profile, settings, rules.shop) as say_no:
-            for left_hash, left_at, customer_id in leavers:
+            for (left_hash, left_at), rows in groupby(leavers, itemgetter(0, 1)):
+                addresses = dict.fromkeys([left_hash, *(now_at.get(row.customer_id) for row in rows)])
                 try:
-                    for record in [*records.pop(left_hash, []), *records.pop(now_at.get(customer_id), [])]:
+                    for record in [record for each in addresses for record in records.get(each, [])]:
                         if (record["consented_at"] or datetime.min) <= clock.in_zone(rules.timezone, left_at):
                             say_no(record, left_at)
                             changed += 1
                 except RefusedError as error:  # one record must not hold up the others
                     refusal = error
                     continue
+                records |= {each: [] for each in addresses}
                 with ledger.begin() as connection:
                     note_told(connection, left_hash, left_at)
     if refusal:
