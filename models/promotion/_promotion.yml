@@ -1,6 +1,11 @@
 version: 2
 
 models:
+  - name: promotion_room
+    description: One row per next day with mail and customer whose kind of mail on that day has room for a promotion.
+    tests:
+      - grain: {columns: [next_mail_day, customer_id]}
+
   - name: promotion_audience
     description: One row per task and customer who can be mailed for it, with whether they are due on the next day with mail.
     tests:

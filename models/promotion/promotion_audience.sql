@@ -39,6 +39,10 @@ reachable as (
     from {{ ref('traffic_tasks') }} as tasks
     cross join {{ ref('mail_audience') }} as audience
     inner join {{ ref('shop_customers') }} as customers on audience.customer_id = customers.customer_id
+    {% if uses('kinds') %}
+        inner join {{ ref('promotion_room') }} as room
+            on tasks.next_mail_day = room.next_mail_day and audience.customer_id = room.customer_id
+    {% endif %}
     left join held_back on tasks.environment = held_back.environment and customers.address_hash = held_back.address_hash
     left join {{ ref('traffic_task_customers') }} as chosen
         on tasks.task_id = chosen.task_id and audience.customer_id = chosen.customer_id
@@ -51,24 +55,6 @@ reachable as (
             )
         {% endif %}
         and (tasks.audience = 'everyone' or chosen.customer_id is not null)
-        {% if uses('kinds') %}
-            -- A promotion may take any slot but that of the kind's first item.
-            and audience.customer_id in (
-                select kinds.customer_id
-                from (
-                    select
-                        turns.*,
-                        row_number() over (partition by turns.customer_id order by turns.priority, turns.occasion)
-                            as place
-                    from {{ ref('customer_kinds') }} as turns
-                    where not turns.is_timely
-                ) as kinds
-                where
-                    kinds.place = 1
-                    and kinds.has_ordinary_picks
-                    and ({{ setting('picks') > 1 }} or not kinds.has_items)
-            )
-        {% endif %}
 
 )
 

@@ -15,6 +15,7 @@ from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.guides import blocks
 from tests.support.public_data import path_of
 from tests.support.shop import Shop, customers, items, purchases
+from tests.support.smtp import running_relay
 
 MONDAY = datetime(2027, 3, 1, 9)
 ALL_KINDS = ["welcome", "reorder", "winback", "picks"]
@@ -129,6 +130,39 @@ def test_each_kind_has_its_words_and_goes_once_even_from_the_same_build(shop, re
     sent = dict(shop.execute("select kind, sent from rpt_kinds"))
     assert sent == {"picks": 7, "reorder": 2, "winback": 2, "welcome": 1, "thanks": 1}
     assert set(shop.execute("select held_out_customers, lift, verdict from rpt_kinds")) == {(None, None, "no_holdout")}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("engine", ["duckdb", "mariadb"])
+def test_a_kind_without_picks_keeps_promotions_out_only_while_it_can_go(request, tmp_path, engine):
+    def promoted():
+        shop.build("+exposure:sender_push")
+        return {int(row["customer_id"]) for row in shop.dry_run() if row["item_id"] == "12"}
+
+    task = {"name": "new", "items": "item_id = 12", "target": 5, "per": "item", "period": "week"}
+    shop = Shop(tmp_path, server_for(request, engine), mails=["thanks", "picks"], picks=1, traffic_tasks=[task])
+    for name, text in blocks("kinds-of-mail.md", "jinja"):
+        (shop.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (shop.folder / name).write_text(text)
+    (shop.folder / "models/kinds/kind_thanks.sql").write_text("""
+        select
+            customer_id,
+            false as has_ordinary_picks,
+            case when customer_id = 1 then timestamp '2027-04-01 00:00:00' end as not_before,
+            case when customer_id = 2 then timestamp '2027-02-01 00:00:00' end as not_after,
+            case when customer_id = 3 then 30 end as min_days_apart,
+            case when customer_id = 4 then 'once' end as occasion
+        from {{ ref('mail_audience') }}
+    """)
+    bought = purchases(*((who, item) for who in range(6, 12) for item in range(1, 6)))
+    shop.stock(customers=customers(5), items=items(12), purchases=bought)
+    assert promoted() == {1, 2}
+
+    with running_relay() as relay:
+        shop.mail_through(relay)
+        shop.sender("push", "--segment", "new")
+    shop.set(now=MONDAY + timedelta(days=7))
+    assert promoted() == {3, 4}, "the first two have had it, and the fifth is thanked again"
 
 
 def test_a_check_renders_every_kind(shop):
