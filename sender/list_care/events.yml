@@ -65,6 +65,7 @@ postmark:
   Bounce/SMTPApiError/*inactive*: listed bounce
   Bounce/SMTPApiError/*: refusal
   Bounce/ManuallyDeactivated/*: listed unsubscribe
+  Bounce/SpamNotification/smtp;*: blocked  # a filter's answer, and no reader's wish
   Bounce/SpamNotification/*: complaint
   Bounce/SpamComplaint/*: complaint
   Bounce/Unsubscribe/*: unsubscribe
