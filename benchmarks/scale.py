@@ -81,8 +81,10 @@ def ratios() -> None:
         measure("favorites, 1% new and corrections", shop, *FAVORITES, baseline=baseline)
         shop.dbt("run-operation", "discard_history")
         measure("whole first build", shop, *BUILD, baseline=baseline)
+        time_the_search(shop)
     with filled_shop("duckdb", size) as shop:
         measure("whole first build", shop, *BUILD, baseline=baseline)
+        time_the_search(shop)
 
 
 def sakila_times(copies: int) -> Size:
@@ -93,9 +95,13 @@ def build(size: Size, *engines: str) -> None:
     for engine in engines:
         with filled_shop(engine, size) as shop:
             measure("whole first build", shop, *BUILD)
-            started = time.perf_counter()
-            shop.execute("select * from push_new_purchases")
-            print(f"  a push's search for new purchases: {time.perf_counter() - started:.1f} s")
+            time_the_search(shop)
+
+
+def time_the_search(shop: Shop) -> None:
+    started = time.perf_counter()
+    shop.execute("select * from push_new_purchases")
+    print(f"  a push's search for new purchases: {time.perf_counter() - started:.1f} s")
 
 
 def push(shop: Shop, label: str, *arguments: str) -> float:

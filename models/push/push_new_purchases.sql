@@ -41,5 +41,6 @@ left join {{ ref('shop_items') }} as variants on bought.product_key = variants.p
 where
     built.purchase_id is null
     and shown.customer_id is not null
-    and shown.item_id is not null
+    -- Asked of shown.item_id, this would let MySQL start from the items, and read the lines out of order.
+    and coalesce(variants.item_id, shown.item_id) is not null
     and {{ is_sale('shown') }}

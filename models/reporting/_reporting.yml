@@ -116,6 +116,8 @@ models:
         description: The customer's.
       - name: locale
         description: The customer's.
+      - name: text_locale
+        description: The customer's.
       - name: favorite_category
         description: The customer's.
       - name: item_id

@@ -9,6 +9,7 @@ reader as (
         audience.segment,
         audience.language,
         audience.locale,
+        audience.text_locale,
         audience.favorite_category
 
     from {{ ref('push_audience') }} as audience
@@ -28,6 +29,7 @@ select
     reader.segment,
     reader.language,
     reader.locale,
+    reader.text_locale,
     reader.favorite_category,
     candidates.item_id,
     candidates.tier,

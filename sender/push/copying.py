@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any
 
@@ -32,10 +32,13 @@ from sender.warehouse.contract import Mart
 from sender.warehouse.customers import is_customer
 from sender.warehouse.loads import stale_loads
 from sender.warehouse.marks import read_marks
+from sender.warehouse.rules import Rules
 
 BUILD_WAIT_SECONDS, BUILD_POLL_SECONDS = 60, 0.5
 # Left alone, DuckDB keeps every block that it has read in memory. A join of millions of rows fails without room.
 MEGABYTES_FOR_TABLES, MEGABYTES_FOR_VIEWS = 96, 1000
+# Whose new purchases are looked up by id. For more it is quicker to compare all lines, and soon so without an index.
+MOST_BUYERS, MOST_BUYERS_ON_MYSQL = 3000, 50_000
 # How the snapshot keeps the contract's types, where that is not as they come.
 KEPT_AS: dict[str, Callable[[Any], Any]] = {
     "id": str,
@@ -58,6 +61,14 @@ def take_snapshot(profile: Profile, settings: Settings, history: History, scope:
             yield snapshot
     except sqlite3.OperationalError as error:
         raise PickpostError(f"The push's temporary file failed ({error}); point TMPDIR at a disk with room.") from None
+
+
+def snapshot_of_items(warehouse: Warehouse, rules: Rules, item_ids: Sequence[Any]) -> Snapshot:
+    """Enough to show these items as a mail would, from a build of any age."""
+    now = clock.in_zone(rules.timezone)
+    snapshot = Snapshot(rules, now.date(), now)
+    _Copier(warehouse, snapshot, PROD).copy_items(column("item_id").in_(item_ids))
+    return snapshot
 
 
 def _copy_of_one_build(profile: Profile, settings: Settings, history: History, scope: Scope) -> Snapshot:
@@ -116,7 +127,7 @@ def _copy_ledger(
         "mailed_items",
         history.items_mailed(max(uncounted[0], days_ago(snapshot.rules.repeat_after_days - 1)), uncounted[1]),
     )
-    fill("pauses", history.pauses())
+    fill("pauses", ((*whose, clock.in_zone(snapshot.rules.timezone, until)) for *whose, until in history.pauses()))
     fill("stuck", history.stuck_customers())
 
 
@@ -144,11 +155,7 @@ class _Copier:
         self._copy_quotas(*theirs)
         # These are views of the shop. They come last, so that they are as fresh as they can be.
         self._limit_memory(MEGABYTES_FOR_VIEWS)
-        self._copy("item_variants")
-        if chosen.is_anybody_due:
-            self._copy("item_texts")
-        for environment in dict.fromkeys([PROD, self._environment]):
-            self._copy("items", column("environment") == environment)
+        self.copy_items(with_texts=chosen.is_anybody_due)
         readers = [] if scope.has_all_contacts else readers
         self._copy_customers(*readers)
         if readers:  # and whoever else has one of their addresses
@@ -157,7 +164,16 @@ class _Copier:
         if chosen.is_anybody_due or scope.is_sample:
             self._copy("coupons")
         if chosen.is_anybody_due:
-            self._copy("new_purchases", *([is_among(snapshot.names("customers")[0])] if readers else []))
+            most = MOST_BUYERS_ON_MYSQL if warehouse.profile.engine in ("mysql", "mariadb") else MOST_BUYERS
+            buyers = [who for (who,) in islice(snapshot.run("buyers"), most)] if theirs else []
+            self._copy("new_purchases", *([is_among(buyers)] if theirs and len(buyers) < most else []))
+
+    def copy_items(self, *which: Condition, with_texts: bool = True) -> None:
+        self._copy("item_variants", *which)
+        if with_texts:
+            self._copy("item_texts", *which)
+        for environment in dict.fromkeys([PROD, self._environment]):
+            self._copy("items", column("environment") == environment, *which)
 
     def _limit_memory(self, megabytes: int) -> None:
         if self._warehouse.profile.engine == "duckdb":

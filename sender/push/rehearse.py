@@ -26,6 +26,7 @@ from sender.push.snapshot import Snapshot
 from sender.push.standstill import broken_shop, dry_catalog
 from sender.sending.own_mail import address_given, send_own_mail
 from sender.warehouse.connect import open_warehouse
+from sender.warehouse.shop_copy import refresh_shop_copy
 
 TEST_COPIES, MOST_TEST_COPIES = 3, 20
 NO_MAIL = "That customer has no mail to show; `sender explain` says why."
@@ -71,6 +72,7 @@ def prepub(
             delivery.status = SENT
 
     with lock_ledger(profile.ledger_url) as ledger:
+        refresh_shop_copy(profile, settings)
         history = History(ledger.connection, PREPUB)
         with open_plan(profile, settings, history, scope, limit=limit) as plan:
             composer.voice, journal = plan.snapshot.rules.voice, Journal(ledger, PREPUB)

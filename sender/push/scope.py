@@ -62,9 +62,11 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
     if size <= SHORT_LIST or scope.customer_ids:
         return everyone
 
+    line = select(WHO).select_from(audience).where(*in_audience)
     offers = select(WHO).select_from(text(warehouse.table("push_offers")))
     holds = column("not_before") <= now, column("not_after") > now, column("kind_due_on") <= day
     in_hours = offers.where(*(func.coalesce(each, True) for each in holds))
+    in_hours = in_hours.where(WHO.in_(line)) if in_audience else in_hours
     due = [] if scope.as_if_unmailed or scope.is_preview else [or_(column("due_on").is_(None), column("due_on") <= day)]
     if scope.kind or not (scope.is_preview or ORDINARY_KIND in rules.kinds.split()):
         due.append(WHO.in_(offers.where(column("kind") == scope.kind) if scope.kind else in_hours.where(~IS_TIMELY)))
@@ -85,7 +87,6 @@ def choose(warehouse: Warehouse, history: History, scope: Scope, rules: Rules, n
         resting = history.reached_since(min(day, uncounted_since))
         if rules.has_hours:
             resting |= history.at_a_cap(rules.min_gap_hours, rules.max_mails_per_week, for_timely=False)
-    line = select(WHO).select_from(audience).where(*in_audience)
     line = line.order_by(column("value_order" if scope.as_if_unmailed else "send_order"))
     seen = [str(each) for (each,) in stream(connection, line.where(*due).limit(scope.first + len(resting)))]
     waiting = [*sorted(timely), *(each for each in seen if each not in resting and each not in timely)]

@@ -1,7 +1,12 @@
 """A mailer's list beside a shop's own tables, over some weeks."""
 
+from datetime import datetime
+
 import pytest
 
+from sender.core.addresses import address_hash
+from sender.ledger.connect import open_ledger
+from sender.ledger.tables import suppressions
 from tests.support.engines import EVERY_ENGINE_SLOWLY, server_for
 from tests.support.shop import MONDAY, Shop, items, purchases
 from tests.support.smtp import running_relay
@@ -89,6 +94,13 @@ def test_items_and_reasons_are_in_the_readers_language(shop):
     assert "Ware" not in mails["bea"].text and "Item" in mails["bea"].text
 
 
+def test_the_reports_sample_mail_is_in_its_readers_language_too(shop):
+    shop.sender("report", "report.html")
+
+    page = (shop.folder / "report.html").read_text()
+    assert "Ware " in page and "https://shop.example/de/" in page
+
+
 def test_a_list_grows_old_until_it_is_final_and_takes_new_sign_ups(shop, relay):
     shop.set(now="2027-03-13T09:00:00")
     assert "subscribers" in shop.sender("push", passes=False)
@@ -136,3 +148,22 @@ def test_a_no_in_the_shop_outlasts_the_record_until_the_list_has_a_later_yes(sho
     shop.set(now="2027-04-12T09:00:00")
     shop.load("subscribers", [entry("ada@example.com", since="2027-04-10 10:00:00")], "--add")
     assert readers() == before | {"ada@example.com"}
+
+
+def test_a_yes_after_the_shop_was_told_is_a_return_unless_ten_were_set_at_once(tmp_path):
+    shop, changed = Shop(tmp_path), dict.fromkeys(range(2, 12), "2027-02-20 10:00:00") | {1: "2027-02-21 10:00:00"}
+    shop.stock(items=items(3), purchases=purchases((1, 1)))
+    shop.create(
+        "customers",
+        "customer_id int, name text, email text, is_active int, consent_changed_at timestamp",
+        [(n, "", f"customer{n}@example.com", 1, moment) for n, moment in changed.items()],
+    )
+    shop.sender("ledger", "init")
+    left = {"cause": "unsubscribe"} | dict.fromkeys(["suppressed_at", "told_at"], datetime(2027, 2, 10))
+    with open_ledger(shop.ledger_url) as ledger, ledger.begin() as connection:
+        hashes = [address_hash(f"customer{n}@example.com") for n in (1, 2)]
+        connection.execute(suppressions.insert(), [left | {"address_hash": each} for each in hashes])
+
+    shop.build("+suppressed_customers")
+
+    assert shop.execute("select customer_id from suppressed_customers") == [(2,)]

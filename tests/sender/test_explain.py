@@ -1,5 +1,6 @@
 import os
 import re
+from datetime import datetime
 from unittest.mock import patch
 
 import pytest
@@ -7,6 +8,8 @@ from typer.testing import CliRunner
 
 from sender.cli import app
 from sender.core.errors import PickpostError
+from sender.ledger.connect import open_ledger
+from sender.ledger.pauses import pause
 from tests.support.engines import EMBEDDED_AND_SLOWLY_MARIADB, server_for
 from tests.support.shop import Shop, customers, items, purchases
 from tests.support.smtp import running_relay
@@ -130,3 +133,15 @@ def test_it_marks_what_was_mailed_since_the_build(shop):
 def test_an_id_must_match_exactly(shop, customer):
     with pytest.raises(PickpostError, match="The shop has no customer"):
         sender(shop, "explain", customer)
+
+
+@pytest.mark.slow
+def test_a_pause_ends_on_a_day_of_the_shops(tmp_path):
+    shop = Shop(tmp_path, timezone="Europe/Berlin")
+    shop.stock(customers=customers(2), items=items(5), purchases=purchases((1, 1)))
+    shop.sender("ledger", "init")
+    shop.build("+exposure:sender_push")
+    with open_ledger(shop.ledger_url) as ledger, ledger.begin() as connection:
+        pause(connection, "1", "any", until=datetime(2027, 5, 30, 23, 30))
+
+    assert "a pause, which lasts until 2027-05-31" in sender(shop, "explain", 1)

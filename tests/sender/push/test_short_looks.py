@@ -5,6 +5,9 @@ import re
 
 import pytest
 
+from sender.core.profile import load_profile
+from sender.core.settings import load_settings
+from sender.ledger.history import history_if_any
 from sender.push import copying, opening, scope
 from tests.support.marts import Project, address
 from tests.support.offers import offer, push_at
@@ -126,3 +129,34 @@ def test_a_few_timely_mails_are_those_of_the_whole_list(tmp_path, relay, copies,
     assert all(copies)
     monkeypatch.setattr(scope, "SHORT_LIST", CUSTOMERS)
     assert short == sent("whole")
+
+
+def test_when_few_are_due_only_their_purchases_are_looked_up_under_all_their_ids(shop, relay, copies):
+    project = shop(customers=CUSTOMERS, items=4)
+    project.sql(
+        "update push_audience set due_on = '2027-03-05' where customer_id > 12",
+        f"update input_customers set email = upper('{address(3)}') where customer_id = 53",
+    )
+    project.insert("push_people", [{"person_id": 2, "linked_id": 52}])
+    project.insert("push_new_purchases", [{"customer_id": who, "item_id": 1} for who in (1, 52, 53, 54)])
+    project.sql("update push_candidates set weight = 1e9 where item_id = 1")
+
+    with (
+        project.entered(),
+        history_if_any(load_profile()) as history,
+        opening.open_plan(load_profile(), load_settings(), history) as plan,
+    ):
+        buyers = {row["customer_id"] for row in plan.snapshot.rows("new_purchases")}
+    project.run("push")
+
+    assert copies[-1] is None and buyers == {"1", "52", "53"}
+    had_it = project.ledger("select customer_id from deliveries join picks using (delivery_id) where item_id = '1'")
+    assert sorted(int(who) for (who,) in had_it) == [*range(4, 13)]
+
+
+def test_a_segment_counts_its_resting_whatever_is_on_offer_to_others(shop, copies):
+    project = shop(customers=CUSTOMERS)
+    project.sql("update push_audience set due_on = '2027-03-05', segment = if(customer_id > 40, 'low', 'high')")
+    offer(project, "cart", range(41, 46))
+
+    assert "40 skipped: within the cooldown" in project.run("push", "--segment", "high", "--dry-run", "out").stdout
