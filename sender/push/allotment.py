@@ -8,7 +8,8 @@ needs it.
 import pickle
 from collections.abc import Iterator
 
-from sender.push.draw import KINDS_TIER, Candidate, Choice, Draft, Sampler
+from sender.push.candidates import KINDS_TIER, Candidate, Choice
+from sender.push.draw import Draft, Sampler
 from sender.push.quotas import Quotas
 from sender.push.snapshot import Snapshot, private_database
 

@@ -21,7 +21,7 @@ from sender.core.settings import Settings
 from sender.core.statuses import PROD
 from sender.core.text import one_line
 from sender.ledger.history import History
-from sender.push.draw import Candidate
+from sender.push.candidates import Candidate
 from sender.push.scope import Chosen, Scope, choose
 from sender.push.snapshot import Snapshot
 from sender.push.verdicts import BEFORE_THE_BUILD, decide

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 from hashlib import blake2b
-from typing import Any, NamedTuple
 
 from sender.core.delivery import Customer
 from sender.core.markup import plain_text
@@ -13,33 +12,7 @@ from sender.core.tally import Skip
 from sender.core.text import one_line
 from sender.core.voice import Phrases
 from sender.mail.mime import smtp_address
-
-KINDS_TIER = 0  # the items that a kind of mail is about
-LEADING_TIERS = (KINDS_TIER, 1)  # they go before the favorite category's slots
-RANKED_TIERS = (2, 3)
-
-
-class Candidate(NamedTuple):
-    item_id: str
-    weight: float  # 0 for a promotion, which is never drawn
-    is_favorite: bool
-    reason_kind: str
-    reason: str
-    tier: int = 2
-    variant_id: str | None = None
-    reason_names: str | None = None
-    further: tuple[Any, ...] = ()  # the values of the analyst's own columns
-
-
-class Promotion(NamedTuple):
-    candidate: Candidate
-    is_allotted: bool
-    order: int
-
-
-class Choice(NamedTuple):
-    candidates: list[Candidate]
-    promotions: list[Promotion]
+from sender.push.candidates import LEADING_TIERS, RANKED_TIERS, Candidate, Choice
 
 
 @dataclass

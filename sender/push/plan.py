@@ -11,7 +11,8 @@ from sender.core.statuses import DEFERRED, FAILED, HELD_OUT, SENDING, SENT, UNKN
 from sender.core.tally import WAITING, Outcome, Skip
 from sender.core.web_addresses import parameters_for
 from sender.push.allotment import Allotment
-from sender.push.draw import KINDS_TIER, Candidate, Choice, Draft, Sampler, draw, with_distinct_reasons
+from sender.push.candidates import KINDS_TIER, Candidate, Choice
+from sender.push.draw import Draft, Sampler, draw, with_distinct_reasons
 from sender.push.snapshot import Snapshot
 from sender.push.verdicts import Verdict, choice_for, verdicts
 

@@ -16,7 +16,7 @@ from sender.core.tally import Outcome
 from sender.core.web_addresses import with_parameters
 from sender.ledger.returns import Return
 from sender.mail.mime import is_usable
-from sender.push.draw import KINDS_TIER, Candidate, Promotion
+from sender.push.candidates import KINDS_TIER, Candidate, Promotion
 from sender.warehouse.rules import Rules
 
 OPTIONS = "pragma journal_mode = off; pragma cache_size = -16000; pragma temp_store = file;"

@@ -11,7 +11,7 @@ from sender.core.delivery import Customer, Kind, Variant
 from sender.core.markup import plain_text
 from sender.core.tally import Skip
 from sender.core.web_addresses import parameters_for, web_address, with_parameters
-from sender.push.draw import Candidate, Choice
+from sender.push.candidates import Candidate, Choice
 from sender.push.scope import Scope
 from sender.push.snapshot import Snapshot
 

@@ -12,8 +12,9 @@ from sender.core.profile import Profile
 from sender.core.settings import Settings
 from sender.core.tally import Skip
 from sender.ledger.history import history_if_any
+from sender.push.candidates import Candidate
 from sender.push.copying import take_snapshot
-from sender.push.draw import Candidate, Draft, with_distinct_reasons
+from sender.push.draw import Draft, with_distinct_reasons
 from sender.push.plan import Plan
 from sender.push.scope import Scope
 from sender.push.snapshot import Snapshot

@@ -7,7 +7,7 @@ from sender.core.markup import plain_text
 from sender.core.tally import Skip
 from sender.core.text import aligned, printable
 from sender.list_care.whom import named
-from sender.push.draw import KINDS_TIER, Candidate
+from sender.push.candidates import KINDS_TIER, Candidate
 from sender.tools.explain.facts import Facts
 
 NO_MAIL = {

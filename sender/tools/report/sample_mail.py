@@ -8,8 +8,9 @@ from typing import Any
 from sender.core.delivery import WRITTEN_OUT_PICTURE, Customer, Delivery, Further, Item, Pick
 from sender.core.markup import plain_text
 from sender.core.statuses import SENDING
+from sender.push.candidates import Candidate
 from sender.push.copying import snapshot_of_items
-from sender.push.draw import Candidate, Sampler, with_distinct_reasons
+from sender.push.draw import Sampler, with_distinct_reasons
 from sender.warehouse.connect import Warehouse
 from sender.warehouse.contract import Mart
 from sender.warehouse.rules import Rules

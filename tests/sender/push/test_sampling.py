@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sender.core.voice import Phrases
-from sender.push.draw import Candidate, Sampler, with_distinct_reasons
+from sender.push.candidates import Candidate
+from sender.push.draw import Sampler, with_distinct_reasons
 
 DAY = date(2027, 3, 1)
 DRAWS = 6000
