@@ -136,7 +136,7 @@ def test_a_reader_never_sees_the_table_missing_or_half_filled(shop):
     shop.load("item_categories", files[0])
     seen = set()
     with ThreadPoolExecutor(1) as pool, shop.server.connect() as reader, reader.cursor() as cursor:
-        loads = pool.submit(lambda: [shop.load("item_categories", content) for content in files * 3])
+        loads = pool.submit(lambda: [shop.load("item_categories", content, "--fewer") for content in files * 3])
         while not loads.done():
             cursor.execute(f"select count(*) from {shop.schema}.item_categories")
             seen.update(cursor.fetchone())

@@ -196,3 +196,43 @@ def test_a_killed_load_leaves_no_rows_behind(shop, tmp_path):
     process.communicate()
 
     wait_until(lambda: not any(temporary.iterdir()), seconds=20)
+
+
+@on_duckdb
+def test_a_cut_file_of_categories_lifts_no_ban(shop):
+    whole = "item_id,category\n" + "".join(f"{n},Spare\n" for n in range(20))
+    shop.load("item_categories", whole)
+    assert_one_line(shop.load("item_categories", whole[:49], expect=1), "from 20 rows to 4", "--fewer")
+    assert_one_line(shop.load("item_categories", whole[:17], expect=1), "no rows", "--fewer")
+    assert_one_line(shop.load("item_categories", whole[:-3], expect=1), "looks cut")
+    assert shop.sql("select category, count(*) from SHOP.item_categories group by 1") == [("Spare", 20)]
+
+
+@pytest.mark.parametrize("heading", ["IsCancelled", "Is canceled"])
+def test_parts_that_pandas_wrote_with_and_without_a_guest(shop, heading):
+    header = f"OrderID,CustomerID,ItemID,PurchasedAt,Amount,PaymentCount,{heading}\n"
+    with_guest, without = "1,17850.0,7,2027-01-31,5,1,N\n2,,7,2027-01-31,5,2,N\n", "3,17850,7,2027-01-31,5,1,Y\n"
+
+    load(shop, "purchases", {"a.csv": header + with_guest, "b.csv": header + without})
+
+    rows = shop.sql("select customer_id, payment_count, is_cancelled from SHOP.purchases order by order_id")
+    assert rows == [("17850", 1, False), (None, 2, False), ("17850", 1, True)]
+
+
+@on_duckdb
+def test_a_workbook_whose_rows_are_filtered_or_merged_is_refused(shop):
+    book = openpyxl.Workbook()
+    for row in [["List"], [], ["email", "name"], ["ann@example.com", "Ann"], ["bea@example.com", "Bea"]]:
+        book.active.append(row)
+    book.active.merge_cells("A1:B2")
+
+    def loaded(expect):
+        book.save(saved := io.BytesIO())
+        return load(shop, "subscribers", {"list.xlsx": saved.getvalue()}, "--all", expect=expect)
+
+    assert "2 of 2" in loaded(0).stdout
+    book.active.row_dimensions[5].hidden = True
+    assert_one_line(loaded(1), "hidden rows")
+    book.active.row_dimensions[5].hidden = False
+    book.active.merge_cells("B4:B5")
+    assert_one_line(loaded(1), "row 4", "merged")

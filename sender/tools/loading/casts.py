@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sender.tools.loading.shapes import MAX_ID, MAX_LABEL, Column, Kind
-from sender.tools.loading.sheet import Sheet, quoted
+from sender.tools.loading.sheet import PLACES_PER_PART, Sheet, quoted
 
 DECIMAL_MARKS = (".", ",")
 DATE_ORDERS = ("dmy", "mdy")
@@ -73,8 +73,12 @@ def _or_else(value: str, problem: str) -> Cast:
 
 def _id_cast(sheet: Sheet, name: str) -> Cast:
     cell = quoted(name)
-    # pandas writes 17850.0 when the column has a gap, as guests leave in customer_id.
-    value = f"{cell}[:-3]" if sheet.holds_for_all(name, f"is_integer_as_float({cell})") else cell
+    # pandas writes 17850.0 in a file where the column has a gap, as guests leave in customer_id.
+    part, is_float = f"_place // {PLACES_PER_PART}", f"ends_with({cell}, '.0') and is_integer_as_float({cell})"
+    parts = sheet.scratch.database.execute(
+        f"select {part} from sheet group by 1 having bool_and({is_float})"
+    ).fetchall()
+    value = f"if({part} in {[number for (number,) in parts]}, {cell}[:-3], {cell})" if parts else cell
     faults = {
         f"length({value}) > {MAX_ID}": f"is longer than the {MAX_ID} characters of an id; export a shorter key",
         f"is_rounded_id({cell})": "is an id that a spreadsheet has rounded; export the column as text",

@@ -16,7 +16,7 @@ SAMPLE = 100  # rows, of which another export of the same shop has some
 # Each of these endings is also the start of a longer one.
 WHOLE_ADDRESS = re.compile(r".+@.+\.(?!(co|ne|or|in|inf|ed|go|bi)$)\w{2,}", re.IGNORECASE)
 IF_TRUE = "Give all parts to one command. If the shop really has lost so many, pass --fewer."
-IF_EMPTY = "export it again, or pass --fewer if it covers days without orders."
+IF_EMPTY = "export it again, or pass --fewer if there really are none."
 FEW_LINES = 50
 
 

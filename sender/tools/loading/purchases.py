@@ -26,7 +26,7 @@ MOST_ROWS_IN_TWO_PARTS = 5
 def complete_purchases(sheet: Sheet, columns: Sequence[Column], query: str) -> tuple[list[Column], str]:
     completed = list(columns)
     if "quantity" not in sheet.names:
-        if likely := next(filter(QUANTITY.search, sheet.names), None):
+        if likely := next(filter(QUANTITY.search, (name for name in sheet.names if name != "payment_count")), None):
             raise PickpostError(
                 f"{sheet.parts[0]} has no column quantity. If that is {likely}, pass --column quantity={likely}; "
                 f"if each row is one unit, rename or remove {likely}."

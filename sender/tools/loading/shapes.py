@@ -69,6 +69,7 @@ CUSTOMERS = Shape(
         Column("first_name", Kind.LABEL, is_optional=True),
         Column("language", Kind.LABEL, is_optional=True),
         Column("is_guest", Kind.BOOLEAN, is_optional=True),
+        Column("order_count", Kind.DOUBLE, is_optional=True, integer_if_whole=True),
         Column("may_track", Kind.BOOLEAN, is_optional=True),
         Column("signed_up_at", Kind.TIMESTAMP, is_optional=True),
         Column("consented_at", Kind.TIMESTAMP, is_optional=True),
@@ -87,6 +88,7 @@ ITEMS = Shape(
         Column("has_price_range", Kind.BOOLEAN, is_optional=True),
         Column("price_note", Kind.LABEL, is_optional=True),
         Column("is_merchandise", Kind.BOOLEAN, is_optional=True),
+        Column("needs_shipping", Kind.BOOLEAN, is_optional=True),
         Column("product_id", Kind.ID, is_optional=True),
         Column("brand", Kind.LABEL, is_optional=True),
         Column("added_at", Kind.TIMESTAMP, is_optional=True),
@@ -96,7 +98,10 @@ ITEMS = Shape(
     lists=("item_id", "title"),
 )
 ITEMS_PREPUB = replace(ITEMS, table="items_prepub", lists=())
-ITEM_CATEGORIES = Shape("item_categories", (_key("item_id"), Column("category", Kind.LABEL)), may_be_empty=True)
+# The rules on what is never offered, or is private, may go by these.
+ITEM_CATEGORIES = Shape(
+    "item_categories", (_key("item_id"), Column("category", Kind.LABEL)), may_be_empty=True, lists=("item_id",)
+)
 PURCHASES = Shape(
     "purchases",
     (
@@ -108,6 +113,8 @@ PURCHASES = Shape(
         Column("quantity", Kind.DECIMAL, is_optional=True, integer_if_whole=True, other_headings=("Qty",)),
         Column("amount", Kind.DECIMAL),
         Column("unit_price", Kind.DECIMAL, is_optional=True, stands_for="amount"),
+        Column("payment_count", Kind.DOUBLE, is_optional=True, integer_if_whole=True),
+        Column("is_cancelled", Kind.BOOLEAN, is_optional=True, other_headings=("Is canceled", "IsCanceled")),
         *(Column(flag, Kind.BOOLEAN, is_optional=True) for flag in ("is_open", "is_automatic", "is_subscribed")),
     ),
     may_be_empty=True,

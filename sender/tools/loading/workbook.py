@@ -20,6 +20,7 @@ EXACT_DIGITS = 15
 # The reader makes room for each cell up to the furthest, filled or not, and ends the program if there is none.
 MAX_CELLS, MAX_SPARSE_CELLS = 40_000_000, 2_000_000
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})(\d{1,9})[^>]*(?<!/)>(?!</)""")
+HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row\s[^>]*?\bhidden=["'](?:1|true)""")
 
 
 def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
@@ -28,7 +29,7 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 10**6:
                 raise PickpostError(f"{path} unpacks to over {MAX_UNPACKED_MEGABYTES} MB; save it as CSV.")
             for name in archive.namelist():
-                _refuse_stray_cells(path, archive, name)
+                _refuse_hidden_and_stray_cells(path, archive, name)
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         worksheets = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
@@ -45,6 +46,11 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
         raise PickpostError(f"{path} has the columns on several sheets ({', '.join(fitting)}); put them on one.")
     sheet, header_row, header = min(headers, key=lambda found: len(headings.missing_from(found[2])))
     names = headings.checked_names(path, header)
+    for (top, _), (bottom, _) in sheet.merged_cell_ranges or ():
+        if header_row <= top < bottom:
+            raise PickpostError(
+                f"{path}, row {top + 1}: a cell is merged over several rows; give each row its own value."
+            )
     rows = list(islice(_rows(sheet), header_row))
     below = islice(_rows(sheet), header_row, None)
     store_raw(scratch, len(names), ([number, *cells] for number, cells in below if any(map(str.strip, cells))))
@@ -52,11 +58,13 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
     return sheet_from_raw(scratch, path, names, place_word="row", title_lines=titles)
 
 
-def _refuse_stray_cells(path: Path, archive: ZipFile, member: str) -> None:
+def _refuse_hidden_and_stray_cells(path: Path, archive: ZipFile, member: str) -> None:
     columns, height, filled, rest = set[bytes](), 0, 0, b""
     with archive.open(member) as file:
         while chunk := file.read(2**22):
             # A tag that the chunk cuts is in the overlap.
+            if HIDDEN_ROW.search(rest + chunk):
+                raise PickpostError(f"{path} has hidden rows, as a filter leaves them; delete them, or show them all.")
             cells, rest = FILLED_CELL.findall(rest + chunk), chunk[-500:]
             columns.update(column for column, _ in cells)
             height, filled = max([height, *map(int, {row for _, row in cells})]), filled + len(cells)
