@@ -23,7 +23,7 @@
 {% endmacro %}
 
 
-{# Managed hosts demand a primary key, so a table that names none gets a hidden one. #}
+{# Managed hosts demand a primary key, so a table that names none gets a hidden one. MyISAM would ignore transactions. #}
 {% macro mysql_create_table(relation, columns=[], primary_key=none, indexed_by=[]) %}
     {% set definitions = columns + [
         'primary key (' ~ primary_key | join(', ') ~ ')' if primary_key
@@ -33,7 +33,7 @@
         {% do definitions.append('key (' ~ index | join(', ') ~ ')') %}
     {% endfor %}
     create table {{ relation }} ({{ definitions | join(', ') }})
-    default character set utf8mb4 collate {{ exact_collation() }}
+    engine InnoDB default character set utf8mb4 collate {{ exact_collation() }}
 {% endmacro %}
 
 

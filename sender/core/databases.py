@@ -17,9 +17,10 @@ def mysql_arguments(url: URL) -> dict[str, Any]:
         "connect_timeout": 10,
         "read_timeout": QUERY_SECONDS,
         "write_timeout": 60,
+        # A ledger in MyISAM would have no transactions.
         # MariaDB would turn a list of over 1,000 ids into a join, which it cannot carry into a view.
-        "init_command": f"set session lock_wait_timeout = {LOCK_SECONDS}, innodb_lock_wait_timeout = {LOCK_SECONDS} "
-        "/*M! , in_predicate_conversion_threshold = 0 */",
+        "init_command": f"set session lock_wait_timeout = {LOCK_SECONDS}, innodb_lock_wait_timeout = {LOCK_SECONDS}, "
+        "default_storage_engine = InnoDB /*M! , in_predicate_conversion_threshold = 0 */",
     }
 
 

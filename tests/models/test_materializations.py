@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.engines import EVERY_ENGINE, server_for
-from tests.support.shop import Shop
+from tests.support.shop import Shop, customers, items
 
 
 def write(shop, **files):
@@ -87,3 +87,19 @@ def test_a_grain_with_latest_finds_the_doubles_of_the_last_day(tmp_path):
     output = shop.build("days", passes=False)
 
     assert "n = 2, row_count = 2" in output and "n = 1," not in output
+
+
+def test_nothing_is_kept_in_a_servers_default_engine_that_has_no_transactions(tmp_path, mariadb):
+    shop = Shop(tmp_path, mariadb)
+    shop.stock(customers=customers(2), items=items(3), purchases=[])
+    made = "select table_schema, table_name, engine from information_schema.tables where engine is not null"
+    before = set(shop.execute(made))
+    mariadb.execute("set global default_storage_engine = MyISAM")
+    try:
+        shop.sender("ledger", "init")
+        shop.build("+customer_consumption_history")
+    finally:
+        mariadb.execute("set global default_storage_engine = InnoDB")
+
+    engines = {name: engine for _, name, engine in set(shop.execute(made)) - before}
+    assert {"deliveries", "customer_consumption_history"} <= set(engines) and set(engines.values()) == {"InnoDB"}
