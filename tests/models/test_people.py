@@ -250,3 +250,15 @@ def test_a_regulars_many_ids_are_one_and_a_record_for_deleted_customers_disclose
     for _ in range(2):
         assert "Customer 10 (also known as 11, 12, 13, 14, 15)" in shop.sender("forget", 12)
     assert "suppressed by hash: 2." in shop.sender("forget", "new@example.com")
+
+
+def test_a_merge_is_kept_by_a_build_that_gets_no_further_than_the_history(tmp_path):
+    shop = Shop(tmp_path)
+    shop.stock(customers=people(merged=1, kept=2), items=items(3), purchases=purchases((1, 1, day(-9))))
+    shop.build("+customer_people", "+customer_consumption_history")
+    shop.stock(customers=people(kept=2))
+    shop.execute("update {shop}.purchases set customer_id = 2")
+
+    shop.dbt("run", "--select", "+customer_consumption_history")
+
+    assert shop.execute("select customer_id from customer_addresses where is_by_merge") == [("1",)]

@@ -6,6 +6,8 @@
     meta={'primary_key': ['purchase_id']},
 ) }}
 -- depends_on: {{ ref('shown_purchases') }}, {{ ref('changed_purchases') }}, {{ ref('purchase_verdicts') }}
+-- A merge of two customers shows only until this has caught up, so it waits for the model that keeps merges.
+-- depends_on: {{ ref('customer_addresses') }}
 
 {% set line = [
     'purchase_id', 'order_id', 'customer_id', 'item_id', 'purchased_at', 'quantity', 'amount', 'payment_count', 'shop',
