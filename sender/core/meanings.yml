@@ -13,7 +13,7 @@
     - submissionquotaexceeded
     - storedrv\W+submission
     - (daily|hourly) (user )?(sending|message|relay) (quota|limit)
-    - sender('s)?( e?-?mail)?( address| domain)?\W+(is |was )?(rejected|refused|denied|unknown|invalid|not |does ?n|verif)
+    - sender('s)?( e?-?mail)?( address| domain)?\W+(is |was )?(rejected|refused|denied|unknown|invalid|not |does ?n|verif|has (a )?n(o|ull) mx)
     - (invalid|unknown|bad|unverified|unroute?able|(domain|address) of( the)?|verify) (envelope )?sender
     - (from|return.path)\W*(address|domain|header)
     - address is not verified
@@ -35,6 +35,7 @@
     - reputation|abuse|barracuda|proofpoint|cloudmark
     - (your|sending|client|source|dynamic) (ip|host|network)\b
     - reverse (dns|lookup|hostname)|r?dns ptr|rdns|ptr\b|(helo|ehlo) (command|name|host|rejected)
+    - invalid dns (mx|ptr)  # GMX, of the sender's domain, behind "mailbox unavailable"
     # The content
     - (anti.?)?spam|junk|unsolicited|u[bc]e\b|bulk|virus|malware|phish|content|filter
     # Rules of the site, or of the reader

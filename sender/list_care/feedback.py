@@ -89,12 +89,14 @@ def record(connection: Connection, delivery: Delivery, feedback: Feedback) -> Ou
 def record_hearsay(connection: Connection, delivery: Delivery, cause: Cause) -> None:
     """For news of this mail's address that may be about another mail. With no mail to go by, it acts only once."""
     delivery = lock_delivery(connection, delivery)
-    if not has_drawn(connection, delivery, cause):
+    # A reader who left by an earlier mail, and has been mailed since, had come back.
+    is_known = count_responses(connection, delivery, cause) or has_drawn(connection, delivery, TOLD + cause)
+    if not (has_drawn(connection, delivery, cause) if cause == "bounce" else is_known):
         record_response(connection, delivery.delivery_id, TOLD + cause)
         suppress_reader(connection, delivery, cause)
 
 
-def has_drawn(connection: Connection, delivery: Delivery, cause: Cause) -> bool:
+def has_drawn(connection: Connection, delivery: Delivery, cause: str) -> bool:
     """Whether that is known of any mail to this one's address."""
     earlier = select(responses.c.response_id).join(deliveries, deliveries.c.delivery_id == responses.c.delivery_id)
     earlier = earlier.where(deliveries.c.address_hash == delivery.address_hash)

@@ -66,7 +66,8 @@ class Pages:
         can_undo: bool = False,
     ) -> str:
         shop_tag = language_tag(self.shop_language)
-        choices = (language or "", shop_tag, shop_tag.partition("-")[0], "en")
+        broad, script = shop_tag.partition("-")[0], locale_of(shop_tag).script or ""
+        choices = (language or "", shop_tag, f"{broad}-{script.lower()}", broad, "en")
         spoken = next(each for each in choices if each in self._phrases.languages)
         words = {
             "address": masked(email or ""),

@@ -7,13 +7,15 @@ from email.errors import MessageError
 from email.message import Message
 
 from sender.core.links import KEY_HEADER, key_in
-from sender.core.meanings import Meaning, is_delay
+from sender.core.meanings import Meaning, is_delay, meaning_of
 from sender.list_care.feedback import Feedback, Kind, failure
-from sender.list_care.mail_parts import ORIGINAL_PARTS, children, field
+from sender.list_care.mail_parts import ORIGINAL_PARTS, children, field, own_parts
 from sender.list_care.prose import addresses_in, is_from_a_mail_server, meaning_in, notice_of, quoted_key
 
 # The same format also carries `not-spam`, and DMARC's `auth-failure`.
-FEEDBACK_TYPES: dict[str, Kind] = {"abuse": "complaint", "fraud": "complaint", "opt-out": "unsubscribe"}
+COMPLAINTS = ("abuse", "fraud", "virus", "other")
+FEEDBACK_TYPES: dict[str, Kind] = {**dict.fromkeys(COMPLAINTS, "complaint"), "opt-out": "unsubscribe"}
+PUT_OFF = re.compile(r"\b(450 )?4\.1\.1\b")
 STATUS_PARTS = ("message/delivery-status", "message/global-delivery-status")
 FEEDBACK_PARTS = ("message/feedback-report",)
 OUTLOOK_COMPLAINT = "X-HmXmrOriginalRecipient"  # on the mail that Outlook.com's own kind of report returns
@@ -28,7 +30,7 @@ def read_reports(raw: bytes) -> list[Feedback]:
 
 
 def _reports(mail: Message) -> Iterator[Feedback]:
-    original = next(_field_groups(mail, ORIGINAL_PARTS), Message())
+    original = _original(mail)
     # Some relays overwrite Message-ID, and some reports drop headers that they do not know, so either will do.
     key = key_in(field(original, KEY_HEADER), field(original, "Message-ID")) or quoted_key(mail)
     if not key:
@@ -51,8 +53,10 @@ def _delivery_status(notice: str, key: str, fields: Message) -> Feedback:
         return Feedback("nothing", key, recipients)
     status, diagnosis = field(fields, "Status"), field(fields, "Diagnostic-Code")
     words = re.sub(r"^[\w-]+ ?; ?", "", diagnosis)
-    # A server that only ever puts a missing mailbox off has said so for days by now.
-    meaning = meaning_in(notice, *(re.sub(r"\b(450 )?4\.1\.1\b", "5.1.1", each) for each in (words, status)))
+    # A server that only ever puts a missing mailbox off has said so for days by now. The code alone does not show
+    # that: a gateway gives it while the server behind it is down.
+    is_missing = meaning_of(PUT_OFF.sub("", words)) is Meaning.DEAD_MAILBOX
+    meaning = meaning_in(notice, *(PUT_OFF.sub("5.1.1", each) if is_missing else each for each in (words, status)))
     if meaning is Meaning.UNCLEAR and not re.search(r"[^\W\d]", words):  # the server's words are in the text alone
         meaning = meaning_in(notice, status=status)
     return Feedback(failure(meaning), key, recipients, words or status)
@@ -68,16 +72,31 @@ def _prose(mail: Message, notice: str, key: str) -> Feedback:
     return Feedback("nothing" if is_in_doubt else failure(meaning), key, tuple(sorted(named)), notice)
 
 
+def _original(mail: Message) -> Message:
+    """The mail that came back, of which only the headers are read."""
+    for part in _parts(mail, ORIGINAL_PARTS):
+        return next(filter(len, children(part)), None) or message_from_bytes(_content(part))
+    return Message()
+
+
 def _field_groups(mail: Message, content_types: Sequence[str]) -> Iterator[Message]:
-    """The paragraphs of `Name: value` lines in the mail's own parts of these types, not in a mail that it forwards."""
-    for part in children(mail) if mail.get_content_maintype() == "multipart" else []:
-        if part.get_content_type() in content_types:
-            # The parser has made messages of a message/* part, and left a text/* part whole.
-            content = b"\n".join(inner.as_bytes() for inner in children(part)) or part.get_payload(decode=True)
-            if isinstance(content, bytes):
-                yield from map(message_from_bytes, re.split(rb"(?:\r?\n){2,}", content.strip()))
-        else:
-            yield from _field_groups(part, content_types)
+    """The paragraphs of `Name: value` lines."""
+    for part in _parts(mail, content_types):
+        yield from map(message_from_bytes, re.split(rb"(?:\r?\n){2,}", _content(part)))
+
+
+def _parts(mail: Message, content_types: Sequence[str]) -> Iterator[Message]:
+    """The mail's own, and not those of a mail that it forwards."""
+    return (part for part in own_parts(mail) if part.get_content_type() in content_types)
+
+
+def _content(part: Message) -> bytes:
+    """The parser has made messages of a message/* part, without decoding it first."""
+    if inner := children(part):
+        encoding = f"Content-Transfer-Encoding: {field(part, 'Content-Transfer-Encoding')}\n\n"
+        part = message_from_bytes(encoding.encode() + b"\n".join(each.as_bytes() for each in inner))
+    content = part.get_payload(decode=True)
+    return content.strip() if isinstance(content, bytes) else b""
 
 
 def _address(recipient_field: str) -> str:

@@ -40,6 +40,8 @@ DAEMON = "From: MAILER-DAEMON@relay.example\nSubject: failure notice"
         ("Host or domain name not found. Name service error", "5.4.4", Meaning.DEAD_DOMAIN),
         ("Name service error: Host not found, try again", "", Meaning.PASSING),
         ("450 4.1.1 User unknown", "", Meaning.PASSING),
+        ("550-Mailbox unavailable 550 invalid DNS MX or A/AAAA resource record", "", Meaning.POLICY),
+        ("550 5.1.0 Sender address has null MX", "", Meaning.SENDER),
         ("550 5.2.1 The user is receiving mail at a rate that prevents more", "", Meaning.POLICY),
         ("550 Listed at zen.spamhaus.org", "5.1.1", Meaning.POLICY),
         ("554 5.7.1 User unknown", "", Meaning.POLICY),
@@ -62,6 +64,9 @@ def prose(head, notice, quoted=None):
     [
         (prose(DAEMON, f"<{ANN}>:\nSorry, no mailbox here by that name. (#5.1.1)"), True),
         (prose(DAEMON, f"{ANN}\n  SMTP error after RCPT TO:<{ANN}>:\n  550 No such user"), True),
+        (prose(DAEMON, f"Delivery to '{ANN}' failed: 550 5.1.1 User unknown"), True),
+        (prose(DAEMON, f"宛先{ANN}へは送信できません 550 5.1.1 User unknown"), True),
+        (prose(DAEMON, f"<bob&{ANN}>: 550 5.1.1 User unknown"), False),
         (prose(DAEMON, f"{ANN}\n  SMTP error after end of data:\n  550 Unknown user"), False),
         (prose(DAEMON, f"<{ANN}>: user unknown", quoted="Subject: Your order\n"), False),
         (prose(DAEMON, f"Mail to {ANN} has not yet been delivered: host not found"), False),
@@ -70,7 +75,20 @@ def prose(head, notice, quoted=None):
         (prose(f"From: {ANN}\nReturn-Path: <>\nAuto-Submitted: auto-replied", f"{ANN}: account closed"), False),
         (prose("From: postmaster@example.com\nSubject: Automatic reply: Picks", f"{ANN}: account closed"), False),
     ],
-    ids=["qmail", "exim", "filter", "no key", "delay", "our own words", "reader", "out of office", "automatic"],
+    ids=[
+        "qmail",
+        "exim",
+        "quotes",
+        "no spaces",
+        "another",
+        "filter",
+        "no key",
+        "delay",
+        "our own words",
+        "reader",
+        "out of office",
+        "automatic",
+    ],
 )
 def test_a_bounce_in_prose(mail, is_dead):
     assert any(found.kind == "bounce" and ANN in found.recipients for found in read_reports(mail)) == is_dead

@@ -2,6 +2,7 @@ import mailbox
 import random
 import shlex
 import sys
+from base64 import b64encode
 from contextlib import closing
 from urllib.parse import quote
 
@@ -21,6 +22,7 @@ from tests.support.mailed import (
     original,
     project_with_ledger,
     record_mail,
+    report,
     responses,
     suppressed,
 )
@@ -28,6 +30,7 @@ from tests.support.marts import address
 
 KEY = "0123456789abcdef" * 2
 ANN = "ann@example.com"
+IN_BASE64 = "Content-Transfer-Encoding: base64"
 sqlite_only = pytest.mark.parametrize("project", ["sqlite"], indirect=True)
 
 
@@ -112,12 +115,31 @@ def test_nothing_else_suppresses_anybody(project):
         bounce(original(KEY), ANN, status="5.1.10 (recipient not found)", action="Failed"),
         bounce(original(KEY), "forwarded@example.org", more=f"Original-Recipient: rfc822;<{ANN}>\n"),
         bounce(original(KEY) + "long\n" * 9999, ANN)[:2000],
+        bounce(f"{KEY_HEADER}: {KEY}\nContent-Type: multipart/mixed; boundary=x\n\nNachricht gekürzt\n", ANN),
+        bounce(b64encode(original(KEY).encode()).decode(), ANN, returned_type=f"message/global\n{IN_BASE64}"),
+        bounce(original(KEY), ANN, status="4.1.1", reply="450 4.1.1 User unknown"),
     ],
-    ids=["crlf", "headers only", "id only", "key only", "exim", "commented", "forwarded", "cut short"],
+    ids=[
+        *("crlf", "headers only", "id only", "key only", "exim", "commented", "forwarded", "cut short"),
+        *("body replaced", "base64", "put off for days"),
+    ],
 )
 def test_bounces_as_servers_write_them(mail):
     [found] = read_reports(mail)
     assert (found.kind, found.message_key, found.recipients[0]) == ("bounce", KEY, ANN)
+
+
+@pytest.mark.parametrize("why", ["unverified address: connect to mx.example.com: No route to host", "Lookup failed"])
+def test_a_gateway_whose_server_is_down_shows_no_address_to_be_dead(why):
+    [found] = read_reports(bounce(original(KEY), ANN, status="4.1.1", reply=f"450 4.1.1 {why}"))
+    assert found.kind == "undelivered"
+
+
+@pytest.mark.parametrize("feedback_type", ["abuse", "virus", "other"])
+def test_a_complaint_of_any_type_and_in_base64(feedback_type):
+    fields = b64encode(f"Feedback-Type: {feedback_type}\nVersion: 1\n".encode()).decode()
+    encoded = report("feedback-report", fields, original(KEY)).replace(b"-report\n", f"-report\n{IN_BASE64}\n".encode())
+    assert [found.kind for found in read_reports(encoded)] == ["complaint"]
 
 
 def test_a_bounce_of_an_address_that_is_not_ascii():

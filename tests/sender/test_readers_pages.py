@@ -9,10 +9,11 @@ from sender.core.addresses import address_hash
 from sender.core.delivery import Customer, Delivery
 from sender.core.links import REHEARSAL_KEY, Links, Reader
 from sender.core.release import TEMPLATES
+from sender.core.settings import Settings
 from sender.ledger.connect import open_ledger
 from sender.ledger.journal import Journal
 from sender.ledger.lock import lock_ledger
-from sender.list_care.pages import TAP_SHIELD
+from sender.list_care.pages import TAP_SHIELD, Pages
 from sender.list_care.subscription import MOST_UNDOS_PER_MAIL
 from sender.list_care.web import create_app
 from tests.support.mailed import LINKS, complaint, original, project_with_ledger, record_mail, responses, suppressed
@@ -227,3 +228,10 @@ def test_a_second_tap_does_not_undo_the_first(project, browser, is_edited):
         ("3",),
         ("5",),
     ]
+
+
+@pytest.mark.parametrize(("shops", "spoken"), [("zh_TW", "zh-hant"), ("zh-HK", "zh-hant"), ("zh_CN", "zh"), ("", "en")])
+def test_before_the_first_push_a_page_is_in_the_shops_script(shops, spoken):
+    pages = Pages(Settings.model_construct())
+    pages.shop_language = shops
+    assert f'<html lang="{spoken}"' in pages.render("unknown")

@@ -156,6 +156,16 @@ def test_an_event_that_has_lost_the_key(project, web):
     assert project.ledger("select delivery_id, kind from responses order by 1") == expected
 
 
+def test_a_reader_who_came_back_can_leave_again_by_an_event_that_names_no_mail(project, web):
+    take(web, "sendgrid", sendgrid("unsubscribe", address(1), record_mail(project, 1)))
+    project.run("suppress", "remove", address(1))
+    record_mail(project, 1)
+
+    take(web, "sendgrid", [{"event": "unsubscribe", "email": address(1)}])
+
+    assert suppressed(project) == [(address(1), "unsubscribe")]
+
+
 def test_a_mail_that_the_provider_dropped_drew_no_complaint(project, web):
     take(web, "sendgrid", sendgrid("dropped", address(1), record_mail(project, 1)))
 
