@@ -52,7 +52,7 @@ class Xoauth2:
     """One attempt to log in."""
 
     def __init__(self, user: str, token: str) -> None:
-        self._token = token.encode()
+        self._token = token
         self._proof = f"user={user}\x01auth=Bearer {token}\x01\x01"
         self._has_answered = False
 
@@ -65,7 +65,12 @@ class Xoauth2:
         return answer
 
     def removed_from(self, words: bytes) -> bytes:
-        """A server may repeat what it was sent, or the start of it."""
-        sent = b64encode(self._proof.encode())
-        words = words.replace(sent, b"...").replace(self._token, b"...")
-        return LONG_WORD.sub(lambda word: b"..." if word[0].strip(b".") in sent + self._token else word[0], words)
+        return without_secrets(words, self._proof, self._token)
+
+
+def without_secrets(words: bytes, *secrets: str) -> bytes:
+    """A server may repeat what it was sent, or the start of it, in base64 or decoded."""
+    forms = [form for each in secrets if each for form in (b64encode(each.encode()), each.encode())]
+    for form in forms:
+        words = words.replace(form, b"...")
+    return LONG_WORD.sub(lambda word: b"..." if word[0].strip(b".") in b" ".join(forms) else word[0], words)

@@ -2,27 +2,34 @@
 
 import select
 import socket
+import time
 from contextlib import suppress
 
 from sender.core.delivery import Envelope
+from sender.core.errors import PickpostError
 from sender.core.replies import Reply, Step, Verdict, quote, refusal
 from sender.smtp.deadline import StalledError
 from sender.smtp.relay import Relay
 
 FINAL_REPLY_FACTOR = 2  # a relay may scan the message first, and giving up then leaves its fate unknown
 GOODBYE_FACTOR = 0.1
+IDLE_SECONDS = 0.1  # no relay gives up on a connection sooner
 CLOSING = 421
 GO_AHEAD = {Step.MAIL: 2, Step.RCPT: 2, Step.DATA: 3}  # the reply's first digit
 
 
 class Connection:
     def __init__(self, relay: Relay) -> None:
-        self._session = relay.open()
+        self._relay = relay
+        self._open()
+
+    def _open(self) -> None:
+        self._session = self._relay.open()
         assert self._session.sock
         self._socket = self._session.sock
         # The final dot is a write of its own, and must not wait for the body to be acknowledged.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        self.has_delivered = False
+        self.has_delivered, self._used_at = False, time.monotonic()
 
     @property
     def is_open(self) -> bool:
@@ -30,6 +37,14 @@ class Connection:
 
     def send(self, envelope: Envelope) -> Reply:
         """Never raises. Afterwards the connection is either ready for another mail, or closed."""
+        # Under a low rate, a connection waits for its turn for longer than a relay will.
+        if time.monotonic() - self._used_at > IDLE_SECONDS and self._has_news():
+            self._session.close()
+            try:
+                self._open()
+            except PickpostError as error:
+                return Reply(Verdict.TRY_LATER, str(error))
+        self._used_at = time.monotonic()
         if not (envelope.recipient.isascii() or self._session.has_extn("smtputf8")):
             return Reply(Verdict.UNSENDABLE, "The address is not ASCII, and the relay does not offer SMTPUTF8.")
         try:
@@ -60,10 +75,14 @@ class Connection:
         except ConnectionError:
             return self._parting_words()
         # A write succeeds even when the other end has gone. Looking first keeps such a mail from ending as unknown.
-        if select.select([self._socket], [], [], 0)[0]:
+        if self._has_news():
             return self._parting_words()
         self._socket.sendall(b".\r\n")
         return None
+
+    def _has_news(self) -> bool:
+        """Unasked, a relay speaks only to hang up."""
+        return bool(select.select([self._socket], [], [], 0)[0])
 
     def _parting_words(self) -> Reply:
         """A relay that breaks off in the middle of a message may have said why."""

@@ -14,7 +14,7 @@ from sender.core.errors import PickpostError
 from sender.core.hosts import is_loopback
 from sender.core.replies import Step, Verdict, refusal
 from sender.core.settings import Settings
-from sender.core.tokens import TokenCommand, Xoauth2
+from sender.core.tokens import TokenCommand, Xoauth2, without_secrets
 from sender.smtp.deadline import Deadline, Patience, Session, StalledError, TlsSession
 
 DEFAULT_PORTS = {"smtp": 587, "smtps": 465}
@@ -153,6 +153,8 @@ class Relay:
             )
         if isinstance(error, smtplib.SMTPResponseException):
             words = error.smtp_error if isinstance(error.smtp_error, bytes) else error.smtp_error.encode()
+            if self.login and (password := self.login[1]):
+                words = without_secrets(words, f"\0{self.login[0]}\0{password}", password)
             reply = refusal(Step.GREETING, error.smtp_code, token.removed_from(words) if token else words)
             if reply.verdict is Verdict.TRY_LATER:
                 return RelayBusyError(f"The relay {self} is not taking connections ({reply.text}); try again later.")

@@ -65,6 +65,7 @@ class Relay:
         self.on_mail = self.on_rcpt = self.before_data = self.on_data = accept
         self.close_after = None  # messages on one connection, before a 421
         self.most_connections = None  # ever; later ones are turned away
+        self.idle_seconds = 300  # after which it hangs up
         self.delay = 0  # seconds between keeping a message and saying so
 
     @property
@@ -122,7 +123,7 @@ class _Session(SMTP):
     line_length_limit = 12288  # which RFC 4954 asks of AUTH
 
     def __init__(self, relay, **options):
-        super().__init__(relay, **options)
+        super().__init__(relay, timeout=relay.idle_seconds, **options)
         relay.connections += 1
         self.number = relay.connections
         self.accepted = 0

@@ -134,6 +134,15 @@ def test_a_relay_that_allows_fewer_connections_than_asked_for(shop, relay):
     assert {mail.connection for mail in relay.received} == {1, 2}
 
 
+def test_a_connection_that_the_relay_has_closed_as_idle_costs_no_try(shop, relay):
+    project = shop(customers=4, connections=3, rate=1, retries=0)
+    relay.idle_seconds = 0.6
+
+    project.run("push")
+
+    assert statuses(project) == {"sent": 4} and len(relay.received) == 4
+
+
 def test_the_brake_stops_at_too_many_bounces_and_holds_until_it_is_reset(shop, relay):
     project = shop(customers=200)
     relay.on_rcpt = answer("550 5.1.1 No such user", to=range(1, 100, 5))

@@ -1,6 +1,7 @@
 """The rules for a relay on another machine, tried on one on loopback that is taken for such."""
 
 import ssl
+from base64 import b64encode
 from datetime import datetime, timezone
 
 import pytest
@@ -66,6 +67,17 @@ def test_plaintext_needs_the_setting_and_never_carries_a_password(remote, projec
         project.run("push")
 
     assert len(relay.received) == 2
+
+
+def test_a_password_that_the_relay_repeats_reaches_no_log(project):
+    forms = [b64encode(b"\0shop\0hunter2").decode(), b64encode(b"hunter2").decode(), "hunter2"]
+    with running_relay(login=LOGIN) as relay:
+        relay.on_auth = lambda mechanism: f"535 5.7.8 Bad login: {' '.join(forms)}"
+        project.set(smtp_url=f"smtp://shop:hunter2@127.0.0.1:{relay.port}")
+        result = project.run("push", expect=None)
+
+    assert_one_line(result, "Bad login: ... ... ...")
+    assert not any(form in str(project.ledger("select fault from pushes")) for form in forms)
 
 
 def test_a_relay_on_loopback_may_have_a_self_signed_certificate(project):
