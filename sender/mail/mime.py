@@ -34,7 +34,8 @@ def text_header(text: str, name: str = "Subject") -> str:
 def address_header(name: str, address: str) -> str:
     if _is_plain(name) and address.isascii():
         return formataddr((name, address))
-    return f"{_encoded(name[:LONGEST_PLAIN_HEADER])} <{address}>".lstrip()
+    # On a line of its own, as one with an encoded word may have only 76 characters.
+    return f"{_encoded(name[:LONGEST_PLAIN_HEADER], 'Reply-To')}\r\n <{address}>".lstrip()
 
 
 def build_message(headers: Mapping[str, str], text: str, html: str) -> bytes:
@@ -57,7 +58,7 @@ def _part(subtype: str, content: str) -> bytes:
     return head.encode() + body.replace(b"\n", b"\r\n")
 
 
-def _encoded(text: str, header_name: str | None = None) -> str:
+def _encoded(text: str, header_name: str) -> str:
     return Header(text, "utf-8", LONGEST_ENCODED_WORD, header_name).encode(linesep="\r\n")
 
 

@@ -10,7 +10,7 @@ from sender.core.delivery import Customer, Item
 from sender.core.voice import Voice, locale_of
 
 # A note that names a phrase, as a platform cannot know the reader's language.
-PERIOD = re.compile(r"(?P<phrase>(per|every)_(day|week|month|year)s?)( (?P<count>\d+))?")
+PERIOD = re.compile(r"per_(day|week|month|year)|every_(day|week|month|year)s \d+")
 
 
 @lru_cache(maxsize=10_000)
@@ -29,6 +29,7 @@ def price_and_note(item: Item, voice: Voice, reader: Customer) -> tuple[str, str
     price = price_text(item.price, voice.currency, reader.locale or voice.locale)
     if price and item.has_price_range:
         price = voice.phrases.say(language, "price_from", price=price)
-    if period := PERIOD.fullmatch(item.price_note):
-        return price, voice.phrases.say(language, f"price_{period['phrase']}", count=period["count"])
+    if PERIOD.fullmatch(item.price_note):
+        phrase, _, count = item.price_note.partition(" ")
+        return price, voice.phrases.say(language, f"price_{phrase}", count=count)
     return price, item.price_note

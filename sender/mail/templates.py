@@ -5,14 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import (
-    Environment,
-    FileSystemLoader,
-    StrictUndefined,
-    Template,
-    pass_context,
-    select_autoescape,
-)
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, pass_context
 
 from sender.core.delivery import ORDINARY_KIND
 from sender.core.errors import PickpostError
@@ -35,18 +28,19 @@ class Templates:
     """Files in a subfolder, which is a kind's or a variant's, go before the others."""
 
     def __init__(self) -> None:
-        self._jinja = Environment(
+        plain = Environment(
             loader=FileSystemLoader([OWN_FOLDER, TEMPLATES], encoding="utf-8-sig"),
             undefined=StrictUndefined,
-            autoescape=select_autoescape(),
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        self._jinja.filters.update(
-            calm=pass_context(lambda mail, text: calm(text, mail["has_dotless_i"])), shorten=shorten
+        plain.filters.update(
+            calm=pass_context(lambda mail, text: calm(text, mail.get("has_dotless_i", False))), shorten=shorten
         )
+        # By the part and not by a file's name, so that whatever the HTML includes is escaped too.
+        self._jinja = {SUBJECT: plain, TEXT: plain, HTML: plain.overlay(autoescape=True)}
         self.chosen = cache(self._chosen)
         self.chosen(ORDINARY_KIND, None)
 
@@ -56,7 +50,7 @@ class Templates:
         folders, templates = [f"{folder}/" for folder in (variants_folder, kind) if folder], {}
         for name in PARTS:
             with blamed_on(name):
-                templates[name] = self._jinja.select_template([*(folder + name for folder in folders), name])
+                templates[name] = self._jinja[name].select_template([*(folder + name for folder in folders), name])
         return templates
 
     def render(self, part: str, variables: Mapping[str, Any], *, kind: str, variants_folder: str | None) -> str:

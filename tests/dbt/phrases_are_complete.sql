@@ -8,13 +8,13 @@
         reason_category reason_category_2 reason_category_3 reason_other reason_other_2 reason_other_3 reason_promoted
         reason_reorder reason_reorder_2 reason_reorder_3 reason_again reason_again_2 reason_again_3 reason_peers reason_new
         reason_words reason_returning',
-    'shop|title|count': 'subject subject_one subject_several',
+    'shop|title|count': 'subject_one subject_several',
     'shop|name': 'greeting greeting_without_name',
     'shop|price': 'regular_price',
     'price': 'price_from',
     'count': 'price_per_day price_per_week price_per_month price_per_year
         price_every_days price_every_weeks price_every_months price_every_years',
-    'shop': 'heading after_greeting introduction view_item visit_shop why_this_mail unsubscribe',
+    'shop': 'subject heading after_greeting introduction view_item visit_shop why_this_mail unsubscribe',
     'shop|address|days|date': 'pause undo write_to_us confirm_heading confirm_text done_heading done_text
         already_heading already_text paused_heading paused_text undone_heading undone_text rehearsal_heading
         rehearsal_text unknown_heading unknown_text unavailable_heading unavailable_text',

@@ -27,6 +27,7 @@ def test_any_text_survives_a_header_and_a_body(line, body):
     raw = build_message(headers, body, body)
 
     assert raw.isascii() and not re.search(rb"\r(?!\n)|(?<!\r)\n|[^\r\n]{999}", raw)
+    assert all(len(each) <= 76 for each in raw.split(b"\r\n\r\n")[0].splitlines() if b"=?" in each)
     message = email.message_from_bytes(raw, policy=email.policy.default)
     assert message.keys() == ["To", "Subject", "MIME-Version", "Content-Type"]
     assert message["Subject"] == line
@@ -91,6 +92,32 @@ def test_the_shops_text_stays_text_and_only_web_addresses_become_links(shop, rel
 def write_template(project, name, text):
     (project.folder / "templates").mkdir(exist_ok=True)
     (project.folder / "templates" / name).write_text(text)
+
+
+def test_what_a_template_includes_is_escaped_in_the_html_alone(shop, relay):
+    project = shop(customers=1)
+    project.sql("update input_customers set name = '<b>ANN</b>'")
+    write_template(project, "hello.j2", "{% macro hello(name) %}{{ name }} {{ 'HI THERE' | calm }}{% endmacro %}")
+    for part in ("mail.txt", "mail.html"):
+        body = "{% from 'hello.j2' import hello %}{{ hello(name) }} {{ unsubscribe_url }} {{ postal_address }}"
+        write_template(project, part, body)
+
+    project.run("push")
+
+    assert relay.received[0].text.startswith("<b>ANN</b> Hi There")
+    assert relay.received[0].html.startswith("&lt;b&gt;ANN&lt;/b&gt; Hi There")
+
+
+@pytest.mark.parametrize("note", ["every_month", "per_months", "every_months"])
+def test_a_missing_price_and_a_note_that_is_no_phrase_stop_no_push(shop, relay, note):
+    project = shop(customers=1)
+    project.sql(f"update push_items set price = null, price_note = '{note}'")
+    subject = "{% set first = picks[0] %}[{{ first.amount }}] {{ first.amount > 50 }} {{ first.price_note }}"
+    write_template(project, "subject.txt", subject)
+
+    project.run("push")
+
+    assert relay.received[0].message["Subject"] == f"[] False {note}"
 
 
 def test_a_template_of_the_project_replaces_the_built_in_one(shop, relay):
