@@ -104,3 +104,20 @@ def test_a_store_behind_a_password_is_not_mailed_for(shop, admin):
     admin.store.has_password = True
     shop.sender("pull")
     assert "password" in shop.sender("push", passes=False)
+
+
+def test_a_line_that_an_edit_has_removed_is_neither_bought_nor_spent(tmp_path):
+    with running_admin(tea_shop()) as admin:
+        shop = Shop(tmp_path, shop="shopify")
+        shop.set(**admin.settings())
+        admin.store.order(900, 1, 1, 2)
+        admin.store.order(901, 1, 2)
+        admin.store.remove_first_line(900)
+        shop.sender("pull")
+    shop.build("+customer_consumption")
+
+    def order(name):
+        where = f"where order_id = '{name}' and (quantity <> 0 or amount <> 0)"
+        return shop.execute(f"select item_id, quantity, amount from customer_consumption {where}")
+
+    assert order("#900") == order("#901") != []

@@ -85,6 +85,7 @@ class Store:
         buyer = self.customers[customer]
         buyer["numberOfOrders"] += number not in self.orders
         lines = [self._line("LineItem", number * 100 + n, product) for n, product in enumerate(products)]
+        lines = [line | {"currentQuantity": 1} for line in lines]
         total = sum(float(line["originalUnitPriceSet"]["shopMoney"]["amount"]) for line in lines)
         self.orders[number] = self._node(
             "Order",
@@ -94,7 +95,15 @@ class Store:
             **{"displayFinancialStatus": status, "displayFulfillmentStatus": "UNFULFILLED", "sourceName": "web"},
             **{"paymentGatewayNames": ["shopify_payments"], "currencyCode": "USD", "lineItems": connection(lines)},
             **{"subtotalPriceSet": money(total), "totalRefundedSet": money(refunded)},
+            **{"edited": False, "currentSubtotalPriceSet": money(total - refunded)},
         )
+
+    def remove_first_line(self, number):
+        """As staff do who edit the order."""
+        first, *others = nodes_of(self.orders[number]["lineItems"])
+        first["currentQuantity"] = 0
+        total = sum(float(line["originalUnitPriceSet"]["shopMoney"]["amount"]) for line in others)
+        self.orders[number] |= {"edited": True, "currentSubtotalPriceSet": money(total), "updatedAt": self.changed_at}
 
     def checkout(self, number, customer, product, at):
         self.checkouts[number] = self._node(

@@ -18,8 +18,11 @@ orders as (
         -- An order that was imported from an earlier shop is processed on the day of its sale.
         on_shop_clock(node['processedAt']) as created_at,
         on_shop_clock(node['cancelledAt']) as cancelled_at,
-        node['subtotalPriceSet'] ->> '$.shopMoney.amount' as subtotal,
-        node['totalRefundedSet'] ->> '$.shopMoney.amount' as refunded_amount
+        node['totalRefundedSet'] ->> '$.shopMoney.amount' as refunded_amount,
+        -- An edit leaves the lines that it removes in the order. A refund, which the models take off, is in the
+        -- current figures too.
+        node['edited'] = 'true' and refunded_amount::double = 0 as counts_as_edited,
+        node[if(counts_as_edited, 'currentSubtotalPriceSet', 'subtotalPriceSet')] ->> '$.shopMoney.amount' as subtotal
     from changed
 
 ),
@@ -29,6 +32,7 @@ lines as (
     select
         parent_id as order_id,
         node['quantity'] as lineitem_quantity,
+        node['currentQuantity'] as current_quantity,
         node['name'] as lineitem_name,
         node['sku'] as lineitem_sku,
         node['originalUnitPriceSet'] ->> '$.shopMoney.amount' as lineitem_price,
@@ -38,6 +42,14 @@ lines as (
 
 )
 
-select * exclude (order_id) from orders left join lines using (order_id);
+select * exclude (order_id, counts_as_edited, current_quantity) replace (
+    if(counts_as_edited, current_quantity, lineitem_quantity) as lineitem_quantity,
+    if(
+        counts_as_edited,
+        printf('%.4f', lineitem_discount::double * current_quantity::int / greatest(lineitem_quantity::int, 1)),
+        lineitem_discount
+    ) as lineitem_discount
+)
+from orders left join lines using (order_id);
 
 select * from known
