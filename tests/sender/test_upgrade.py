@@ -12,6 +12,7 @@ from sender.tools.init import release_files
 from sender.tools.upgrade import run
 from sender.tools.upgrade.archive import FINISHED, ORIGINAL, pack, unpack
 from sender.tools.upgrade.merging import merge_yaml
+from sender.tools.upgrade.plan import UpgradePlan
 
 RELEASE = release_files()
 TREND, SUBJECT, PROJECT = "models/signals/item_trend.sql", "templates/subject.txt", "dbt_project.yml"
@@ -116,6 +117,34 @@ def test_a_list_of_tests_gets_the_users_changes_and_ours():
     merged, disputed = merge_yaml(b"tests: [old, kept]", b"tests: [old, kept, mine]", b"tests: [kept, new]")
 
     assert (yaml.safe_load(merged), disputed) == ({"tests": ["kept", "mine", "new"]}, [])
+
+
+@pytest.mark.parametrize("yours", [b"hooks: [check, log and mine]", b"hooks: [check]"])
+def test_a_hook_that_both_have_changed_is_a_conflict_and_does_not_run_twice(yours):
+    merged, [dispute] = merge_yaml(b"hooks: [check, log]", yours, b"hooks: [check, log and ours]")
+
+    assert yaml.safe_load(merged) == yaml.safe_load(yours) and "log and ours" in dispute
+
+
+@pytest.mark.parametrize("who_moves", ["the user", "the release"])
+def test_files_of_one_name_keep_their_own_edits_through_a_move(who_moves):
+    def moved(files):
+        return {path.replace("models/", "models/pickpost/"): content for path, content in files.items()}
+
+    original = {"models/ledger/_ledger.yml": b"a: 1\n", "models/staging/ledger/_ledger.yml": b"b: 1\n"}
+    yours = {path: content + b"mine: " + content[:1] + b"\n" for path, content in original.items()}
+    release = {path: content.replace(b"1", b"2") for path, content in original.items()}
+
+    plan = UpgradePlan(original, *((moved(yours), release) if who_moves == "the user" else (yours, moved(release))))
+
+    expected = {path: content.replace(b"1", b"2") for path, content in yours.items()}
+    assert (plan.files, plan.conflicts) == (moved(expected), [])
+
+
+def test_our_file_beside_yours_is_replaced_by_the_next_upgrade():
+    plan = UpgradePlan({SUBJECT: b"One\n"}, {SUBJECT: b"Mine\n", f"{SUBJECT}.new": b"One\n"}, {SUBJECT: b"Two\n"})
+
+    assert plan.files == {SUBJECT: b"Mine\n", f"{SUBJECT}.new": b"Two\n"} and len(plan.conflicts) == 1
 
 
 def test_a_file_that_the_user_moved_to_where_the_release_adds_one_is_not_lost():

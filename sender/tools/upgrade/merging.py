@@ -58,12 +58,19 @@ def _apply(original: Any, yours: Any, release: Any, path: str = "") -> Iterator[
             _put(yours, key, has, will)
         elif all(_entries(each) is not None for each in (has, will)) and (was is ABSENT or _entries(was) is not None):
             yield from _apply({} if was is ABSENT else was, has, will, f"{path}{key}.")
-        elif all(isinstance(each, list) for each in (was, has, will)):  # such as a model's tests
+        elif _can_be_joined(was, has, will):
             has[:] = [each for each in has if each in will or each not in was]
             has.extend([each for each in will if each not in was and each not in has])
         else:
             ours = "gone" if will is ABSENT else json.dumps(will, default=str)[:200]
             yield f"{path}{key}; yours stays, and ours is {ours}."
+
+
+def _can_be_joined(was: Any, has: Any, will: Any) -> bool:
+    """Lists, such as a model's tests. An element that both lack may have been reworded, and must not come twice."""
+    if not all(isinstance(each, list) for each in (was, has, will)):
+        return False
+    return all(each in has or each in will for each in was) or all(each in was or each in has for each in will)
 
 
 def _entries(value: Any) -> dict[Any, Any] | None:

@@ -1,6 +1,7 @@
 """Works out what an upgrade will make of each file, and touches none."""
 
 from codecs import BOM_UTF8
+from os.path import commonpath
 from pathlib import PurePosixPath
 
 from ruamel.yaml.error import YAMLError
@@ -22,16 +23,19 @@ class UpgradePlan:
         self._release = release
         own = dict(yours)
         still_to_add = dict(release)
-        moved_by_you = _by_name({path: b"" for path in yours if path not in original})
+        moved_by_you, moved_by_us = _moves(original, yours), _moves(original, release)
         for path, content in original.items():
-            new_path = path if path in release else _by_name(release).get(_name(path))
+            new_path = path if path in release else moved_by_us.get(path)
             still_to_add.pop(new_path or "", None)
-            your_path = path if path in yours else moved_by_you.get(_name(path))
+            your_path = path if path in yours else moved_by_you.get(path)
             if your_path is None:
                 if new_path and plain(content) != release[new_path] and not path.startswith("templates/"):
                     self.conflicts.append(f"{path}: you removed it and the release has changed it; it stays removed.")
                 continue
             self._carry_over(path, your_path, new_path, content, own.pop(your_path))
+        for path in own.keys() & self.files.keys():
+            if path.endswith(BESIDE) and plain(own[path]) == original.get(path.removesuffix(BESIDE)):
+                del own[path]  # the last upgrade left it
         self._add(own, still_to_add)
 
     def _carry_over(self, path: str, your_path: str, new_path: str | None, original: bytes, yours: bytes) -> None:
@@ -48,7 +52,7 @@ class UpgradePlan:
             self.files[target] = self._release[new_path]
 
     def _add(self, own: Files, new: Files) -> None:
-        taken = _by_name(self.files | new)
+        taken = {_name(path): path for path in self.files | new}
         own |= {path: self.files[path] for path in new if path in self.files}  # moved to where we now put a file
         self.files |= new
         for path, content in own.items():
@@ -93,5 +97,12 @@ def _name(path: str) -> tuple[str, str]:
     return path.partition("/")[0], PurePosixPath(path).name
 
 
-def _by_name(files: Files) -> dict[tuple[str, str], str]:
-    return {_name(path): path for path in files}
+def _moves(before: Files, after: Files) -> dict[str, str]:
+    """Where files have gone. Of several with one name, those whose paths end most alike belong together."""
+    gone, come = sorted(before.keys() - after.keys()), sorted(after.keys() - before.keys())
+    pairs = [(old, new) for old in gone for new in come if _name(old) == _name(new)]
+    moves: dict[str, str] = {}
+    for old, new in sorted(pairs, key=lambda pair: -len(commonpath([path[::-1] for path in pair]))):
+        if old not in moves and new not in moves.values():
+            moves[old] = new
+    return moves
