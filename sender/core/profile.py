@@ -52,12 +52,17 @@ def moved_ledger_url() -> URL | None:
     text = os.environ.get("PICKPOST_LEDGER_URL")
     if not text:
         return None
-    complaint = PickpostError("PICKPOST_LEDGER_URL must be sqlite:///FILE or mysql://USER:PASSWORD@HOST:PORT/SCHEMA.")
+    complaint = PickpostError(
+        "PICKPOST_LEDGER_URL must be sqlite:///FILE or mysql://USER:PASSWORD@HOST:PORT/SCHEMA, "
+        "with any @ or % in the password percent-encoded."
+    )
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
         raise complaint from None
     if url.get_backend_name() not in ("sqlite", "mysql", "mariadb") or not url.database:
+        raise complaint
+    if "@" in f"{url.host}{url.database}" and url.host:  # the rest of the password, which errors would show
         raise complaint
     return url if url.get_backend_name() == "sqlite" else url.set(drivername="mysql+pymysql")
 

@@ -11,6 +11,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import sender
+from sender.core.errors import PickpostError
+from sender.core.profile import moved_ledger_url
 from sender.core.settings import Settings
 from sender.ledger.connect import open_ledger
 from sender.ledger.tables import metadata
@@ -60,6 +62,14 @@ def test_check_finds_a_missing_grant(tmp_path, shop, server):
         project.set(ledger_url=f"sqlite:///{tmp_path}/elsewhere.sqlite")
 
     assert ("DELETE command denied" if server else "no ledger") in failures(project)["ledger"]
+
+
+@pytest.mark.parametrize("password", ["S@127.0.0.1/ummer2026", "S@ummer2026"])
+def test_no_part_of_a_password_is_taken_for_the_ledgers_host(monkeypatch, password):
+    monkeypatch.setenv("PICKPOST_LEDGER_URL", f"mysql://shop:{password}@127.0.0.1:3306/ledger")
+    with pytest.raises(PickpostError, match="percent-encoded") as refusal:
+        moved_ledger_url()
+    assert "ummer" not in str(refusal.value)
 
 
 def test_release_is_deliberate_and_all_or_nothing(shop, relay):
