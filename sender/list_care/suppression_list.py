@@ -17,8 +17,9 @@ from sender.ledger.suppressions import opt_out, suppress_all, suppress_hashes
 from sender.ledger.tables import deliveries, later_causes, opt_outs, pauses, suppressions
 from sender.list_care.forget import forget_again
 
+QUOTES = "'`«»\u2018\u2019\u201a\u201c\u201d\u201e"
 # Looser than what a push will mail: suppressing an odd address does no harm, and missing one does.
-ADDRESS = re.compile(r'[^\s<>()\[\],;:"@]{1,64}@[^\s<>()\[\],;:"@]{1,255}')
+ADDRESS = re.compile(rf'[^\s<>()\[\],;:"@]{{1,64}}@[^\s<>()\[\],;:"@|/?{QUOTES}]{{1,255}}')
 # No reader has asked for these. An imported list, though, is of people who have left.
 NO_WISHES = ("manual", "bounce")
 

@@ -79,12 +79,19 @@ def test_import_takes_a_mixed_export_only_when_told_which_rows(project):
         f"status,reason,email\n5.1.1,No such user,{ANN}\n550,Gone,{BOB}\n",
         f"Recipient,Status\n{ANN},unsubscribed\n{BOB},bounced\n",
         f"email\n{ANN}\n{BOB}\n",
+        f"'{ANN}'\n\u201c{BOB}\u201d\n",
+        f"Unsubscribed at;Email\n2027-01-02;{ANN}|{BOB}\n",
         f"email,name,unsubscribed\n{ANN},Ann,TRUE\n{BOB},Bob,true\n",
         f"Email Address,CLEAN_TIME\n{ANN},2027-01-02 10:00\n{BOB},2027-01-03 10:00\n",
     ],
 )
 def test_exports_of_people_who_left_need_no_option(addresses_in, text):
     assert addresses_in(text) == [ANN, BOB]
+
+
+def test_an_apostrophe_may_be_a_spreadsheets_or_a_part_of_the_name(addresses_in):
+    expected = ["t.hart@example.com", "'t.hart@example.com", "o'brien@example.com"]
+    assert addresses_in("email\n't.hart@example.com\no'brien@example.com\n") == expected
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sender.core.addresses import address_hash, visible_address
 from sender.core.errors import PickpostError
-from sender.list_care.suppression_list import ADDRESS, Entry
+from sender.list_care.suppression_list import ADDRESS, QUOTES, Entry
 from sender.tools.loading.files import file_format, text_lines
 from sender.tools.loading.headings import Headings, column_name
 from sender.tools.loading.readers import TextTable, read_text_table
@@ -66,14 +66,22 @@ def _is_bare_list(path: Path, encoding: str) -> bool:
     """One address a line, and no header."""
     if file_format(path) not in (".csv", ".txt", ""):
         return False
-    lines = filter(None, (visible_address(line).strip(' \t",;') for line in text_lines(path, encoding)))
+    lines = filter(None, (visible_address(line).strip(f' \t",;{QUOTES}') for line in text_lines(path, encoding)))
     return bool(ADDRESS.fullmatch(next(lines, ""))) and not any(re.search("[,;\t|]", line) for line in lines)
 
 
 def _addresses_in(cells: Sequence[str | None]) -> Export:
-    """A cell may hold `Ann <ann@example.com>`, or several addresses."""
-    found = [ADDRESS.findall(_without_formula_guard(visible_address(cell or ""))) for cell in cells]
+    found = [list(_addresses_in_cell(_without_formula_guard(visible_address(cell or "")))) for cell in cells]
     return Export([address for addresses in found for address in addresses], found.count([]))
+
+
+def _addresses_in_cell(cell: str) -> Iterator[str]:
+    """It may hold `Ann <ann@example.com>`, an address in quotes, or several."""
+    for address in ADDRESS.findall(cell):
+        if ADDRESS.fullmatch(bare := address.lstrip(f"|/{QUOTES}")):
+            yield bare
+        if address.startswith("'") and f"{address}'" not in cell:  # a Dutch name may begin so
+            yield address
 
 
 def _without_formula_guard(cell: str) -> str:
