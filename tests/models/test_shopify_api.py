@@ -110,9 +110,10 @@ def test_a_line_that_an_edit_has_removed_is_neither_bought_nor_spent(tmp_path):
     with running_admin(tea_shop()) as admin:
         shop = Shop(tmp_path, shop="shopify")
         shop.set(**admin.settings())
-        admin.store.order(900, 1, 1, 2)
         admin.store.order(901, 1, 2)
-        admin.store.remove_first_line(900)
+        for number, is_refunded in ((900, False), (902, True)):
+            admin.store.order(number, 1, 1, 2)
+            admin.store.remove_first_line(number, is_refunded=is_refunded)
         shop.sender("pull")
     shop.build("+customer_consumption")
 
@@ -120,4 +121,4 @@ def test_a_line_that_an_edit_has_removed_is_neither_bought_nor_spent(tmp_path):
         where = f"where order_id = '{name}' and (quantity <> 0 or amount <> 0)"
         return shop.execute(f"select item_id, quantity, amount from customer_consumption {where}")
 
-    assert order("#900") == order("#901") != []
+    assert order("#900") == order("#902") == order("#901") != []

@@ -98,11 +98,12 @@ class Store:
             **{"edited": False, "currentSubtotalPriceSet": money(total - refunded)},
         )
 
-    def remove_first_line(self, number):
+    def remove_first_line(self, number, *, is_refunded):
         """As staff do who edit the order."""
         first, *others = nodes_of(self.orders[number]["lineItems"])
         first["currentQuantity"] = 0
         total = sum(float(line["originalUnitPriceSet"]["shopMoney"]["amount"]) for line in others)
+        self.orders[number]["totalRefundedSet"] = first["originalUnitPriceSet"] if is_refunded else money(0)
         self.orders[number] |= {"edited": True, "currentSubtotalPriceSet": money(total), "updatedAt": self.changed_at}
 
     def checkout(self, number, customer, product, at):

@@ -18,11 +18,16 @@ orders as (
         -- An order that was imported from an earlier shop is processed on the day of its sale.
         on_shop_clock(node['processedAt']) as created_at,
         on_shop_clock(node['cancelledAt']) as cancelled_at,
-        node['totalRefundedSet'] ->> '$.shopMoney.amount' as refunded_amount,
-        -- An edit leaves the lines that it removes in the order. A refund, which the models take off, is in the
-        -- current figures too.
-        node['edited'] = 'true' and refunded_amount::double = 0 as counts_as_edited,
-        node[if(counts_as_edited, 'currentSubtotalPriceSet', 'subtotalPriceSet')] ->> '$.shopMoney.amount' as subtotal
+        -- An edit leaves the lines that it removes in the order, and only the current figures are without them.
+        node['edited'] = 'true' as is_edited,
+        node['subtotalPriceSet'] ->> '$.shopMoney.amount' as first_subtotal,
+        if(is_edited, node['currentSubtotalPriceSet'] ->> '$.shopMoney.amount', first_subtotal) as subtotal,
+        -- What those figures have lost is not taken off a second time.
+        greatest(
+            (node['totalRefundedSet'] ->> '$.shopMoney.amount')::decimal(28, 4)
+            - greatest(first_subtotal::decimal(28, 4) - subtotal::decimal(28, 4), 0),
+            0
+        ) as refunded_amount
     from changed
 
 ),
@@ -42,10 +47,10 @@ lines as (
 
 )
 
-select * exclude (order_id, counts_as_edited, current_quantity) replace (
-    if(counts_as_edited, current_quantity, lineitem_quantity) as lineitem_quantity,
+select * exclude (order_id, is_edited, first_subtotal, current_quantity) replace (
+    if(is_edited, current_quantity, lineitem_quantity) as lineitem_quantity,
     if(
-        counts_as_edited,
+        is_edited,
         printf('%.4f', lineitem_discount::double * current_quantity::int / greatest(lineitem_quantity::int, 1)),
         lineitem_discount
     ) as lineitem_discount
