@@ -16,6 +16,7 @@ from sender.list_care.prose import addresses_in, is_from_a_mail_server, meaning_
 COMPLAINTS = ("abuse", "fraud", "virus", "other")
 FEEDBACK_TYPES: dict[str, Kind] = {**dict.fromkeys(COMPLAINTS, "complaint"), "opt-out": "unsubscribe"}
 PUT_OFF = re.compile(r"\b(450 )?4\.1\.1\b")
+UNAVAILABLE = re.compile("unavailable|not available", re.IGNORECASE)  # with a code of 4, only for now
 STATUS_PARTS = ("message/delivery-status", "message/global-delivery-status")
 FEEDBACK_PARTS = ("message/feedback-report",)
 OUTLOOK_COMPLAINT = "X-HmXmrOriginalRecipient"  # on the mail that Outlook.com's own kind of report returns
@@ -55,9 +56,12 @@ def _delivery_status(notice: str, key: str, fields: Message) -> Feedback:
     words = re.sub(r"^[\w-]+ ?; ?", "", diagnosis)
     # A server that only ever puts a missing mailbox off has said so for days by now. The code alone does not show
     # that: a gateway gives it while the server behind it is down.
-    is_missing = meaning_of(PUT_OFF.sub("", words)) is Meaning.DEAD_MAILBOX
+    has_words = re.search(r"[^\W\d]", words)  # or else the server's are in the text alone
+    is_missing = (
+        meaning_of(UNAVAILABLE.sub("", PUT_OFF.sub("", words if has_words else notice))) is Meaning.DEAD_MAILBOX
+    )
     meaning = meaning_in(notice, *(PUT_OFF.sub("5.1.1", each) if is_missing else each for each in (words, status)))
-    if meaning is Meaning.UNCLEAR and not re.search(r"[^\W\d]", words):  # the server's words are in the text alone
+    if meaning is Meaning.UNCLEAR and not has_words:
         meaning = meaning_in(notice, status=status)
     return Feedback(failure(meaning), key, recipients, words or status)
 

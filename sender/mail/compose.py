@@ -27,7 +27,7 @@ from sender.mail.headers import FurtherHeaders
 from sender.mail.mime import address_header, build_message, smtp_address, text_header
 from sender.mail.prices import price_and_note, price_text
 from sender.mail.templates import HTML, SUBJECT, TEXT, Content, Templates
-from sender.mail.variables import Null, with_columns
+from sender.mail.variables import with_columns
 from sender.mail.words import variants_subject, words_of
 
 REQUIRED_TO_SEND = ("smtp_url", "from_address", "postal_address", "public_url", "secret")
@@ -186,7 +186,7 @@ class Composer:
             is_private=item.is_private,
             regular_price=price_text(item.regular_price, currency, locale) if is_reduced else "",
             product_id=item.product_id,
-            amount=Null() if item.price is None else item.price,
+            amount=item.price,
             url=self._tracked(delivery, position, item.url),
             image_url=item.image_url or "",
             reason=reason,

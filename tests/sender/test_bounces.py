@@ -118,10 +118,11 @@ def test_nothing_else_suppresses_anybody(project):
         bounce(f"{KEY_HEADER}: {KEY}\nContent-Type: multipart/mixed; boundary=x\n\nNachricht gekürzt\n", ANN),
         bounce(b64encode(original(KEY).encode()).decode(), ANN, returned_type=f"message/global\n{IN_BASE64}"),
         bounce(original(KEY), ANN, status="4.1.1", reply="450 4.1.1 User unknown"),
+        bounce(original(KEY), ANN, status="4.1.1").replace(b"Diagnostic", b"X").replace(b"This is", b"User unknown"),
     ],
     ids=[
         *("crlf", "headers only", "id only", "key only", "exim", "commented", "forwarded", "cut short"),
-        *("body replaced", "base64", "put off for days"),
+        *("body replaced", "base64", "put off for days", "put off in the text"),
     ],
 )
 def test_bounces_as_servers_write_them(mail):
@@ -129,7 +130,7 @@ def test_bounces_as_servers_write_them(mail):
     assert (found.kind, found.message_key, found.recipients[0]) == ("bounce", KEY, ANN)
 
 
-@pytest.mark.parametrize("why", ["unverified address: connect to mx.example.com: No route to host", "Lookup failed"])
+@pytest.mark.parametrize("why", ["connect to mx.example.com: No route to host", "Mailbox unavailable"])
 def test_a_gateway_whose_server_is_down_shows_no_address_to_be_dead(why):
     [found] = read_reports(bounce(original(KEY), ANN, status="4.1.1", reply=f"450 4.1.1 {why}"))
     assert found.kind == "undelivered"

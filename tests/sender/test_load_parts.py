@@ -211,12 +211,13 @@ def test_a_cut_file_of_categories_lifts_no_ban(shop):
 @pytest.mark.parametrize("heading", ["IsCancelled", "Is canceled"])
 def test_parts_that_pandas_wrote_with_and_without_a_guest(shop, heading):
     header = f"OrderID,CustomerID,ItemID,PurchasedAt,Amount,PaymentCount,{heading}\n"
-    with_guest, without = "1,17850.0,7,2027-01-31,5,1,N\n2,,7,2027-01-31,5,2,N\n", "3,17850,7,2027-01-31,5,1,Y\n"
+    with_guest, without = "1,17850.0,7.0,2027-01-31,5,1,N\n2,,7.0,2027-01-31,5,2,N\n", "3,17850,7.1,2027-01-31,5,1,Y\n"
 
     load(shop, "purchases", {"a.csv": header + with_guest, "b.csv": header + without})
 
     rows = shop.sql("select customer_id, payment_count, is_cancelled from SHOP.purchases order by order_id")
     assert rows == [("17850", 1, False), (None, 2, False), ("17850", 1, True)]
+    assert shop.sql("select distinct item_id from SHOP.purchases order by 1") == [("7.0",), ("7.1",)]
 
 
 @on_duckdb
@@ -225,6 +226,7 @@ def test_a_workbook_whose_rows_are_filtered_or_merged_is_refused(shop):
     for row in [["List"], [], ["email", "name"], ["ann@example.com", "Ann"], ["bea@example.com", "Bea"]]:
         book.active.append(row)
     book.active.merge_cells("A1:B2")
+    book.active.row_dimensions[9].hidden = True
 
     def loaded(expect):
         book.save(saved := io.BytesIO())
@@ -232,7 +234,7 @@ def test_a_workbook_whose_rows_are_filtered_or_merged_is_refused(shop):
 
     assert "2 of 2" in loaded(0).stdout
     book.active.row_dimensions[5].hidden = True
-    assert_one_line(loaded(1), "hidden rows")
+    assert_one_line(loaded(1), "hides row 5")
     book.active.row_dimensions[5].hidden = False
     book.active.merge_cells("B4:B5")
     assert_one_line(loaded(1), "row 4", "merged")

@@ -78,7 +78,8 @@ def _id_cast(sheet: Sheet, name: str) -> Cast:
     parts = sheet.scratch.database.execute(
         f"select {part} from sheet group by 1 having bool_and({is_float})"
     ).fetchall()
-    value = f"if({part} in {[number for (number,) in parts]}, {cell}[:-3], {cell})" if parts else cell
+    are_integers = parts and sheet.holds_for_all(name, f"{is_float} or is_integer_as_float({cell} || '.0')")
+    value = f"if({part} in {[number for (number,) in parts]}, {cell}[:-3], {cell})" if are_integers else cell
     faults = {
         f"length({value}) > {MAX_ID}": f"is longer than the {MAX_ID} characters of an id; export a shorter key",
         f"is_rounded_id({cell})": "is an id that a spreadsheet has rounded; export the column as text",

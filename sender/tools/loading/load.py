@@ -148,7 +148,7 @@ def _headings(shape: Shape, choices: Sequence[str]) -> Headings:
         chosen[column_name(ours)] = theirs
     return Headings(
         required=[column.name for column in shape.columns if not column.is_optional],
-        optional=[column.name for column in shape.columns if column.is_optional],
+        optional=[*(column.name for column in shape.columns if column.is_optional), *shape.untyped],
         synonyms={column_name(heading): column.name for column in shape.columns for heading in column.other_headings},
         advice='If it goes by another name, say which with --column OURS="ITS NAME".',
         chosen=chosen,

@@ -48,6 +48,7 @@ class Shape:
     told_apart_by: str | None = None  # unless they differ in this one, which only the first of such rows has
     headed_by: str | None = None  # another column that the first of such rows has, in every export of this kind
     lists: tuple[str, ...] = ()  # in a table that says who or what exists, the columns that tell them apart
+    untyped: tuple[str, ...] = ()  # further columns that the models know, and read whatever their type
 
     @property
     def has_fixed_columns(self) -> bool:
@@ -69,12 +70,12 @@ CUSTOMERS = Shape(
         Column("first_name", Kind.LABEL, is_optional=True),
         Column("language", Kind.LABEL, is_optional=True),
         Column("is_guest", Kind.BOOLEAN, is_optional=True),
-        Column("order_count", Kind.DOUBLE, is_optional=True, integer_if_whole=True),
         Column("may_track", Kind.BOOLEAN, is_optional=True),
         Column("signed_up_at", Kind.TIMESTAMP, is_optional=True),
         Column("consented_at", Kind.TIMESTAMP, is_optional=True),
     ),
     lists=("customer_id", "email"),
+    untyped=("order_count",),
 )
 ITEMS = Shape(
     "items",
@@ -88,7 +89,6 @@ ITEMS = Shape(
         Column("has_price_range", Kind.BOOLEAN, is_optional=True),
         Column("price_note", Kind.LABEL, is_optional=True),
         Column("is_merchandise", Kind.BOOLEAN, is_optional=True),
-        Column("needs_shipping", Kind.BOOLEAN, is_optional=True),
         Column("product_id", Kind.ID, is_optional=True),
         Column("brand", Kind.LABEL, is_optional=True),
         Column("added_at", Kind.TIMESTAMP, is_optional=True),
@@ -96,6 +96,7 @@ ITEMS = Shape(
         Column("image_url", Kind.TEXT, is_optional=True),
     ),
     lists=("item_id", "title"),
+    untyped=("needs_shipping",),
 )
 ITEMS_PREPUB = replace(ITEMS, table="items_prepub", lists=())
 # The rules on what is never offered, or is private, may go by these.
@@ -113,11 +114,11 @@ PURCHASES = Shape(
         Column("quantity", Kind.DECIMAL, is_optional=True, integer_if_whole=True, other_headings=("Qty",)),
         Column("amount", Kind.DECIMAL),
         Column("unit_price", Kind.DECIMAL, is_optional=True, stands_for="amount"),
-        Column("payment_count", Kind.DOUBLE, is_optional=True, integer_if_whole=True),
         Column("is_cancelled", Kind.BOOLEAN, is_optional=True, other_headings=("Is canceled", "IsCanceled")),
         *(Column(flag, Kind.BOOLEAN, is_optional=True) for flag in ("is_open", "is_automatic", "is_subscribed")),
     ),
     may_be_empty=True,
+    untyped=("payment_count",),
 )
 BEHAVIOR = Shape(
     "behavior",

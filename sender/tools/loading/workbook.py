@@ -20,7 +20,7 @@ EXACT_DIGITS = 15
 # The reader makes room for each cell up to the furthest, filled or not, and ends the program if there is none.
 MAX_CELLS, MAX_SPARSE_CELLS = 40_000_000, 2_000_000
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})(\d{1,9})[^>]*(?<!/)>(?!</)""")
-HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row\s[^>]*?\bhidden=["'](?:1|true)""")
+HIDDEN_ROW = re.compile(rb"""hidden=["'](?:1|true)[^>]*(?<!/)>(?:<(?:\w+:)?c\s[^>]*/>)*""" + FILLED_CELL.pattern)
 
 
 def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
@@ -63,8 +63,10 @@ def _refuse_hidden_and_stray_cells(path: Path, archive: ZipFile, member: str) ->
     with archive.open(member) as file:
         while chunk := file.read(2**22):
             # A tag that the chunk cuts is in the overlap.
-            if HIDDEN_ROW.search(rest + chunk):
-                raise PickpostError(f"{path} has hidden rows, as a filter leaves them; delete them, or show them all.")
+            if hidden := HIDDEN_ROW.search(rest + chunk):
+                raise PickpostError(
+                    f"A sheet of {path} hides row {hidden[2].decode()}, as a filter would; delete hidden rows, or show them."
+                )
             cells, rest = FILLED_CELL.findall(rest + chunk), chunk[-500:]
             columns.update(column for column, _ in cells)
             height, filled = max([height, *map(int, {row for _, row in cells})]), filled + len(cells)

@@ -109,15 +109,14 @@ def test_what_a_template_includes_is_escaped_in_the_html_alone(shop, relay):
 
 
 @pytest.mark.parametrize("note", ["every_month", "per_months", "every_months"])
-def test_a_missing_price_and_a_note_that_is_no_phrase_stop_no_push(shop, relay, note):
+def test_a_note_that_only_looks_like_a_phrase_stays_as_it_is(shop, relay, note):
     project = shop(customers=1)
-    project.sql(f"update push_items set price = null, price_note = '{note}'")
-    subject = "{% set first = picks[0] %}[{{ first.amount }}] {{ first.amount > 50 }} {{ first.price_note }}"
-    write_template(project, "subject.txt", subject)
+    project.sql(f"update push_items set price_note = '{note}'")
+    write_template(project, "subject.txt", "{{ picks[0].price_note }}")
 
     project.run("push")
 
-    assert relay.received[0].message["Subject"] == f"[] False {note}"
+    assert relay.received[0].message["Subject"] == note
 
 
 def test_a_template_of_the_project_replaces_the_built_in_one(shop, relay):
