@@ -1,6 +1,6 @@
 {# For each of `members`, who have a customer_id and an assigned_at: what they have spent since, and in the year before.
    A renewal would have come with or without the mail, so it is left out. #}
-{% macro spending_of(members) %}
+{% macro spending_of(members, until=none) %}
     {% set is_since = latest_time_of('purchases.purchased_at') ~ ' > members.counts_from' %}
     select
         purchases.customer_id,
@@ -14,7 +14,7 @@
         not purchases.is_open
         and not purchases.is_automatic
         and purchases.purchased_at > {{ add_seconds('members.assigned_at', -365 * 86400) }}
-        and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
+        and purchases.purchased_at <= {{ until or timestamp_literal(shop_now()) }}
     group by purchases.customer_id
 {% endmacro %}
 

@@ -297,6 +297,8 @@ models:
         description: Their group, which stays theirs after a bounce or an unsubscribe.
       - name: assigned_at
         description: When a push of this trial first reached them.
+      - name: counts_until
+        description: The time of the build or, if the holdout has ended, of the first mail to somebody who was held out.
       - name: revenue
         description: All that they have spent since, less refunds.
       - name: order_days

@@ -69,6 +69,25 @@ first_reached as (
 
 ),
 
+ending as (
+
+    -- Once the held out are mailed too, what they spend says nothing of the mail.
+    select coalesce(min(mails.sent_at), {{ as_timestamp(timestamp_literal(shop_now())) }}) as counts_until
+
+    from trial
+    inner join {{ ref('turns_by_customer') }} as mails on trial.last_push_id < mails.push_id
+    inner join last_turns on mails.customer_id = last_turns.customer_id
+    where
+        mails.environment = 'prod'
+        and mails.may_have_arrived
+        and last_turns.last_held_out >= trial.first_push_id
+        and not exists (
+            select 1 from {{ ref('customer_people') }} as people
+            where people.linked_id = mails.customer_id
+        )
+
+),
+
 assigned as (
 
     -- As assigned: a customer whose mail bounced, or who unsubscribed, still counts as mailed.
@@ -76,9 +95,11 @@ assigned as (
         first_reached.customer_id,
         deliveries.status = 'held_out' as is_held_out,
         deliveries.sent_at as assigned_at,
-        coalesce(reminders.checkout_began_at, deliveries.sent_at) as counts_from
+        coalesce(reminders.checkout_began_at, deliveries.sent_at) as counts_from,
+        ending.counts_until
 
     from first_reached
+    cross join ending
     inner join {{ ref('customer_deliveries') }} as deliveries on first_reached.delivery_id = deliveries.delivery_id
     left join {{ ref('stg_ledger__reminders') }} as reminders on deliveries.delivery_id = reminders.delivery_id
 
@@ -86,7 +107,7 @@ assigned as (
 
 spending as (
 
-    {{ spending_of('assigned') }}
+    {{ spending_of('assigned', until='members.counts_until') }}
 
 )
 
@@ -94,6 +115,7 @@ select
     assigned.customer_id,
     assigned.is_held_out,
     assigned.assigned_at,
+    assigned.counts_until,
     coalesce(spending.revenue, 0) as revenue,
     coalesce(spending.order_days, 0) as order_days,
     coalesce(spending.earlier_revenue, 0) as earlier_revenue,

@@ -9,7 +9,8 @@ turns as (
         members.customer_id,
         deliveries.kind,
         deliveries.sent_at,
-        coalesce(reminders.checkout_began_at, deliveries.sent_at) as counts_from
+        coalesce(reminders.checkout_began_at, deliveries.sent_at) as counts_from,
+        members.counts_until
 
     from {{ ref('turns_by_customer') }} as deliveries
     left join {{ ref('customer_people') }} as people on deliveries.customer_id = people.linked_id and people.is_sure
@@ -40,7 +41,7 @@ bought as (
         and not purchases.is_automatic
         and {{ latest_time_of('purchases.purchased_at') }} > turns.counts_from
         and purchases.purchased_at <= {{ add_seconds('turns.sent_at', setting('attribution_days') * 86400) }}
-        and purchases.purchased_at <= {{ timestamp_literal(shop_now()) }}
+        and purchases.purchased_at <= turns.counts_until
 
 ),
 

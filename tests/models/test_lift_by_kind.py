@@ -103,8 +103,8 @@ def test_a_planted_effect_is_found_and_none_is_made_up(shop, kind, spans, effect
     assert 3 < (row["lift_high"] - row["lift_low"]) / 2 / error < 3.3
 
 
-def test_the_overall_lift_counts_all_that_followed(shop):
-    sizes, lift, _ = expected(planted_lines(), {who: (entered(who), 99) for who in EVERYONE})
+def test_the_overall_lift_counts_all_that_followed_until_the_held_out_were_mailed(shop):
+    sizes, lift, _ = expected(planted_lines(), {who: (entered(who), 30) for who in EVERYONE})
     overall = shop.execute("select mailed_customers, held_out_customers, lift from rpt_lift")
     assert overall == [(*sizes, pytest.approx(lift))]
 

@@ -169,6 +169,22 @@ def test_a_change_of_the_holdout_begins_a_new_trial(tmp_path, weeks, groups):
     assert {customer: (is_held_out, (since - FIRST).days // 7 + 1) for customer, is_held_out, since in rows} == groups
 
 
+@pytest.mark.parametrize("engine", EVERY_ENGINE_SLOWLY)
+@pytest.mark.parametrize(("mailed_later", "revenue"), [(1, 2), (2, 1)], ids=["goes on", "has ended"])
+def test_a_holdout_counts_spending_until_its_members_are_mailed(request, tmp_path, engine, mailed_later, revenue):
+    shop = Shop(tmp_path, server_for(request, engine), attribution_days=14)
+    times = [FIRST + timedelta(days=1), SECOND + timedelta(days=1)]
+    lines = [(10 * who + n, 10 * who + n, who, 1, at, 1, 1) for who in (1, 2) for n, at in enumerate(times)]
+    shop.stock(customers=customers(2), items=items(1), purchases=lines)
+    turns = [(FIRST, 1, "sent"), (FIRST, 2, "held_out"), (SECOND, mailed_later, "sent")]
+    write_ledger(shop, [(*turn, [], "prod") for turn in turns], [])
+
+    shop.dbt("run", "--select", "+rpt_holdout_kinds")
+
+    for model in ("rpt_holdout_customers", "rpt_holdout_kinds"):
+        assert shop.execute(f"select customer_id, revenue from {model} order by 1") == [(1, revenue), (2, revenue)]
+
+
 def test_the_holdout_is_the_seeded_share(shop):
     def is_held_out(customer):
         return int(sha256(f"pickpost:holdout:{customer}".encode()).hexdigest()[:13], 16) < 0.25 * 2**52
