@@ -1,6 +1,6 @@
 """What the warehouse and the ledger have in common, as databases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from typing import Any
 
 from sqlalchemy import URL, Connection, Executable
@@ -29,7 +29,7 @@ def first_line(error: DBAPIError) -> str:
     return str(error.orig).strip().split("\n")[0]
 
 
-def stream(connection: Connection, query: Executable) -> Iterator[Sequence[Any]]:
+def stream(connection: Connection, query: Executable) -> Generator[Sequence[Any], None, None]:
     with connection.execute(query, execution_options={"yield_per": ROWS_PER_FETCH}) as rows:
         for batch in rows.partitions(ROWS_PER_FETCH):
             yield from batch

@@ -1,10 +1,11 @@
 """Shows an operator what was sent, and releases deliveries that did not certainly arrive."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from datetime import date
-from typing import TextIO
+from typing import Any, TextIO
 
-from sqlalchemy import URL, ColumnElement, func, select, update
+from sqlalchemy import URL, ColumnElement, Select, func, select, update
 
 from sender.core.databases import stream
 from sender.core.delivery import ORDINARY_KIND
@@ -32,8 +33,7 @@ def write_log(url: URL, file: TextIO, environment: str, customer_ids: Sequence[s
     )
     if customer_ids is not None:
         query = query.where(deliveries.c.customer_id.in_(customer_ids))
-    with open_ledger(url) as engine, engine.connect() as connection:
-        write_csv(file, query.selected_columns.keys(), stream(connection, query))
+    _write_rows(url, file, query)
 
 
 def write_replies(url: URL, file: TextIO, statuses: Sequence[str], since: date | None) -> None:
@@ -43,8 +43,13 @@ def write_replies(url: URL, file: TextIO, statuses: Sequence[str], since: date |
         .where(deliveries.c.environment == PROD, deliveries.c.status.in_(statuses), *_since(since))
         .order_by(deliveries.c.delivery_id)
     )
-    with open_ledger(url) as engine, engine.connect() as connection:
-        write_csv(file, columns, stream(connection, query))
+    _write_rows(url, file, query)
+
+
+def _write_rows(url: URL, file: TextIO, query: Select[Any]) -> None:
+    # If the reader of a pipe leaves early, the rows must be closed before their connection is.
+    with open_ledger(url) as engine, engine.connect() as connection, closing(stream(connection, query)) as rows:
+        write_csv(file, query.selected_columns.keys(), rows)
 
 
 def release_by_id(url: URL, delivery_ids: Sequence[int]) -> int:

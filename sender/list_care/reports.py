@@ -57,9 +57,8 @@ def _delivery_status(notice: str, key: str, fields: Message) -> Feedback:
     # A server that only ever puts a missing mailbox off has said so for days by now. The code alone does not show
     # that: a gateway gives it while the server behind it is down.
     has_words = re.search(r"[^\W\d]", words)  # or else the server's are in the text alone
-    is_missing = (
-        meaning_of(UNAVAILABLE.sub("", PUT_OFF.sub("", words if has_words else notice))) is Meaning.DEAD_MAILBOX
-    )
+    said = PUT_OFF.sub("", words if has_words else notice)
+    is_missing = meaning_of(UNAVAILABLE.sub("", said)) is Meaning.DEAD_MAILBOX
     meaning = meaning_in(notice, *(PUT_OFF.sub("5.1.1", each) if is_missing else each for each in (words, status)))
     if meaning is Meaning.UNCLEAR and not has_words:
         meaning = meaning_in(notice, status=status)

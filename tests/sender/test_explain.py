@@ -120,8 +120,9 @@ def test_it_says_why_no_mail_is_due(shop, customer, words):
     assert words in verdict
 
 
-def test_it_names_the_holdout(shop):
-    shop.execute("update push_audience set is_held_out = true where customer_id = 12")
+@pytest.mark.parametrize("due_on", ["null", "date '2099-01-01'"], ids=["due", "in cooldown"])
+def test_it_names_the_holdout(shop, due_on):
+    shop.execute(f"update push_audience set is_held_out = true, due_on = {due_on} where customer_id = 12")
     assert "in the holdout" in sender(shop, "explain", 12)
 
 

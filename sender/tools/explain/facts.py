@@ -109,6 +109,8 @@ def gather(profile: Profile, settings: Settings, ids: Sequence[str]) -> Facts:
 
 
 def draft_of(snapshot: Snapshot, verdict: Verdict | None) -> Draft | Skip:
+    if verdict and verdict.skip is Skip.COOLDOWN and verdict.customer.is_held_out:  # its end brings them no mail
+        return Skip.HELD_OUT
     if verdict is None or verdict.skip:
         return verdict.skip if verdict and verdict.skip else Skip.NOT_IN_AUDIENCE
     plan = Plan(snapshot)

@@ -65,7 +65,7 @@ def _refuse_hidden_and_stray_cells(path: Path, archive: ZipFile, member: str) ->
             # A tag that the chunk cuts is in the overlap.
             if hidden := HIDDEN_ROW.search(rest + chunk):
                 raise PickpostError(
-                    f"A sheet of {path} hides row {hidden[2].decode()}, as a filter would; delete hidden rows, or show them."
+                    f"A sheet of {path} hides row {hidden[2].decode()}; delete hidden rows, or show them."
                 )
             cells, rest = FILLED_CELL.findall(rest + chunk), chunk[-500:]
             columns.update(column for column, _ in cells)

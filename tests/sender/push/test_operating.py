@@ -72,6 +72,16 @@ def test_no_part_of_a_password_is_taken_for_the_ledgers_host(monkeypatch, passwo
     assert "ummer" not in str(refusal.value)
 
 
+def test_a_log_that_is_read_only_in_part_ends_quietly(shop):
+    project = shop(customers=500)
+    project.run("push")
+
+    with project.start("log") as process:
+        assert "customer_id" in process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == ""
+
+
 def test_release_is_deliberate_and_all_or_nothing(shop, relay):
     project = shop(connections=1)
     relay.on_rcpt = answer("550 5.2.2 Full", to=[2, 7])
