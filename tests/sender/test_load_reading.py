@@ -71,6 +71,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, spelling):
     assert read(SAVED_OTHERWISE[spelling]) == ROWS
 
 
+def test_a_quoted_cell_between_tabs_may_hold_lines_and_tabs(read):
+    content = 'item_id\ttitle\tis_available\tdescription\n1\tTea\t1\t"<ul>\n\t<li>Green\n</ul>"\n'
+    assert read(content, "items") == [("1", "Tea", True, "<ul>\n\t<li>Green\n</ul>")]
+
+
 def test_gzip_and_a_named_encoding(read):
     assert read(gzip.compress(CLEAN.encode()), name="EXPORT.CSV.GZ") == ROWS
     assert read(CLEAN.encode("utf-16"), encoding="utf-16") == ROWS
@@ -155,6 +160,7 @@ REFUSED = {
     "line 4: .* this row has 8": CLEAN + "3,A3,7,1,2027-01-31,1,12,50\n",
     "line 4: .* this row has 3": CLEAN + "3,A3,7",
     "line 4: .* quote": CLEAN + '3,"A3,7,1,2027-01-31,1,1\n',
+    "line 2: .* quote": CLEAN.replace(",", "\t").replace("A1", '"A1').replace("C2", 'C2"'),
     "line 4: .* this row has more": CLEAN + "3,A3,7,1,2027-01-31,1,12,,,50\n",
     "line 4: .* not closed": CLEAN + '3,A3,7,1,2027-01-31,1,"1\n' + purchase().replace('"', ""),
     "line 7: .* quote": CLEAN + '\n3,"A\n3",7,1,2027-01-31,1,1\n4,"A"4,7,1,2027-01-31,1,1\n',

@@ -122,6 +122,9 @@ def _broken_rows(
     cut_off = run("select max(_place) from cells having max(_place) < ?", [last_line]).fetchall()
     if not rejected:
         faults += [(line, BAD_QUOTE) for (line,) in cut_off]
+    if separator == "\t":  # such a file often quotes nothing, and two stray quotes make one cell of the rows between
+        holds_rows = " or ".join(f"holds_rows_of_tabs({column}, {len(columns)})" for column in columns)
+        faults += [(line, BAD_QUOTE) for (line,) in run(f"select _place from cells where {holds_rows}").fetchmany(1)]
     ragged = run(
         f"select _place, list_count([{', '.join(columns)}, surplus]) from cells "
         f"where ({columns[-1]} is null or not is_blank(surplus)) and {is_filled} limit 1"

@@ -19,6 +19,11 @@ create macro without_line_numbers(cell) as case
     else cell
 end;
 
+-- Each whole row, with its line's number, has one tab for each column.
+create macro holds_rows_of_tabs(cell, width) as case
+    when contains(cell, chr(10)) then len(split(cell, chr(9))) - 1 = width * (len(split(cell, chr(10))) - 1)
+end;
+
 -- pandas writes a missing number as NaN, and a column of integers with a gap as floats.
 create macro float_as_text(number) as case
     when number = try_cast(number as bigint) then number::bigint::varchar
