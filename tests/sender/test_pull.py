@@ -89,6 +89,15 @@ def test_what_turns_up_with_an_old_date_is_fetched_too(shop, admin):
     assert shop.execute("select lineitem_name from {shop}.shopify_orders where name = '#900'") == [("Oolong",)]
 
 
+def test_the_longest_title_with_the_longest_option_stops_nothing(shop, admin):
+    admin.store.product(11, "T" * 255, "Tea", ("o" * 255, 10, 5))
+    admin.store.order(900, 1, 11)
+    admin.store.checkout(71, 1, 11, "2027-02-27T10:00:00Z")
+    pull(shop)
+    for table in ("orders", "checkouts"):
+        assert shop.value(f"select max(length(lineitem_name)) from {{shop}}.shopify_{table}") == 500
+
+
 def test_it_waits_when_throttled_and_renews_its_token(shop, admin):
     running = {"id": "gid://shopify/BulkOperation/1", "status": "RUNNING"}
     troubles = [THROTTLED, (429, ""), None, (503, ""), None, None, (200, {"data": {"bulkOperation": running}})]
