@@ -138,6 +138,16 @@ def test_only_a_lift_is_called_one(draw, verdict, interval, sentence):
     assert sentence in page and ("Yes:" in page) == (verdict == "lift")
 
 
+@pytest.mark.parametrize("holdout", [0, 0.1])
+def test_an_ended_holdout_is_called_so(draw, holdout):
+    page = draw(
+        "update rpt_lift set verdict = 'too_few_buyers', held_out_customers = 50",
+        f"update rpt_headline set holdout = {holdout}",
+    )
+    assert ("claimed. The holdout has ended" in page) == (not holdout)
+    assert ("claimed. More weeks" in page) == bool(holdout)
+
+
 def test_a_large_shop_has_a_small_page(draw):
     page = draw(*BUSY_SHOP)
     assert len(page.encode()) < 150_000
