@@ -23,8 +23,8 @@ from sender.core.text import one_line
 from sender.ledger.history import History
 from sender.push.candidates import Candidate
 from sender.push.scope import Chosen, Scope, choose
-from sender.push.snapshot import Snapshot
-from sender.push.verdicts import BEFORE_THE_BUILD, decide
+from sender.push.snapshot import BEFORE_THE_BUILD, Snapshot
+from sender.push.verdicts import decide
 from sender.warehouse.builds import BuildRunningError, is_dbt_at_work, usable_build
 from sender.warehouse.closures import closure
 from sender.warehouse.connect import Warehouse, open_warehouse

@@ -4,7 +4,7 @@ import pickle
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import repeat
@@ -20,6 +20,8 @@ from sender.push.candidates import KINDS_TIER, Candidate, Promotion
 from sender.warehouse.rules import Rules
 
 OPTIONS = "pragma journal_mode = off; pragma cache_size = -16000; pragma temp_store = file;"
+# A push may have been running during the build since the day before it, and the shop's day may differ by one.
+BEFORE_THE_BUILD = timedelta(days=2)
 
 
 def private_database(tables: str) -> sqlite3.Connection:

@@ -13,12 +13,10 @@ from sender.core.tally import Skip
 from sender.core.web_addresses import parameters_for, web_address, with_parameters
 from sender.push.candidates import Candidate, Choice
 from sender.push.scope import Scope
-from sender.push.snapshot import Snapshot
+from sender.push.snapshot import BEFORE_THE_BUILD, Snapshot
 
 AS_THEY_ARE = ("customer_id", "name", "email", "address_hash", "segment", "first_name", "language", "locale")
 STEPS = ("barred", "persons_turns", "standings", "items", "codes", "had", "offers", "making_way", "verdicts")
-# A push may have been running during the build since the day before it, and the shop's day may differ by one.
-BEFORE_THE_BUILD = timedelta(days=2)
 
 
 class Verdict(NamedTuple):
