@@ -33,6 +33,10 @@ class Profile:
     as_written: dict[str, Any] = field(default_factory=dict, repr=False)  # the options, with their Jinja
 
     @property
+    def is_mysql(self) -> bool:
+        return self.engine in ("mysql", "mariadb")
+
+    @property
     def ledger_url(self) -> URL:
         if moved := moved_ledger_url():
             is_on_a_server = moved.get_backend_name() == "mysql"

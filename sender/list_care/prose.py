@@ -34,7 +34,7 @@ BARE_REPLY = re.compile(r"(?<![\w.])55\d[ :,-]")
 CODE_OF_AN_ADDRESS = re.compile(r"(?<![\w.])5\.(1\.[1-9]|4\.[14]|5\.0)")
 # A reply that is about the address decides, whatever the notice around it says of filters or security.
 REPLY_ABOUT_AN_ADDRESS = re.compile(r"(?<![\w.])5\d\d[ :-]+#?5\.1\.\d+\b(?:(?!---|\*\*\*).){0,300}")
-ADDRESS = r"(?<![\w.+'=%&-])'?(\w[\w.+'=%&-]{0,63}@[\w-]+(?:\.[\w-]+)+)"
+ADDRESS = re.compile(r"(?<![\w.+'=%&-])'?(\w[\w.+'=%&-]{0,63}@[\w-]+(?:\.[\w-]+)+)")
 UNSPACED_SCRIPTS = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 
 
@@ -85,5 +85,6 @@ def meaning_in(notice: str, words: str | None = None, status: str = "") -> Meani
 
 def addresses_in(text: str) -> set[str]:
     """Japanese and Chinese set no spaces around an address, so a word of theirs is not taken for a part of it."""
-    spaced = UNSPACED_SCRIPTS.sub(" ", text := text[: 2 * LONGEST_TEXT])
-    return {address.lower() for each in (text, spaced) for address in re.findall(ADDRESS, each)}
+    head = text[: 2 * LONGEST_TEXT]
+    readings = {head, UNSPACED_SCRIPTS.sub(" ", head)}
+    return {address.lower() for each in readings for address in ADDRESS.findall(each)}

@@ -164,7 +164,7 @@ class _Copier:
         if chosen.is_anybody_due or scope.is_sample:
             self._copy("coupons")
         if chosen.is_anybody_due:
-            most = MOST_BUYERS_ON_MYSQL if warehouse.profile.engine in ("mysql", "mariadb") else MOST_BUYERS
+            most = MOST_BUYERS_ON_MYSQL if warehouse.profile.is_mysql else MOST_BUYERS
             buyers = [who for (who,) in islice(snapshot.run("buyers"), most)] if theirs else []
             self._copy("new_purchases", *([is_among(buyers)] if theirs and len(buyers) < most else []))
 

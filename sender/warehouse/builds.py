@@ -77,6 +77,4 @@ def is_dbt_at_work(warehouse: Warehouse) -> bool:
     running = (
         """select 1 from information_schema.processlist where db = :ours and left(info, 16) = '/* {"app"\\: "dbt"'"""
     )
-    return warehouse.profile.engine in ("mysql", "mariadb") and bool(
-        warehouse.rows(running, ours=warehouse.profile.schema)
-    )
+    return warehouse.profile.is_mysql and bool(warehouse.rows(running, ours=warehouse.profile.schema))

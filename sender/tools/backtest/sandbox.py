@@ -122,7 +122,7 @@ def _lock(profile: Profile) -> Iterator[None]:
 
 
 def _check_grants(profile: Profile) -> None:
-    if profile.engine not in ("mysql", "mariadb"):
+    if not profile.is_mysql:
         return
     with open_warehouse(profile) as warehouse:
         name = warehouse.connection.dialect.identifier_preparer.quote_identifier(profile.schema)

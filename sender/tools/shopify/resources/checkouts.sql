@@ -4,8 +4,8 @@ select
     checkouts.node['customer'] ->> '$.defaultEmailAddress.emailAddress' as email,
     on_shop_clock(checkouts.node['createdAt']) as created_at,
     checkouts.node['abandonedCheckoutUrl'] as url,
-    left(
-        concat_ws(' - ', lines.node['title'], nullif(nullif(lines.node['variantTitle'], 'Default Title'), '')), 500
+    line_name(
+        concat_ws(' - ', lines.node['title'], nullif(nullif(lines.node['variantTitle'], 'Default Title'), ''))
     ) as lineitem_name,
     lines.node['sku'] as lineitem_sku
 from changed as checkouts

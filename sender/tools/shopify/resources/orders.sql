@@ -38,7 +38,7 @@ lines as (
         parent_id as order_id,
         node['quantity'] as lineitem_quantity,
         node['currentQuantity'] as current_quantity,
-        left(node['name'], 500) as lineitem_name,
+        line_name(node['name']) as lineitem_name,
         node['sku'] as lineitem_sku,
         node['originalUnitPriceSet'] ->> '$.shopMoney.amount' as lineitem_price,
         node['totalDiscountSet'] ->> '$.shopMoney.amount' as lineitem_discount,
