@@ -19,7 +19,7 @@ from sender.tools.loading.erasure import erase_from_sheet
 from sender.tools.loading.load import check_schema, zone_named
 from sender.tools.loading.platform_exports import platform_shapes
 from sender.tools.loading.scratch import Scratch, open_scratch
-from sender.tools.loading.shapes import Shape
+from sender.tools.loading.shapes import MAX_LABEL, Shape
 from sender.tools.loading.sheet import Sheet
 from sender.tools.shopify.api import DENIED, Api, source
 from sender.tools.shopify.resource import Puller, Resource
@@ -105,7 +105,7 @@ def _since(profile: Profile, schema: str, shop: Mapping[str, str]) -> str | None
 def _scratch_for_json(outer: Scratch, **variables: Any) -> Iterator[Scratch]:
     with open_scratch(within=outer) as scratch:
         scratch.database.execute(source("resources/macros.sql"))
-        for name, value in variables.items():
+        for name, value in {"max_label": MAX_LABEL, **variables}.items():
             scratch.database.execute(f"set variable {name} = ?", [value])
         try:
             yield scratch

@@ -10,6 +10,6 @@ create macro number_of(gid) as regexp_extract(gid, '/(\d+)', 1);
 create macro listed(list) as array_to_string(list::json::varchar[], ', ');
 
 -- A title and its options can together be longer than a loaded name may be.
-create macro line_name(text) as left(text, 500);
+create macro line_name(text) as left(text, getvariable('max_label'));
 
 create macro on_shop_clock(moment) as date_trunc('second', timezone(getvariable('zone'), moment::timestamptz));
