@@ -1,9 +1,12 @@
 """Files in the layouts that shops really export."""
 
+import io
 import random
+import re
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -93,9 +96,11 @@ def test_a_workbook_with_a_title_dates_and_numbers(project):
         [1, 17850, "007", datetime(2027, 2, 1, 9, 30), 1, 1.234],
         [],
         [2, None, 7, datetime(2027, 1, 2), 2, 0.1 + 0.2],
+        [3, 17850, 10.125, datetime(2027, 1, 3), 1, 10.125],
     ]
     workbook(project.folder / "sales.xlsx", notes=[["Exported on Monday"]], sales=rows)
-    workbook(project.folder / "bad.xlsx", sales=[*rows, [3, None, 7, "soon", 1, 1]])
+    workbook(project.folder / "bad.xlsx", sales=[*rows, [4, None, 7, "soon", 1, 1]])
+    workbook(project.folder / "formula.xlsx", sales=[*rows, [4, None, 7, "2027-01-04", 2, "=E8*3"]])
     workbook(project.folder / "twice.xlsx", one=rows, two=rows)
     (project.folder / "text.xlsx").write_text("order_id")
 
@@ -104,10 +109,25 @@ def test_a_workbook_with_a_title_dates_and_numbers(project):
     assert project.sql("select customer_id, item_id, purchased_at, amount from shop.purchases order by order_id") == [
         ("17850", "007", datetime(2027, 2, 1, 9, 30), Decimal("1.234")),
         (None, "7", datetime(2027, 1, 2), Decimal("0.3")),
+        ("17850", "10.125", datetime(2027, 1, 3), Decimal("10.125")),
     ]
     for name, words in (
-        ("bad", "row 7, column purchased_at"),
+        ("bad", "row 8, column purchased_at"),
+        ("formula", "a formula without its value in F8"),
         ("twice", "several sheets (one, two)"),
         ("text", "damaged"),
     ):
         assert_one_line(project.run("load", "purchases", f"{name}.xlsx", expect=None), words)
+
+
+def test_a_formula_counts_with_the_value_that_the_spreadsheet_saved(project):
+    header = ["Order ID", "Customer ID", "Item ID", "Purchased at", "Quantity", "Amount"]
+    workbook(written := io.BytesIO(), sales=[header, [1, '=""', 7, "2027-01-04", 2, "=E2*3"]])
+    with ZipFile(written) as before, ZipFile(project.folder / "sales.xlsx", "w") as saved:
+        for name in before.namelist():
+            part = before.read(name).replace(b'r="B2"', b'r="B2" t="str"')
+            saved.writestr(name, re.sub(rb"(?<=E2\*3</f>).*?</c>", b"<v>6</v></c>", part))
+
+    project.run("load", "purchases", "sales.xlsx")
+
+    assert project.sql("select customer_id, amount from shop.purchases") == [(None, 6)]

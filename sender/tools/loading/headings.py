@@ -30,6 +30,7 @@ class Headings:
     advice: str = "Name the columns so in its header."
     chosen: Mapping[str, str] = field(default_factory=dict)  # the file's heading for a name, as the user has said
     stand_ins: Mapping[str, str] = field(default_factory=dict)  # by the required name that each can replace
+    texts: Sequence[str] = ()  # the names of ids and words, in which a number keeps its spelling
     keeps_others: bool = True
     also_kept: re.Pattern[str] | None = None  # without that, the other names that are kept
 

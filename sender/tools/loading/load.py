@@ -24,7 +24,7 @@ from sender.tools.loading.parts import read_parts
 from sender.tools.loading.platform_exports import platform_shapes
 from sender.tools.loading.readers import read_sheet
 from sender.tools.loading.scratch import Scratch, open_scratch
-from sender.tools.loading.shapes import ITEMS_PREPUB, PURCHASES, SHAPES, Shape
+from sender.tools.loading.shapes import ITEMS_PREPUB, PURCHASES, SHAPES, Kind, Shape
 from sender.tools.loading.sheet import Sheet
 from sender.tools.loading.subscriber_counts import count_subscribers
 from sender.tools.loading.subscribers import SUBSCRIBERS, Listing, read_subscribers
@@ -153,6 +153,7 @@ def _headings(shape: Shape, choices: Sequence[str]) -> Headings:
         advice='If it goes by another name, say which with --column OURS="ITS NAME".',
         chosen=chosen,
         stand_ins={column.stands_for: column.name for column in shape.columns if column.stands_for},
+        texts=[column.name for column in shape.columns if column.kind in (Kind.ID, Kind.LABEL, Kind.TEXT)],
         keeps_others=not shape.has_fixed_columns,
     )
 

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import date
 from itertools import islice
 from pathlib import Path
@@ -21,6 +21,8 @@ EXACT_DIGITS = 15
 MAX_CELLS, MAX_SPARSE_CELLS = 40_000_000, 2_000_000
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})(\d{1,9})[^>]*(?<!/)>(?!</)""")
 HIDDEN_ROW = re.compile(rb"""hidden=["'](?:1|true)[^>]*(?<!/)>(?:<(?:\w+:)?c\s[^>]*/>)*""" + FILLED_CELL.pattern)
+# A program that writes a formula leaves its value to the spreadsheet. A formula that gives empty text has t="str".
+BARE_FORMULA = re.compile(rb"""<c r="(\w+)"(?![^>]*\bt="str")[^>]*><f\b[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>""")
 
 
 def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
@@ -29,7 +31,7 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 10**6:
                 raise PickpostError(f"{path} unpacks to over {MAX_UNPACKED_MEGABYTES} MB; save it as CSV.")
             for name in archive.namelist():
-                _refuse_hidden_and_stray_cells(path, archive, name)
+                _refuse_misleading_cells(path, archive, name)
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         worksheets = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
@@ -52,13 +54,14 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
                 f"{path}, row {top + 1}: a cell is merged over several rows; give each row its own value."
             )
     rows = list(islice(_rows(sheet), header_row))
-    below = islice(_rows(sheet), header_row, None)
+    texts = {place for place, name in enumerate(names) if name in headings.texts}
+    below = islice(_rows(sheet, texts), header_row, None)
     store_raw(scratch, len(names), ([number, *cells] for number, cells in below if any(map(str.strip, cells))))
     titles = [" ".join(cells) for number, cells in rows if number < header_row]
     return sheet_from_raw(scratch, path, names, place_word="row", title_lines=titles)
 
 
-def _refuse_hidden_and_stray_cells(path: Path, archive: ZipFile, member: str) -> None:
+def _refuse_misleading_cells(path: Path, archive: ZipFile, member: str) -> None:
     columns, height, filled, rest = set[bytes](), 0, 0, b""
     with archive.open(member) as file:
         while chunk := file.read(2**22):
@@ -66,6 +69,11 @@ def _refuse_hidden_and_stray_cells(path: Path, archive: ZipFile, member: str) ->
             if hidden := HIDDEN_ROW.search(rest + chunk):
                 raise PickpostError(
                     f"A sheet of {path} hides row {hidden[2].decode()}; delete hidden rows, or show them."
+                )
+            if formula := BARE_FORMULA.search(rest + chunk):
+                raise PickpostError(
+                    f"A sheet of {path} has a formula without its value in {formula[1].decode()}; "
+                    "open the file in a spreadsheet and save it."
                 )
             cells, rest = FILLED_CELL.findall(rest + chunk), chunk[-500:]
             columns.update(column for column, _ in cells)
@@ -83,11 +91,12 @@ def _header(sheet: CalamineSheet, headings: Headings) -> tuple[int, Sequence[str
     return min(islice(_rows(sheet), HEADER_WITHIN_LINES), key=lambda row: len(headings.missing_from(row[1])))
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
-    return ((number, list(map(_as_text, row))) for number, row in enumerate(sheet.iter_rows(), start=1))
+def _rows(sheet: CalamineSheet, texts: Container[int] = ()) -> Iterator[tuple[int, list[str]]]:
+    for number, row in enumerate(sheet.iter_rows(), start=1):
+        yield number, [_as_text(value, may_be_amount=place not in texts) for place, value in enumerate(row)]
 
 
-def _as_text(value: object) -> str:
+def _as_text(value: object, *, may_be_amount: bool) -> str:
     """As a CSV file would have it, so that it passes the same checks."""
     if isinstance(value, date):
         return value.isoformat()
@@ -95,4 +104,4 @@ def _as_text(value: object) -> str:
         return str(value)
     text = f"{value:.{EXACT_DIGITS}g}"
     # 1.234 could be over a thousand.
-    return f"{text}0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
+    return f"{text}0" if may_be_amount and len(text.partition(".")[2]) == 3 and "e" not in text else text
