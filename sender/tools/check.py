@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
+from functools import cached_property, partial
 from http.client import HTTPException
 from itertools import islice, product
 from typing import Literal, NamedTuple
@@ -51,6 +51,11 @@ class Finding(NamedTuple):
     subject: str
     verdict: Literal["ok", "warn", "FAIL"]
     words: str
+
+
+class NextPush(NamedTuple):
+    first_mail: list[Delivery]  # empty if nobody is due
+    fault: str | None
 
 
 class Checks:
@@ -111,7 +116,9 @@ class Checks:
         with suppress(PickpostError):  # the marts have their own line
             with open_warehouse(self._profile) as warehouse:
                 rules = read_rules(warehouse, self._settings)
-            for kind in rules.kinds.split():
+            with suppress(PickpostError):  # a preview needs less of them than a push
+                mails += self._next_push.first_mail
+            for kind in sorted({*rules.kinds.split()} - {mail.customer.kind.name for mail in mails}):
                 scope = Scope(kind=kind, is_preview=True)
                 with as_if_nobody_was_mailed(self._profile, self._settings, 1, scope) as plan:
                     mails += islice(plan.mails(), 1)
@@ -125,14 +132,18 @@ class Checks:
     def _marts(self) -> str:
         with open_warehouse(self._profile) as warehouse:
             build = usable_build(warehouse, self._settings)
+        if self._next_push.fault:
+            raise PickpostError(self._next_push.fault)
+        return f"fit to mail from, built {build.built_at:%Y-%m-%d %H:%M} UTC"
+
+    @cached_property
+    def _next_push(self) -> NextPush:
         with (
             history_if_any(self._profile) as history,
             open_plan(self._profile, self._settings, history, limit=1, is_rehearsal=True) as plan,
         ):
-            next(plan.mails(), None)
-            if fault := broken_shop(plan.snapshot) or dry_catalog(plan.snapshot, plan.tally):
-                raise PickpostError(fault)
-        return f"fit to mail from, built {build.built_at:%Y-%m-%d %H:%M} UTC"
+            first_mail = list(islice(plan.mails(), 1))
+            return NextPush(first_mail, broken_shop(plan.snapshot) or dry_catalog(plan.snapshot, plan.tally))
 
     def _version(self) -> str:
         with open_warehouse(self._profile) as warehouse:
