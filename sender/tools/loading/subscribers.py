@@ -42,7 +42,9 @@ def read_subscribers(scratch: Scratch, path: Path, chosen: Mapping[str, str], en
     """One file, or one part. Mailchimp's parts have different columns, so each is judged alone."""
     advice = 'If it goes by another name, say which with --column OURS="ITS NAME".'
     synonyms = dict.fromkeys(EMAIL_HEADINGS, "email")
-    headings = Headings(["email"], [*OTHERS, *SIGN_UP_TIMES], synonyms, advice, chosen, {}, False, BEARS_ON_CONSENT)
+    headings = Headings(
+        ["email"], [*OTHERS, *SIGN_UP_TIMES], synonyms, advice, chosen, keeps_others=False, also_kept=BEARS_ON_CONSENT
+    )
     sheet = read_sheet(scratch, path, headings, encoding)
     sheet.refuse("email", {"not contains(email, '@')": "is no mail address; mend the cell, or remove the row"})
     status = is_subscribed(sheet, path, is_chosen="status" in chosen, all_are=listing.all_are_subscribed)
