@@ -227,6 +227,9 @@ def test_a_workbook_whose_rows_are_filtered_or_merged_is_refused(shop):
         book.active.append(row)
     book.active.merge_cells("A1:B2")
     book.active.row_dimensions[9].hidden = True
+    totals = book.create_sheet("Totals")  # which is not read, whatever it hides
+    totals.append(["Readers", "=COUNTA(Sheet!A4:A5)"])
+    totals.row_dimensions[1].hidden = True
 
     def loaded(expect):
         book.save(saved := io.BytesIO())
@@ -234,7 +237,7 @@ def test_a_workbook_whose_rows_are_filtered_or_merged_is_refused(shop):
 
     assert "2 of 2" in loaded(0).stdout
     book.active.row_dimensions[5].hidden = True
-    assert_one_line(loaded(1), "hides row 5")
+    assert_one_line(loaded(1), "sheet Sheet", "hides row 5")
     book.active.row_dimensions[5].hidden = False
     book.active.merge_cells("B4:B5")
     assert_one_line(loaded(1), "row 4", "merged")

@@ -1,11 +1,13 @@
 """Reads the one sheet of an Excel workbook that has the wanted header."""
 
+import posixpath
 import re
 import zlib
 from collections.abc import Container, Iterator, Sequence
 from datetime import date
 from itertools import islice
 from pathlib import Path
+from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
@@ -30,13 +32,13 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
         with ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 10**6:
                 raise PickpostError(f"{path} unpacks to over {MAX_UNPACKED_MEGABYTES} MB; save it as CSV.")
-            for name in archive.namelist():
-                _refuse_misleading_cells(path, archive, name)
+            doubts = {name.lower(): _vet_cells(path, archive, name) for name in archive.namelist()}
+            doubts_by_sheet = {sheet: doubts.get(member) for sheet, member in _sheet_members(archive)}
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         worksheets = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         sheets = [book.get_sheet_by_name(name) for name in worksheets]
-    except (BadZipFile, CalamineError, EOFError, RuntimeError, zlib.error):
+    except (BadZipFile, CalamineError, EOFError, LookupError, ElementTree.ParseError, RuntimeError, zlib.error):
         raise PickpostError(f"{path} is damaged, has a password, or is no Excel workbook; save it again.") from None
     except OSError as error:
         raise PickpostError(f"Cannot read {path}: {error.strerror}.") from None
@@ -47,6 +49,8 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
     if len(fitting := [sheet.name for sheet, _, header in headers if not headings.missing_from(header)]) > 1:
         raise PickpostError(f"{path} has the columns on several sheets ({', '.join(fitting)}); put them on one.")
     sheet, header_row, header = min(headers, key=lambda found: len(headings.missing_from(found[2])))
+    if doubt := doubts_by_sheet[sheet.name]:
+        raise PickpostError(f"The sheet {sheet.name} of {path} {doubt}.")
     names = headings.checked_names(path, header)
     for (top, _), (bottom, _) in sheet.merged_cell_ranges or ():
         if header_row <= top < bottom:
@@ -61,20 +65,24 @@ def read_workbook(scratch: Scratch, path: Path, headings: Headings) -> Sheet:
     return sheet_from_raw(scratch, path, names, place_word="row", title_lines=titles)
 
 
-def _refuse_misleading_cells(path: Path, archive: ZipFile, member: str) -> None:
-    columns, height, filled, rest = set[bytes](), 0, 0, b""
+def _sheet_members(archive: ZipFile) -> Iterator[tuple[str, str]]:
+    """Each sheet's name, and its file in the archive, in lower case."""
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    members = {link.attrib["Id"]: posixpath.join("/xl", link.attrib["Target"])[1:].lower() for link in links}
+    for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
+        yield from ((sheet.attrib["name"], members[link]) for key, link in sheet.items() if key.endswith("}id"))
+
+
+def _vet_cells(path: Path, archive: ZipFile, member: str) -> str | None:
+    """Refuses cells that lie too far out. Tells what would mislead, should this be the sheet with the columns."""
+    columns, height, filled, rest, doubt = set[bytes](), 0, 0, b"", None
     with archive.open(member) as file:
         while chunk := file.read(2**22):
             # A tag that the chunk cuts is in the overlap.
-            if hidden := HIDDEN_ROW.search(rest + chunk):
-                raise PickpostError(
-                    f"A sheet of {path} hides row {hidden[2].decode()}; delete hidden rows, or show them."
-                )
-            if formula := BARE_FORMULA.search(rest + chunk):
-                raise PickpostError(
-                    f"A sheet of {path} has a formula without its value in {formula[1].decode()}; "
-                    "open the file in a spreadsheet and save it."
-                )
+            if not doubt and (hidden := HIDDEN_ROW.search(rest + chunk)):
+                doubt = f"hides row {hidden[2].decode()}; delete hidden rows, or show them"
+            if not doubt and (formula := BARE_FORMULA.search(rest + chunk)):
+                doubt = f"has a formula without its value in {formula[1].decode()}; save it from a spreadsheet"
             cells, rest = FILLED_CELL.findall(rest + chunk), chunk[-500:]
             columns.update(column for column, _ in cells)
             height, filled = max([height, *map(int, {row for _, row in cells})]), filled + len(cells)
@@ -85,6 +93,7 @@ def _refuse_misleading_cells(path: Path, archive: ZipFile, member: str) -> None:
             f"{path} has cells as far out as {last_column.decode()}{height}; "
             "delete whatever lies outside the table, or save the table as CSV."
         )
+    return doubt
 
 
 def _header(sheet: CalamineSheet, headings: Headings) -> tuple[int, Sequence[str]]:
